@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.22)
+project(argand VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Fourier transforms, fractals and float packing on CPUs and GPUs")
+
+option(ARGAND_BUILD_TESTS "Build the tests" OFF)
+option(ARGAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+option(ARGAND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/Targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy 1.0.3 REQUIRED)
+
+add_subdirectory(src/base)
+add_subdirectory(src/device)
+add_subdirectory(src/fft)
+
+if(ARGAND_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,37 @@
+# The settings that every target of the project shares.
+
+# Warnings, exact floating point, and the internal headers.
+function(argand_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  # A multiply and an add fuse only where the code says so: results then do not depend on inlining.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
+                         $<$<BOOL:${ARGAND_WARNINGS_AS_ERRORS}>:-Werror>)
+  target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# argand_library(NAME SOURCE...) makes argand::NAME, the static library of one folder of src/.
+function(argand_library name)
+  add_library(argand_${name} STATIC ${ARGN})
+  add_library(argand::${name} ALIAS argand_${name})
+  argand_configure(argand_${name})
+  set_target_properties(argand_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  target_include_directories(argand_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+  target_compile_options(argand_${name} PRIVATE -fno-semantic-interposition)
+endfunction()
+
+# For a library with SIMD code. Each instruction set costs a compilation, so those that gain little are left
+# out: x86 keeps AVX-512, AVX2, SSE4 and plain C++, and ARM keeps NEON (SVE vectors have no fixed size).
+function(argand_use_highway target)
+  target_link_libraries(${target} PRIVATE hwy::hwy)
+  set(unused HWY_SSSE3 HWY_AVX3_DL HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV)
+  if(hwy_VERSION VERSION_GREATER_EQUAL 1.1)
+    list(APPEND unused HWY_AVX3_ZEN4 HWY_AVX3_SPR)
+  endif()
+  if(hwy_VERSION VERSION_GREATER_EQUAL 1.3)
+    list(APPEND unused HWY_AVX10_2 HWY_NEON_BF16)
+  endif()
+  list(JOIN unused "|" unused)
+  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")
+endfunction()

@@ -1,0 +1,140 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
+#include <vector>
+
+#include "argand/device.hpp"
+#include "argand/view.hpp"
+
+namespace argand {
+
+namespace device {
+class Buffer;
+}
+
+namespace detail {
+
+enum class ElementType { f32, f64, c64, c128 };
+
+template <class T>
+constexpr ElementType element_type_of() {
+  if constexpr (std::is_same_v<T, float>) {
+    return ElementType::f32;
+  } else if constexpr (std::is_same_v<T, double>) {
+    return ElementType::f64;
+  } else if constexpr (std::is_same_v<T, std::complex<float>>) {
+    return ElementType::c64;
+  } else {
+    static_assert(std::is_same_v<T, std::complex<double>>,
+                  "arrays hold float, double or std::complex of them");
+    return ElementType::c128;
+  }
+}
+
+/// An `Array` without its element type.
+class Storage {
+ public:
+  Storage(const Device& device, ElementType type, const Shape& shape);
+  Storage(Storage&&) noexcept;
+  Storage& operator=(Storage&&) noexcept;
+  ~Storage();
+
+  void write(const void* data, const Shape& shape, const Strides& strides);
+  void read(void* data, const Shape& shape, const Strides& strides) const;
+
+  [[nodiscard]] const Device& device() const noexcept { return device_; }
+  [[nodiscard]] const Shape& shape() const noexcept { return shape_; }
+  /// Throws `Error` after a move.
+  [[nodiscard]] device::Buffer& buffer() const;
+
+ private:
+  Device device_;
+  ElementType type_;
+  Shape shape_;
+  std::unique_ptr<device::Buffer> buffer_;
+};
+
+}  // namespace detail
+
+template <class T>
+class Operand;
+
+/// A row-major array of `float`, `double` or `std::complex` of them, in memory that it owns on one device.
+template <class T>
+class Array {
+ public:
+  /// The contents are unspecified until written. Throws `Error` if the device cannot hold the type or the
+  /// size.
+  Array(const Device& device, const Shape& shape) : storage_(device, detail::element_type_of<T>(), shape) {}
+
+  [[nodiscard]] const Device& device() const noexcept { return storage_.device(); }
+  [[nodiscard]] const Shape& shape() const noexcept { return storage_.shape(); }
+
+  /// Copies from or to host memory of the same shape.
+  void write(const View<const T>& source) { storage_.write(source.data(), source.shape(), source.strides()); }
+  void read(const View<T>& target) const { storage_.read(target.data(), target.shape(), target.strides()); }
+
+ private:
+  template <class>
+  friend class Operand;
+
+  detail::Storage storage_;
+};
+
+/// A new array on `device` with a copy of `source`.
+template <class T>
+Array<std::remove_const_t<T>> upload(const Device& device, const View<T>& source) {
+  Array<std::remove_const_t<T>> array(device, source.shape());
+  array.write(source);
+  return array;
+}
+
+/// The array's elements in row-major order.
+template <class T>
+std::vector<T> download(const Array<T>& array) {
+  std::vector<T> values(static_cast<std::size_t>(element_count(array.shape())));
+  array.read(View(values, array.shape()));
+  return values;
+}
+
+namespace detail {
+/// Where an operand is. Exactly one of `shape` (a view), `storage` (an array) and `count` (a container) is
+/// set.
+struct Place {
+  const void* data = nullptr;
+  const Shape* shape = nullptr;
+  const Strides* strides = nullptr;
+  const Storage* storage = nullptr;
+  std::size_t count = 0;
+};
+}  // namespace detail
+
+/// What a computation reads (`Operand<const T>`) or writes (`Operand<T>`): an `Array` on its device, a
+/// `View`, or a contiguous container, which is taken as row-major with the shape that the computation
+/// expects. It is a parameter type only, and refers to its argument: never store one.
+template <class T>
+class Operand {
+  using Element = std::remove_const_t<T>;
+  using ArrayReference = std::conditional_t<std::is_const_v<T>, const Array<Element>&, Array<Element>&>;
+
+ public:
+  Operand(ArrayReference array) : place_{.storage = &array.storage_} {}
+
+  template <class U>
+  requires std::is_convertible_v<U*, T*> Operand(const View<U>& view)
+      : place_{.data = view.data(), .shape = &view.shape(), .strides = &view.strides()} {}
+
+  template <detail::ContiguousOf<T> Range>
+  Operand(Range&& range)  // NOLINT(bugprone-forwarding-reference-overload)
+      : place_{.data = std::data(range), .count = std::size(range)} {}
+
+  [[nodiscard]] const detail::Place& place() const noexcept { return place_; }
+
+ private:
+  detail::Place place_;
+};
+
+}  // namespace argand

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <complex>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <type_traits>
+
+#include "argand/array.hpp"
+#include "argand/error.hpp"
+
+namespace argand::fft {
+
+/// The transforms, with SciPy's definitions.
+enum class Kind {
+  complex,  ///< X[k] = Σ x[n] e^(-2πikn/N), as `fftn` and `ifftn`.
+  real,     ///< The same of real data, keeping N/2+1 bins of the last listed axis, as `rfftn` and `irfftn`.
+  dct1,     ///< Cosine transforms, as `dctn` and `idctn`. Type I needs at least two points.
+  dct2,
+  dct3,
+  dct4,
+  dst1,  ///< Sine transforms, as `dstn` and `idstn`.
+  dst2,
+  dst3,
+  dst4,
+};
+
+/// Which direction is divided by the length. `ortho` shares the division, and makes the transform orthogonal.
+enum class Norm { backward, ortho, forward };
+
+struct PlanOptions {
+  /// The shape of the signal, which `forward` reads and `inverse` writes.
+  Shape shape{};
+  /// The axes to transform; the others form a batch. Empty means all.
+  Axes axes{};
+  Kind kind = Kind::complex;
+  Norm norm = Norm::backward;
+};
+
+namespace detail {
+class PlanState;
+}
+
+/// A transform prepared for one device, in the precision of `Real` (`float` or `double`).
+///
+/// A plan is immutable and cheap to copy, and any number of threads may use it at once. Planning measures
+/// nothing and is thread-safe. It throws `Error` for a transform that the device cannot do.
+///
+/// Host memory is used where it lies on `cpu`, and is copied to and from any other device. Input and output
+/// are either the same elements (in place; not for `Kind::real`) or disjoint, and then the input is not
+/// changed.
+template <class Real>
+class Plan {
+  static_assert(std::is_same_v<Real, float> || std::is_same_v<Real, double>);
+
+ public:
+  using Complex = std::complex<Real>;
+
+  Plan(const Device& device, const PlanOptions& options);
+
+  /// `Kind::complex`.
+  void forward(const Operand<const Complex>& signal, const Operand<Complex>& spectrum) const;
+  void inverse(const Operand<const Complex>& spectrum, const Operand<Complex>& signal) const;
+
+  /// `Kind::real`. `inverse` ignores the imaginary parts that a real signal's spectrum cannot have.
+  void forward(const Operand<const Real>& signal, const Operand<Complex>& spectrum) const;
+  void inverse(const Operand<const Complex>& spectrum, const Operand<Real>& signal) const;
+
+  /// Cosine and sine transforms.
+  void forward(const Operand<const Real>& signal, const Operand<Real>& spectrum) const;
+  void inverse(const Operand<const Real>& spectrum, const Operand<Real>& signal) const;
+
+  [[nodiscard]] const Shape& shape() const noexcept;
+  [[nodiscard]] const Shape& spectrum_shape() const noexcept;
+
+  /// The transform and how it will be computed, for people to read. The wording may change.
+  [[nodiscard]] std::string describe() const;
+
+ private:
+  std::shared_ptr<const detail::PlanState> state_;
+};
+
+extern template class Plan<float>;
+extern template class Plan<double>;
+
+}  // namespace argand::fft

@@ -1,0 +1,2 @@
+argand_library(base layout.cpp memory.cpp processor.cpp shape.cpp thread_pool.cpp)
+target_link_libraries(argand_base PRIVATE Threads::Threads)

@@ -1,0 +1,51 @@
+// What stands behind a `Device`. Back ends allocate, compile and launch; they know no algorithm.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+
+#include "argand/array.hpp"
+#include "base/integer.hpp"
+
+namespace argand::device {
+
+using detail::ElementType;
+
+constexpr std::size_t element_bytes(ElementType type) {
+  return type == ElementType::f32 ? 4 : type == ElementType::c128 ? 16 : 8;
+}
+
+/// The memory of one array on one device.
+class Buffer {
+ public:
+  virtual ~Buffer() = default;
+
+  /// Copies every element, in row-major order, from or to host memory.
+  virtual void write(const void* elements) = 0;
+  virtual void read(void* elements) const = 0;
+
+  /// The elements, if they are in host memory; else null.
+  [[nodiscard]] virtual void* host_data() { return nullptr; }
+};
+
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  static Backend& of(const Device& device) { return *device.backend_; }
+  static Device wrap(std::shared_ptr<Backend> backend) { return Device(std::move(backend)); }
+
+  [[nodiscard]] virtual std::string name() const = 0;
+  [[nodiscard]] virtual std::string description() const = 0;
+
+  /// True for a GPU driver that runs on the CPU.
+  [[nodiscard]] virtual bool is_software() const { return false; }
+
+  /// True if this back end can work on the buffers of `other`.
+  [[nodiscard]] virtual bool shares_memory_with(const Backend& other) const { return this == &other; }
+
+  [[nodiscard]] virtual std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) = 0;
+};
+
+}  // namespace argand::device

@@ -1,0 +1,1 @@
+argand_test(base SOURCES layout_test.cpp thread_pool_test.cpp LIBRARIES argand::base Threads::Threads)

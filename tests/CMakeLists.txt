@@ -12,3 +12,4 @@ function(argand_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(pack)

@@ -22,6 +22,7 @@ add_subdirectory(src/base)
 add_subdirectory(src/pack)
 add_subdirectory(src/device)
 add_subdirectory(src/fft)
+add_subdirectory(src/fractal)
 
 if(ARGAND_BUILD_TESTS)
   enable_testing()

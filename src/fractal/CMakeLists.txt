@@ -1,0 +1,3 @@
+argand_library(fractal job.cpp number.cpp palette.cpp picture.cpp render.cpp cpu/engine.cpp cpu/smooth.cpp)
+target_link_libraries(argand_fractal PUBLIC argand::device)
+argand_use_highway(argand_fractal)

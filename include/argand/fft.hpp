@@ -58,6 +58,11 @@ class Plan {
 
   Plan(const Device& device, const PlanOptions& options);
 
+  // A move is a copy, so that no plan is ever empty.
+  Plan(const Plan&) = default;
+  Plan& operator=(const Plan&) = default;
+  ~Plan() = default;
+
   /// `Kind::complex`.
   void forward(const Operand<const Complex>& signal, const Operand<Complex>& spectrum) const;
   void inverse(const Operand<const Complex>& spectrum, const Operand<Complex>& signal) const;

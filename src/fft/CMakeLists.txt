@@ -1,2 +1,2 @@
-argand_library(fft problem.cpp roots.cpp)
+argand_library(fft gpu_engine.cpp operands.cpp plan.cpp problem.cpp roots.cpp cpu/engine.cpp)
 target_link_libraries(argand_fft PUBLIC argand::device)

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "fft/problem.hpp"
+
+namespace argand::fft::cpu {
+
+/// One problem made ready for the CPU. The arrays have the problem's types and shapes, are not empty, and are
+/// the same elements or disjoint. Threads may call it at once.
+class Engine {
+ public:
+  virtual ~Engine() = default;
+
+  virtual void run(Direction direction, const void* input, const Strides& input_strides, void* output,
+                   const Strides& output_strides) const = 0;
+
+  /// The same without strides, which spares a short transform most of its cost.
+  virtual void run_row_major(Direction direction, const void* input, void* output) const = 0;
+
+  /// The method for each axis, one to a line.
+  [[nodiscard]] virtual std::string describe() const = 0;
+};
+
+std::unique_ptr<Engine> make_engine(const Problem& problem, int threads);
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,157 @@
+// The public face of all engines: it checks the operands, and brings host memory to a GPU and back.
+#include <cstdint>
+#include <optional>
+
+#include "argand/fft.hpp"
+#include "base/error.hpp"
+#include "device/cpu/backend.hpp"
+#include "fft/cpu/engine.hpp"
+#include "fft/gpu_engine.hpp"
+#include "fft/operands.hpp"
+
+namespace argand::fft {
+namespace detail {
+
+using argand::detail::element_type_of;
+using argand::detail::Place;
+using argand::detail::Storage;
+
+class PlanState {
+ public:
+  PlanState(const Device& device, const Problem& problem)
+      : device_(device),
+        problem_(problem),
+        signal_(problem.shape, problem.signal_type()),
+        spectrum_(problem.spectrum_shape, problem.spectrum_type()) {
+    if (signal_.count() == 0) return;
+    if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
+      cpu_ = cpu::make_engine(problem, cpu->threads());
+    } else {
+      gpu_ = make_gpu_engine(device, problem);
+    }
+  }
+
+  template <Direction Way, class In, class Out>
+  void run(const Operand<const In>& input, const Operand<Out>& output) const {
+    const OperandRule& reads = Way == Direction::forward ? signal_ : spectrum_;
+    const OperandRule& writes = Way == Direction::forward ? spectrum_ : signal_;
+    if (reads.type() != element_type_of<In>() || writes.type() != element_type_of<Out>()) refuse_types(Way);
+
+    const Place& from = input.place();
+    const Place& to = output.place();
+    if (cpu_ && reads.is_met_plainly(from) && writes.is_met_plainly(to)) {
+      const auto first = reinterpret_cast<std::uintptr_t>(from.data);
+      const auto second = reinterpret_cast<std::uintptr_t>(to.data);
+      if (first + reads.count() * sizeof(In) <= second || second + writes.count() * sizeof(Out) <= first ||
+          (first == second && std::is_same_v<In, Out>)) {
+        return cpu_->run_row_major(Way, from.data, const_cast<void*>(to.data));
+      }
+    }
+    check_and_run(Way, from, reads, to, writes);
+  }
+
+  [[nodiscard]] const Problem& problem() const { return problem_; }
+
+  [[nodiscard]] std::string describe() const {
+    const std::string steps = cpu_ ? cpu_->describe() : gpu_ ? gpu_->describe() : "nothing to do";
+    return fmt::format("{}, on {}\n{}", problem_.describe(), device_.name(), steps);
+  }
+
+ private:
+  [[noreturn, gnu::noinline]] void refuse_types(Direction direction) const {
+    const bool real_signal = problem_.kind != Kind::complex;
+    const char* signal = real_signal ? "real" : "complex";
+    const char* spectrum = real_signal && problem_.kind != Kind::real ? "real" : "complex";
+    const bool forward = direction == Direction::forward;
+    fail(ErrorCode::invalid_argument, "the {} transform of a {} plan reads {} numbers and writes {} ones",
+         forward ? "forward" : "inverse", name_of(problem_.kind), forward ? signal : spectrum,
+         forward ? spectrum : signal);
+  }
+
+  [[gnu::noinline]] void check_and_run(Direction direction, const Place& from, const OperandRule& reads,
+                                       const Place& to, const OperandRule& writes) const {
+    const CheckedOperand input(from, reads, device_, "input");
+    const CheckedOperand output(to, writes, device_, "output");
+    check_writable(output);
+    check_same_or_disjoint(input, output);
+    if (cpu_) cpu_->run(direction, input.host_data, *input.strides, output.host_data, *output.strides);
+    if (gpu_) run_on_gpu(direction, input, output);
+  }
+
+  void run_on_gpu(Direction direction, const CheckedOperand& input, const CheckedOperand& output) const {
+    std::optional<Storage> uploaded;
+    std::optional<Storage> result;
+    if (input.buffer == nullptr) {
+      uploaded.emplace(device_, input.rule.type(), input.rule.shape());
+      uploaded->write(input.host_data, input.rule.shape(), *input.strides);
+    }
+    if (output.buffer == nullptr) result.emplace(device_, output.rule.type(), output.rule.shape());
+    gpu_->run(direction, uploaded ? uploaded->buffer() : *input.buffer,
+              result ? result->buffer() : *output.buffer);
+    if (result) result->read(output.host_data, output.rule.shape(), *output.strides);
+  }
+
+  Device device_;
+  Problem problem_;
+  OperandRule signal_;
+  OperandRule spectrum_;
+  // One of the two, or none if the batch is empty.
+  std::unique_ptr<cpu::Engine> cpu_;
+  std::unique_ptr<GpuEngine> gpu_;
+};
+
+}  // namespace detail
+
+template <class Real>
+Plan<Real>::Plan(const Device& device, const PlanOptions& options)
+    : state_(std::make_shared<detail::PlanState>(device, Problem(options, precision_of<Real>))) {}
+
+template <class Real>
+void Plan<Real>::forward(const Operand<const Complex>& signal, const Operand<Complex>& spectrum) const {
+  state_->run<Direction::forward>(signal, spectrum);
+}
+
+template <class Real>
+void Plan<Real>::inverse(const Operand<const Complex>& spectrum, const Operand<Complex>& signal) const {
+  state_->run<Direction::inverse>(spectrum, signal);
+}
+
+template <class Real>
+void Plan<Real>::forward(const Operand<const Real>& signal, const Operand<Complex>& spectrum) const {
+  state_->run<Direction::forward>(signal, spectrum);
+}
+
+template <class Real>
+void Plan<Real>::inverse(const Operand<const Complex>& spectrum, const Operand<Real>& signal) const {
+  state_->run<Direction::inverse>(spectrum, signal);
+}
+
+template <class Real>
+void Plan<Real>::forward(const Operand<const Real>& signal, const Operand<Real>& spectrum) const {
+  state_->run<Direction::forward>(signal, spectrum);
+}
+
+template <class Real>
+void Plan<Real>::inverse(const Operand<const Real>& spectrum, const Operand<Real>& signal) const {
+  state_->run<Direction::inverse>(spectrum, signal);
+}
+
+template <class Real>
+const Shape& Plan<Real>::shape() const noexcept {
+  return state_->problem().shape;
+}
+
+template <class Real>
+const Shape& Plan<Real>::spectrum_shape() const noexcept {
+  return state_->problem().spectrum_shape;
+}
+
+template <class Real>
+std::string Plan<Real>::describe() const {
+  return state_->describe();
+}
+
+template class Plan<float>;
+template class Plan<double>;
+
+}  // namespace argand::fft

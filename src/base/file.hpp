@@ -1,0 +1,74 @@
+// Files as the readers and writers need them. Errors give the cause alone; the caller adds the file's name.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace argand {
+
+using Bytes = std::span<const std::uint8_t>;
+
+/// Owns an open file.
+class Descriptor {
+ public:
+  Descriptor() = default;
+  Descriptor(const Descriptor&) = delete;
+  Descriptor& operator=(const Descriptor&) = delete;
+  ~Descriptor();
+
+  /// Takes the result of a system call that opens a file, and throws `Error` if it failed.
+  void adopt(int result);
+  /// Throws `Error` if a delayed write failed.
+  void close();
+  [[nodiscard]] int get() const { return number_; }
+
+ private:
+  int number_ = -1;
+};
+
+/// The contents of a file, or of standard input for "-". A regular file is mapped, so only what is used is
+/// read.
+class InputFile {
+ public:
+  explicit InputFile(const std::string& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  [[nodiscard]] Bytes bytes() const { return mapped_.empty() ? Bytes(streamed_) : mapped_; }
+
+ private:
+  Bytes mapped_;
+  std::vector<std::uint8_t> streamed_;
+};
+
+/// A file that appears whole or not at all: it is written under a temporary name in the same folder, and
+/// `commit` renames it. A file that it replaces keeps its permissions and the symbolic links to it. A pipe or
+/// a device is written directly.
+class OutputFile {
+ public:
+  explicit OutputFile(const std::string& path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  void write(Bytes bytes);
+  void commit();
+
+  /// For a library that writes and seeks by itself.
+  [[nodiscard]] int descriptor() const { return descriptor_.get(); }
+
+ private:
+  std::string path_;
+  std::string temporary_;  // Empty for a pipe or a device, and after `commit`.
+  Descriptor descriptor_;
+};
+
+/// Makes Ctrl-C, a hang-up or a request to terminate remove the temporary files of every `OutputFile`, and
+/// end the process with status 128 plus the signal's number. For programs only: a library leaves signals to
+/// its host.
+void exit_cleanly_on_interrupt();
+
+}  // namespace argand

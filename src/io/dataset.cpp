@@ -1,0 +1,118 @@
+#include "io/dataset.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/error.hpp"
+#include "base/layout.hpp"
+
+namespace argand::io {
+namespace {
+
+struct Boolean {
+  explicit operator double() const { return byte != 0 ? 1 : 0; }
+  std::uint8_t byte;
+};
+
+/// IEEE 754 binary16.
+struct Half {
+  explicit operator double() const {
+    const int exponent = bits >> 10 & 31;
+    const int mantissa = bits & 1023;
+    double magnitude = exponent == 0 ? std::ldexp(mantissa, -24) : std::ldexp(1024 + mantissa, exponent - 25);
+    if (exponent == 31) magnitude = mantissa == 0 ? INFINITY : NAN;
+    return bits >> 15 == 1 ? -magnitude : magnitude;
+  }
+  std::uint16_t bits;
+};
+
+/// Calls `action` with a value of the type among `Types` that has this size.
+template <class... Types, class Action>
+void with_size(int bytes, const Action& action) {
+  ((sizeof(Types) == static_cast<std::size_t>(bytes) && (action(Types{}), true)) || ...);
+}
+
+template <class Action>
+void with_type(Number number, const Action& action) {
+  switch (number.kind) {
+    case Number::Kind::boolean:
+      return action(Boolean{});
+    case Number::Kind::signed_integer:
+      return with_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(number.bytes, action);
+    case Number::Kind::unsigned_integer:
+      return with_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(number.bytes, action);
+    case Number::Kind::floating:
+      return with_size<Half, float, double, long double>(number.bytes, action);
+  }
+}
+
+}  // namespace
+
+Dataset::Dataset(const Shape& shape, Number number, bool complex)
+    : shape_(shape), number_(number), complex_(complex) {
+  const Index bytes = element_count(shape) * element_bytes();
+  if (bytes > physical_memory_bytes()) {
+    fail(ErrorCode::out_of_memory,
+         "an array of shape {} takes {:.1f} GiB, and this machine has {:.1f} GiB of memory", to_string(shape),
+         static_cast<double>(bytes) / 0x1p30, static_cast<double>(physical_memory_bytes()) / 0x1p30);
+  }
+  bytes_ = AlignedArray<std::uint8_t>(bytes);
+}
+
+Dataset Dataset::sibling(const Shape& shape, Number number, bool complex) const {
+  Dataset result(shape, number, complex);
+  result.medium = medium;
+  result.full_scale = full_scale;
+  result.rate = rate;
+  return result;
+}
+
+template <class Real>
+Dataset Dataset::converted(bool complex) const {
+  Dataset result = sibling(shape_, number_of<Real>, complex);
+  result.full_scale = 1;
+  const std::span<Real> to = result.span<Real>();
+  if (complex == complex_ && number_ == number_of<Real> && full_scale == 1) {
+    std::ranges::copy(span<Real>(), to.begin());  // Arithmetic could change the bits of a NaN.
+    return result;
+  }
+  with_type(number_, [&]<class Stored>(Stored) {
+    const std::span<const Stored> from = span<Stored>();
+    const auto part = [&](Index i) { return static_cast<Real>(static_cast<double>(from[i]) / full_scale); };
+    const Index count = element_count(shape_);
+    const Index from_step = complex_ ? 2 : 1;
+    const Index to_step = complex ? 2 : 1;
+    for (Index i = 0; i < count; ++i) {
+      to[i * to_step] = part(i * from_step);
+      if (complex) to[2 * i + 1] = complex_ ? part(2 * i + 1) : 0;
+    }
+  });
+  return result;
+}
+
+template Dataset Dataset::converted<float>(bool) const;
+template Dataset Dataset::converted<double>(bool) const;
+
+Dataset Dataset::resized(const Shape& shape) && {
+  if (shape == shape_) return std::move(*this);
+  Dataset result = sibling(shape, number_, complex_);
+  std::ranges::fill(result.span<std::uint8_t>(), 0);
+  Shape common = shape;
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) common[axis] = std::min(shape[axis], shape_[axis]);
+  copy_strided(common, element_bytes(), bytes_.data(), row_major_strides(shape_), result.bytes_.data(),
+               row_major_strides(shape));
+  return result;
+}
+
+Dataset Dataset::gathered(const Shape& shape, const Strides& strides, Index first) const {
+  Dataset result = sibling(shape, number_, complex_);
+  copy_strided(shape, element_bytes(), bytes_.data() + first * element_bytes(), strides, result.bytes_.data(),
+               row_major_strides(shape));
+  return result;
+}
+
+Shape picture_shape(Index rows, Index columns, Index channels) {
+  return channels == 1 ? Shape{rows, columns} : Shape{rows, columns, channels};
+}
+
+}  // namespace argand::io

@@ -1,0 +1,16 @@
+// NumPy's .npy files, as `numpy.lib.format` describes them.
+#pragma once
+
+#include "base/file.hpp"
+#include "io/dataset.hpp"
+
+namespace argand::io {
+
+bool is_npy(Bytes file);
+
+/// Versions 1 to 3, with any numeric type, byte order and order of axes.
+Dataset decode_npy(Bytes file);
+
+void write_npy(OutputFile& file, const Dataset& data);
+
+}  // namespace argand::io

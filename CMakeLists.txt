@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(argand VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Fourier transforms, fractals and float packing on CPUs and GPUs")
 
+option(ARGAND_BUILD_COMMAND "Build the argand command, which needs picture and sound libraries" ${PROJECT_IS_TOP_LEVEL})
 option(ARGAND_BUILD_TESTS "Build the tests" OFF)
 option(ARGAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ARGAND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -23,6 +24,13 @@ add_subdirectory(src/pack)
 add_subdirectory(src/device)
 add_subdirectory(src/fft)
 add_subdirectory(src/fractal)
+
+if(ARGAND_BUILD_COMMAND)
+  add_subdirectory(src/io)
+  add_subdirectory(apps/cli)
+endif()
+
+include(cmake/Install.cmake)
 
 if(ARGAND_BUILD_TESTS)
   enable_testing()

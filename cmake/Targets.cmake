@@ -10,15 +10,22 @@ function(argand_configure target)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
-# argand_library(NAME SOURCE...) makes argand::NAME, the static library of one folder of src/.
+# argand_library(NAME [INTERNAL] SOURCE...) makes argand::NAME, the static library of one folder of src/.
+# An INTERNAL one serves only the command or the tests: it is built when they need it, and not installed.
 function(argand_library name)
-  add_library(argand_${name} STATIC ${ARGN})
+  cmake_parse_arguments(PARSE_ARGV 1 library INTERNAL "" "")
+  add_library(argand_${name} STATIC ${library_UNPARSED_ARGUMENTS})
   add_library(argand::${name} ALIAS argand_${name})
   argand_configure(argand_${name})
   set_target_properties(argand_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
   target_include_directories(argand_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
   target_compile_options(argand_${name} PRIVATE -fno-semantic-interposition)
+  if(library_INTERNAL)
+    set_target_properties(argand_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  else()
+    install(TARGETS argand_${name} EXPORT argand)
+  endif()
 endfunction()
 
 # For a library with SIMD code. Each instruction set costs a compilation, so those that gain little are left

@@ -1,0 +1,17 @@
+find_package(CLI11 2.1 REQUIRED)
+find_package(nlohmann_json 3.10 REQUIRED)
+
+add_executable(argand_cli main.cpp command.cpp common.cpp console.cpp json.cpp
+               extended.cpp log_magnitude.cpp transform.cpp
+               bits.cpp devices.cpp fft.cpp julia.cpp pack.cpp spectrum.cpp tour.cpp unpack.cpp)
+argand_configure(argand_cli)
+set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(argand_cli PRIVATE argand::fft argand::fractal argand::io CLI11::CLI11
+                      nlohmann_json::nlohmann_json)
+set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}"
+             ARGAND_DESCRIPTION="${PROJECT_DESCRIPTION}")
+
+# These hold the two large header-only libraries, which take far longer to optimise than they ever run.
+set_property(SOURCE main.cpp json.cpp PROPERTY COMPILE_OPTIONS -O0)
+
+install(TARGETS argand_cli)

@@ -1,0 +1,45 @@
+// The options that several subcommands have, each beside the function that reads it.
+#pragma once
+
+#include <chrono>
+
+#include "argand/device.hpp"
+#include "argand/pack.hpp"
+#include "command.hpp"
+#include "io/output.hpp"
+
+namespace argand::cli {
+
+Option input_option(std::string_view what);
+Option output_option(std::string_view what);
+Option bit_depth_option(std::string_view depths);
+io::Output open_output(const Arguments& arguments, std::initializer_list<io::FileType> allowed);
+
+Option device_option();
+Option threads_option();
+Device open_device(const Arguments& arguments);
+int thread_limit(const Arguments& arguments);
+
+Option format_option(std::string_view help);
+std::optional<pack::Format> chosen_format(const Arguments& arguments);
+
+Option precision_option();
+/// `input` as floats or doubles: what `--precision` says, or else doubles for numbers of 64 bits and more.
+io::Dataset in_working_precision(const Arguments& arguments, const io::Dataset& input, bool complex);
+
+/// The lengths that `--shape` gives to `axes`, in place of those in `shape`.
+Shape requested_shape(const Arguments& arguments, Shape shape, const Axes& axes);
+
+class Stopwatch {
+ public:
+  /// The seconds since it was made or last asked.
+  double lap() {
+    const auto previous = std::exchange(start_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double>(start_ - previous).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace argand::cli

@@ -1,0 +1,26 @@
+// Results go to standard output; errors and notes go to standard error, one line each.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "command.hpp"
+#include "json.hpp"
+
+namespace argand::cli {
+
+/// Throws `Error` if standard output cannot take the text.
+void print(std::string_view text);
+
+void complain(std::string_view message);
+
+/// Something that the user should know although the run succeeds. `--quiet` silences it.
+void note(const Arguments& arguments, std::string_view message);
+
+/// Prints `json` with `--json`, nothing with `--quiet`, and otherwise one line.
+void summarize(const Arguments& arguments, const Json& json, std::string_view line);
+
+/// "12.3 ms".
+std::string duration(double seconds);
+
+}  // namespace argand::cli

@@ -1,0 +1,189 @@
+// argand fft: any transform of an array, a picture or a sound.
+#include <cmath>
+
+#include "common.hpp"
+#include "console.hpp"
+#include "fft/problem.hpp"
+#include "io/csv.hpp"
+#include "io/input.hpp"
+#include "transform.hpp"
+
+namespace argand::cli {
+namespace {
+
+using io::Dataset;
+using io::FileType;
+using io::Medium;
+
+/// For a WAV file made from an array, which has no rate of its own.
+constexpr int default_rate = 48000;
+
+/// The value of an option that names an enumerator; the first by default.
+template <class Enum>
+Enum chosen(const Arguments& arguments, std::string_view option, Enum last) {
+  std::vector<std::string_view> names;
+  for (int value = 0; value <= static_cast<int>(last); ++value)
+    names.emplace_back(name_of(static_cast<Enum>(value)));
+  return static_cast<Enum>(arguments.choice(option, names).value_or(0));
+}
+
+/// Empty means all.
+Axes natural_axes(Medium medium, const Shape& shape) {
+  if (medium == Medium::picture && shape.size() > 2) return {0, 1};
+  return medium == Medium::sound ? Axes{0} : Axes{};
+}
+
+Request make_request(const Arguments& arguments, const Dataset& input, Medium output_medium) {
+  Request request{.options = {.shape = input.shape(),
+                              .kind = chosen(arguments, "--kind", fft::Kind::dst4),
+                              .norm = chosen(arguments, "--norm", fft::Norm::forward)},
+                  .inverse = arguments.has("--inverse")};
+  fft::PlanOptions& options = request.options;
+  if (input.shape().empty())
+    fail(ErrorCode::unsupported, "the input is a single number, with no axis to transform");
+  if (input.is_complex() && !request.reads_complex()) {
+    wrong_usage("the input is complex, and --kind {} takes real numbers{}", name_of(options.kind),
+                options.kind == fft::Kind::real ? " unless --inverse is given" : "");
+  }
+  const Axes natural =
+      natural_axes(input.medium == Medium::array ? output_medium : input.medium, input.shape());
+  options.axes = fft::resolve_axes(arguments.integers("--axes").value_or(natural), input.shape());
+  if (request.inverse && options.kind == fft::Kind::real) {
+    Index& length = options.shape[options.axes.back()];
+    length = 2 * (length - 1);
+    if (length == 0 && !arguments.has("--shape"))
+      wrong_usage("one bin does not tell the signal's length; give --shape");
+  }
+  options.shape = requested_shape(arguments, options.shape, options.axes);
+  return request;
+}
+
+template <class Real>
+bool all_finite(const Dataset& data) {
+  return std::ranges::all_of(data.span<Real>(), [](Real value) { return std::isfinite(value); });
+}
+
+void add_values(Json& json, const Dataset& result) {
+  const Dataset wide = result.converted<double>(true);
+  std::vector<double> real;
+  std::vector<double> imag;
+  for (const std::complex<double> value : wide.span<std::complex<double>>()) {
+    real.push_back(value.real());
+    imag.push_back(value.imag());
+  }
+  json.add("real", std::move(real));
+  if (result.is_complex()) json.add("imag", std::move(imag));
+}
+
+/// Returns the number of clipped samples.
+Index write(const Arguments& arguments, io::Output& output, Dataset& result, int rate) {
+  result.rate = rate > 0 ? rate : default_rate;
+  const Index clipped = output.write(result);
+  if (output.medium() == Medium::sound && rate == 0) {
+    note(arguments,
+         fmt::format("the input has no sample rate, so the output has {} Hz; --rate sets it", default_rate));
+  }
+  if (clipped > 0) {
+    note(arguments,
+         fmt::format("{} of {} samples lay outside {} and were clipped", clipped,
+                     element_count(result.shape()), output.medium() == Medium::sound ? "-1..1" : "0..1"));
+  }
+  return clipped;
+}
+
+/// Adds the findings to `json`, and returns them as a line.
+std::string verify(const Reference& reference, const Transformed& outcome, const Device& device, Json& json) {
+  const Reference::Errors errors = reference.compare(outcome.result);
+  json.add("relative_error", errors.relative).add("largest_error", errors.largest);
+  json.add("reference_precision", reference.precision()).add("reference_seconds", reference.seconds());
+  return fmt::format("relative L2 error {:.2e}, largest error {:.2e}; {} on {}, {} in {} on cpu",
+                     errors.relative, errors.largest, duration(outcome.seconds), device.name(),
+                     duration(reference.seconds()), reference.precision());
+}
+
+void run(const Arguments& arguments) {
+  const std::optional<int> chosen_rate = arguments.integer("--rate", 1);
+  const Device device = open_device(arguments);
+  Dataset input = io::read(*arguments.text("IN"));
+  const int rate = chosen_rate.value_or(input.rate);
+  std::optional<io::Output> output;
+  if (const std::optional<std::string> path = arguments.text("--output")) {
+    const auto types = {FileType::npy, FileType::csv, FileType::png, FileType::jpeg, FileType::wav};
+    output.emplace(*path, types, arguments.integer("--bit-depth", 1));
+  }
+
+  const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);
+  const Shape shape = request.output_shape();
+  const bool prints_values = !output && shape.size() == 1;
+  if (output) output->check_shape(shape);
+  if (!output && !prints_values && !arguments.has("--verify")) {
+    wrong_usage("the result has the shape {}, and only one axis can be printed; name a file with -o",
+                to_string(shape));
+  }
+
+  input = in_working_precision(arguments, std::move(input).resized(request.input_shape()),
+                               request.reads_complex());
+  Transformed outcome = transform(device, request, input);
+  const bool single = input.number() == io::number_of<float>;
+  const char* precision = single ? "f32" : "f64";
+  const fft::PlanOptions& options = request.options;
+  Json json;
+  json.add("device", device.name()).add("precision", precision).add("kind", name_of(options.kind));
+  json.add("inverse", request.inverse)
+      .add("norm", name_of(options.norm))
+      .add("axes", options.axes)
+      .add("shape", shape);
+  json.add("plan_seconds", outcome.plan_seconds).add("seconds", outcome.seconds);
+
+  std::string verdict;
+  if (arguments.has("--verify"))
+    verdict = verify(Reference(request, input, thread_limit(arguments)), outcome, device, json);
+
+  if (output) {
+    json.add("output", output->path()).add("clipped", write(arguments, *output, outcome.result, rate));
+    summarize(arguments, json,
+              fmt::format("{}: {}{} transform over axes {}, shape {}, {} on {} in {}", output->path(),
+                          request.inverse ? "inverse " : "", name_of(options.kind), to_string(options.axes),
+                          to_string(shape), precision, device.name(), duration(outcome.seconds)));
+  } else if (arguments.has("--json")) {
+    if (prints_values) add_values(json, outcome.result);
+    print(json.text());
+  } else if (prints_values) {
+    io::write_csv(outcome.result, print);
+  }
+  if (!(single ? all_finite<float>(outcome.result) : all_finite<double>(outcome.result))) {
+    note(arguments,
+         fmt::format("the result has NaN or infinite values: the input has some, or is too large for {}",
+                     precision));
+  }
+  if (verdict.empty() || arguments.has("--json")) return;
+  if (prints_values) {
+    complain(verdict);  // Standard output holds the table.
+  } else {
+    print(verdict + "\n");
+  }
+}
+
+}  // namespace
+
+Command fft_command() {
+  return {
+      "fft",
+      "Transform an array, a picture or a sound",
+      {input_option("A .npy, PNG, JPEG, WAV, AIFF, FLAC or Ogg file"),
+       {"--output", "OUT", "A .npy, .csv, .png, .jpg or .wav file (default: CSV on standard output)"},
+       {"--inverse", "", "From the spectrum back to the signal"},
+       {"--kind", "KIND", "complex (default), real, dct1 to dct4, or dst1 to dst4"},
+       {"--axes", "A,B", "Default: all of an array, rows and columns of a picture, time of a sound"},
+       {"--shape", "N,M", "Pad or crop the transformed axes to these lengths"},
+       {"--norm", "backward|ortho|forward", "Which direction is divided by the length (default: backward)"},
+       {"--verify", "", "Report the error against a higher precision on the CPU, and both times"},
+       precision_option(),
+       bit_depth_option("Of a PNG: 8 (default) or 16. Of a WAV: 8, 16 (default), 24, or 32 for floats"),
+       {"--rate", "HZ", "Of a WAV output (default: the input's, or 48000)"},
+       device_option(),
+       threads_option()},
+      run};
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,7 @@
+# Gives argand::fft, argand::fractal and argand::pack. They are static, so their users link what they use.
+include(CMakeFindDependencyMacro)
+find_dependency(Threads)
+find_dependency(fmt)
+find_dependency(hwy 1.0.3)
+
+include(${CMAKE_CURRENT_LIST_DIR}/argand-targets.cmake)

@@ -1,0 +1,107 @@
+"""Checks that every #include respects the layers of the project.
+
+Usage: check_layers.py ROOT
+"""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
+
+# Each layer, and those directly below it. A file may include its own layer and all that lie below.
+BELOW = {
+    "base": [],
+    "pack": ["base"],
+    "kernel": ["pack"],
+    "device": ["kernel"],
+    "fft": ["device"],
+    "signal": ["fft"],
+    "fractal": ["device"],
+    "io": ["signal", "fractal"],
+    "apps": ["io"],
+    "bindings": ["io"],
+    "examples": ["io"],
+}
+
+# The public headers that are not named after their layer.
+PUBLIC_LAYERS = {"error": "base", "shape": "base", "view": "base", "array": "device"}
+
+# Other people's headers, and the only paths that may include them.
+CONFINED = {
+    r"hwy/": r"src/pack/|src/(.+/)?cpu/",
+    r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/",
+    r"(png|jpeglib|jerror|sndfile|tiffio)\.h": r"src/io/",
+    r"sys/|linux/|(unistd|fcntl|dlfcn|pthread|sched|signal|windows)\.h": r"src/base/",
+    r"CLI/": r"apps/cli/main\.cpp",
+    r"fftw3\.h": r"bindings/fftw3/",
+}
+
+INCLUDE = re.compile(r'\s*#\s*include\s*[<"]([^>"]+)[>"]')
+
+
+def reachable(layer: str) -> set[str]:
+    return {layer}.union(*(reachable(lower) for lower in BELOW.get(layer, [])))
+
+
+def layer_of(path: PurePosixPath) -> str:
+    """The layer of a file, given its path from the root."""
+    if path.parts[0] == "include":
+        return PUBLIC_LAYERS.get(path.stem, path.stem)
+    return path.parts[1] if path.parts[0] == "src" else path.parts[0]
+
+
+def resolve(root: Path, file: PurePosixPath, header: str) -> PurePosixPath | None:
+    """The project's file that an include names, if any."""
+    for folder in (root / file.parent, root / "include", root / "src"):
+        candidate = (folder / header).resolve()
+        if candidate.is_file() and candidate.is_relative_to(root):
+            return PurePosixPath(candidate.relative_to(root))
+    return None
+
+
+def objection(root: Path, file: PurePosixPath, header: str) -> str | None:
+    """Why `file` may not include `header`, or None if it may."""
+    target = resolve(root, file, header)
+    top = file.parts[0]
+    if target is None:
+        if top == "include" and not re.fullmatch(r"\w+", header):
+            return "a public header includes only the standard library and other public headers"
+        for pattern, allowed in CONFINED.items():
+            if re.match(pattern, header) and not re.match(allowed, str(file)):
+                return f"only {allowed} may include it"
+        return None
+    if top in ("include", "bindings", "examples") and target.parts[0] not in ("include", top):
+        return f"{top}/ may not use internal headers"
+    if layer_of(target) not in reachable(layer_of(file)):
+        return f"{layer_of(target)} is not below {layer_of(file)}"
+    return None
+
+
+def findings(root: Path, files: list[PurePosixPath]) -> Iterator[str]:
+    for file in files:
+        if layer_of(file) not in BELOW:
+            yield f"{file}: belongs to no known layer"
+            continue
+        for number, line in enumerate((root / file).read_text(encoding="utf-8").splitlines(), start=1):
+            if (match := INCLUDE.match(line)) and (reason := objection(root, file, match[1])):
+                yield f"{file}:{number}: {match[1]}: {reason}"
+
+
+def main() -> int:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    root = Path(sys.argv[1]).resolve()
+    files = sorted(
+        PurePosixPath(path.relative_to(root))
+        for folder in ("include", "src", "apps", "bindings", "examples")
+        for path in (root / folder).rglob("*.[ch]pp")
+    )
+    if not files:
+        sys.exit(f"{root} holds no source files")
+    problems = list(findings(root, files))
+    print(*problems, f"{len(files)} files, {len(problems)} problems", sep="\n")
+    return 1 if problems else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

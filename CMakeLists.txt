@@ -21,6 +21,7 @@ find_package(hwy 1.0.3 REQUIRED)
 
 add_subdirectory(src/base)
 add_subdirectory(src/pack)
+add_subdirectory(src/kernel)
 add_subdirectory(src/device)
 add_subdirectory(src/fft)
 add_subdirectory(src/fractal)

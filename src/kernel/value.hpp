@@ -1,0 +1,95 @@
+// Symbolic numbers. Arithmetic on them records instructions, or is done at once if its operands are known.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include "kernel/kernel.hpp"
+
+namespace argand::kernel {
+
+class Builder;
+
+/// A value without its C++ type: an instruction of `builder`, or a constant if there is no builder.
+struct Term {
+  Type type = Type::none;
+  double constant = 0;
+  Builder* builder = nullptr;
+  int place = -1;
+};
+
+/// Folds or records one of the operations that `evaluate` knows.
+Term apply(Op op, Type type, const Term& a, const Term& b = {}, const Term& c = {});
+
+template <class T>
+inline constexpr Type type_of = std::same_as<T, bool>    ? Type::boolean
+                                : std::same_as<T, Index> ? Type::integer
+                                : std::same_as<T, float> ? Type::real
+                                                         : Type::none;
+
+/// A `bool`, `Index` or `float` that may be known only when the kernel runs. Plain numbers convert to it.
+template <class T>
+class Value {
+  static_assert(type_of<T> != Type::none);
+
+ public:
+  Value(T constant = {}) : term_{type_of<T>, static_cast<double>(constant)} {}
+  explicit Value(const Term& term) : term_(term) {}
+
+  [[nodiscard]] const Term& term() const { return term_; }
+
+  friend Value operator-(const Value& a) { return Value(apply(Op::negate, type_of<T>, a.term_)); }
+  friend Value operator+(const Value& a, const Value& b) { return a.with<T>(Op::add, b); }
+  friend Value operator-(const Value& a, const Value& b) { return a.with<T>(Op::subtract, b); }
+  friend Value operator*(const Value& a, const Value& b) { return a.with<T>(Op::multiply, b); }
+
+  friend Value<bool> operator<(const Value& a, const Value& b) { return a.with<bool>(Op::less, b); }
+  friend Value<bool> operator<=(const Value& a, const Value& b) { return a.with<bool>(Op::less_equal, b); }
+  friend Value<bool> operator>(const Value& a, const Value& b) { return b < a; }
+  friend Value<bool> operator>=(const Value& a, const Value& b) { return b <= a; }
+  friend Value<bool> equal(const Value& a, const Value& b) { return a.with<bool>(Op::equal, b); }
+
+ private:
+  template <class Result>
+  [[nodiscard]] Value<Result> with(Op op, const Value& other) const {
+    return Value<Result>(apply(op, type_of<Result>, term_, other.term_));
+  }
+
+  Term term_;
+};
+
+using Boolean = Value<bool>;
+using Integer = Value<Index>;
+using Real = Value<float>;
+
+/// The dividend must not be negative.
+inline Integer operator/(const Integer& a, Index divisor) {
+  return Integer(apply(Op::quotient, Type::integer, a.term(), Integer(divisor).term()));
+}
+inline Integer operator%(const Integer& a, Index divisor) {
+  return Integer(apply(Op::remainder, Type::integer, a.term(), Integer(divisor).term()));
+}
+
+inline Real to_real(const Integer& a) { return Real(apply(Op::to_real, Type::real, a.term())); }
+
+inline Boolean operator||(const Boolean& a, const Boolean& b) {
+  return Boolean(apply(Op::either, Type::boolean, a.term(), b.term()));
+}
+
+/// Both alternatives are computed.
+template <class T>
+Value<T> select(const Boolean& condition, const Value<T>& yes, const std::type_identity_t<Value<T>>& no) {
+  return Value<T>(apply(Op::select, type_of<T>, condition.term(), yes.term(), no.term()));
+}
+
+/// An element of an array. That of a real array has no imaginary part.
+struct Element {
+  Real real{};
+  Real imag{};
+};
+
+inline Element select(const Boolean& condition, const Element& yes, const Element& no) {
+  return {select(condition, yes.real, no.real), select(condition, yes.imag, no.imag)};
+}
+
+}  // namespace argand::kernel

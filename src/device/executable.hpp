@@ -1,0 +1,37 @@
+#pragma once
+
+#include <initializer_list>
+#include <mutex>
+#include <vector>
+
+#include "device/gpu_backend.hpp"
+
+namespace argand::device {
+
+/// A program on a device: its kernels compiled, its tables uploaded and its scratch allocated.
+class Executable {
+ public:
+  Executable(GpuBackend& backend, const Program& program);
+
+  /// Queues every launch. The buffers have the types and shapes of the argument slots, and the numbers follow
+  /// `Program::parameters`. Calls from several threads take turns, since they share the scratch.
+  void run(std::initializer_list<Buffer*> arguments, std::span<const float> parameters = {}) const;
+
+ private:
+  struct Step {
+    std::unique_ptr<CompiledKernel> kernel;
+    std::vector<int> inputs;
+    int output;
+    /// For each parameter of the kernel, its place among those of the program.
+    std::vector<std::size_t> parameters{};
+  };
+
+  /// One for each slot; null for the arguments.
+  std::vector<std::unique_ptr<Buffer>> buffers_;
+  std::vector<Step> steps_;
+  std::size_t argument_count_ = 0;
+  std::size_t parameter_count_;
+  mutable std::mutex turn_;
+};
+
+}  // namespace argand::device

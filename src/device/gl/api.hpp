@@ -1,0 +1,126 @@
+// The OpenGL that argand calls: a part of ES 2, and the float texture formats. It is declared here, from the
+// Khronos registry's numbers, so that argand builds without OpenGL's headers.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <type_traits>
+
+namespace argand::device::gl {
+
+using Enum = unsigned;
+/// The name of a texture, shader or other object.
+using Name = unsigned;
+
+inline constexpr Enum triangle_strip = 0x0005, dither = 0x0BD0;
+inline constexpr Enum max_texture_size = 0x0D33, max_viewport_dims = 0x0D3A, high_float = 0x8DF2;
+inline constexpr Enum renderer = 0x1F01, version = 0x1F02, extensions = 0x1F03;
+inline constexpr Enum unsigned_byte = 0x1401, float_type = 0x1406;
+inline constexpr Enum red = 0x1903, rg = 0x8227, rgba = 0x1908, r32f = 0x822E, rg32f = 0x8230;
+inline constexpr Enum texture_2d = 0x0DE1, texture0 = 0x84C0, nearest = 0x2600, clamp_to_edge = 0x812F;
+inline constexpr Enum texture_mag_filter = 0x2800, texture_min_filter = 0x2801;
+inline constexpr Enum texture_wrap_s = 0x2802, texture_wrap_t = 0x2803;
+inline constexpr Enum array_buffer = 0x8892, static_draw = 0x88E4;
+inline constexpr Enum fragment_shader_type = 0x8B30, vertex_shader_type = 0x8B31;
+inline constexpr Enum compile_status = 0x8B81, link_status = 0x8B82;
+inline constexpr Enum framebuffer_target = 0x8D40, color_attachment0 = 0x8CE0, framebuffer_complete = 0x8CD5;
+
+/// Finds the driver's functions, and turns its errors into exceptions.
+class Driver {
+ public:
+  using Lookup = std::function<void*(const char* name)>;
+
+  explicit Driver(Lookup lookup);
+
+  /// Throws `Error` if the driver lacks the function.
+  [[nodiscard]] void* find(const char* name) const;
+
+  /// Throws `Error` if the call just made, `name`, has failed.
+  void check(const char* name) const;
+
+ private:
+  Lookup lookup_;
+  Enum (*get_error_)();
+};
+
+template <class Signature>
+class Function;
+
+/// A driver function that cannot be called without its check.
+template <class Result, class... Parameters>
+class Function<Result(Parameters...)> {
+ public:
+  Function(const Driver& driver, const char* name)
+      : driver_(driver), name_(name), call_(reinterpret_cast<Result (*)(Parameters...)>(driver.find(name))) {}
+
+  Result operator()(Parameters... arguments) const {
+    if constexpr (std::is_void_v<Result>) {
+      call_(arguments...);
+      driver_.check(name_);
+    } else {
+      const Result result = call_(arguments...);
+      driver_.check(name_);
+      return result;
+    }
+  }
+
+ private:
+  const Driver& driver_;
+  const char* name_;
+  Result (*call_)(Parameters...);
+};
+
+class Api {
+ public:
+  explicit Api(Driver::Lookup lookup) : driver(std::move(lookup)) {}
+  Api(const Api&) = delete;
+  Api& operator=(const Api&) = delete;
+
+  Driver driver;
+
+#define ARGAND_GL(Result, name, ...) Function<Result(__VA_ARGS__)> name = {driver, "gl" #name}
+  ARGAND_GL(void, ActiveTexture, Enum);
+  ARGAND_GL(void, AttachShader, Name, Name);
+  ARGAND_GL(void, BindAttribLocation, Name, unsigned, const char*);
+  ARGAND_GL(void, BindBuffer, Enum, Name);
+  ARGAND_GL(void, BindFramebuffer, Enum, Name);
+  ARGAND_GL(void, BindTexture, Enum, Name);
+  ARGAND_GL(void, BufferData, Enum, std::ptrdiff_t, const void*, Enum);
+  ARGAND_GL(Enum, CheckFramebufferStatus, Enum);
+  ARGAND_GL(void, CompileShader, Name);
+  ARGAND_GL(Name, CreateProgram, void);
+  ARGAND_GL(Name, CreateShader, Enum);
+  ARGAND_GL(void, DeleteBuffers, int, const Name*);
+  ARGAND_GL(void, DeleteFramebuffers, int, const Name*);
+  ARGAND_GL(void, DeleteProgram, Name);
+  ARGAND_GL(void, DeleteShader, Name);
+  ARGAND_GL(void, DeleteTextures, int, const Name*);
+  ARGAND_GL(void, Disable, Enum);
+  ARGAND_GL(void, DrawArrays, Enum, int, int);
+  ARGAND_GL(void, EnableVertexAttribArray, unsigned);
+  ARGAND_GL(void, FramebufferTexture2D, Enum, Enum, Enum, Name, int);
+  ARGAND_GL(void, GenBuffers, int, Name*);
+  ARGAND_GL(void, GenFramebuffers, int, Name*);
+  ARGAND_GL(void, GenTextures, int, Name*);
+  ARGAND_GL(void, GetIntegerv, Enum, int*);
+  ARGAND_GL(void, GetProgramInfoLog, Name, int, int*, char*);
+  ARGAND_GL(void, GetProgramiv, Name, Enum, int*);
+  ARGAND_GL(void, GetShaderInfoLog, Name, int, int*, char*);
+  ARGAND_GL(void, GetShaderiv, Name, Enum, int*);
+  ARGAND_GL(const char*, GetString, Enum);
+  ARGAND_GL(int, GetUniformLocation, Name, const char*);
+  ARGAND_GL(void, LinkProgram, Name);
+  ARGAND_GL(void, ReadPixels, int, int, int, int, Enum, Enum, void*);
+  ARGAND_GL(void, ShaderSource, Name, int, const char* const*, const int*);
+  ARGAND_GL(void, TexImage2D, Enum, int, Enum, int, int, int, Enum, Enum, const void*);
+  ARGAND_GL(void, TexParameteri, Enum, Enum, Enum);
+  ARGAND_GL(void, TexSubImage2D, Enum, int, int, int, int, int, Enum, Enum, const void*);
+  ARGAND_GL(void, Uniform1f, int, float);
+  ARGAND_GL(void, Uniform1i, int, int);
+  ARGAND_GL(void, UseProgram, Name);
+  ARGAND_GL(void, VertexAttribPointer, unsigned, int, Enum, unsigned char, int, const void*);
+  ARGAND_GL(void, Viewport, int, int, int, int);
+#undef ARGAND_GL
+};
+
+}  // namespace argand::device::gl

@@ -1,0 +1,107 @@
+#include "device/gl/context.hpp"
+
+#include <array>
+
+#include "base/error.hpp"
+
+namespace argand::device::gl {
+namespace {
+
+struct Request {
+  const char* title;
+  Egl::Enum api;
+  Egl::Int renderable_bit;
+  Egl::Int major_version;
+};
+
+Request request_for(Profile profile) {
+  if (profile == Profile::gl3) return {"OpenGL 3.0", Egl::opengl_api, Egl::opengl_bit, 3};
+  if (profile == Profile::es3) return {"OpenGL ES 3.0", Egl::opengl_es_api, Egl::opengl_es3_bit, 3};
+  return {"OpenGL ES 2.0", Egl::opengl_es_api, Egl::opengl_es2_bit, 2};
+}
+
+/// The choice between OpenGL and ES belongs to the thread, so the caller's is put back.
+Egl::Handle create_context(const Egl& egl, Egl::Handle config, const Request& request) {
+  const std::string purpose = fmt::format("create an {} context", request.title);
+  const std::unique_ptr<const Egl, std::function<void(const Egl*)>> restore(
+      &egl, [previous = egl.QueryAPI()](const Egl* library) { library->BindAPI(previous); });
+  egl.check(egl.BindAPI(request.api), purpose);
+  const std::array attributes{Egl::context_major_version, request.major_version, Egl::none};
+  return egl.check(egl.CreateContext(egl.display(), config, nullptr, attributes.data()), purpose);
+}
+
+}  // namespace
+
+Context::Context(Profile profile) : profile_(profile) {
+  const Request request = request_for(profile);
+  const Egl& egl = egl_;
+  const bool needs_surface =
+      !lists_extension(egl.QueryString(egl.display(), Egl::extensions), "EGL_KHR_surfaceless_context");
+
+  const std::array wanted{Egl::renderable_type, request.renderable_bit, Egl::surface_type,
+                          needs_surface ? Egl::pbuffer_bit : 0, Egl::none};
+  Egl::Handle config = nullptr;
+  Egl::Int count = 0;
+  egl.check(egl.ChooseConfig(egl.display(), wanted.data(), &config, 1, &count),
+            fmt::format("look for {}", request.title));
+  if (count == 0) fail(ErrorCode::device_unavailable, "the driver does not offer {}", request.title);
+
+  handle_ = Owned(create_context(egl, config, request),
+                  [&egl](Egl::Handle context) { egl.DestroyContext(egl.display(), context); });
+  if (needs_surface) {
+    constexpr std::array size{Egl::width, 1, Egl::height, 1, Egl::none};
+    surface_ =
+        Owned(egl.check(egl.CreatePbufferSurface(egl.display(), config, size.data()), "create a surface"),
+              [&egl](Egl::Handle surface) { egl.DestroySurface(egl.display(), surface); });
+  }
+}
+
+Session::Session(const Context& context)
+    : context_(context),
+      lock_(context.turn_),
+      previous_(context.egl_.GetCurrentContext()),
+      previous_display_(previous_ != nullptr ? context.egl_.GetCurrentDisplay() : context.egl_.display()),
+      previous_draw_(context.egl_.GetCurrentSurface(Egl::draw)),
+      previous_read_(context.egl_.GetCurrentSurface(Egl::read)) {
+  if (previous_ == context.handle_.get()) return;
+  const Egl& egl = context.egl_;
+  egl.check(
+      egl.MakeCurrent(egl.display(), context.surface_.get(), context.surface_.get(), context.handle_.get()),
+      "make its context current; use the device on a thread without a GLX context");
+}
+
+Session::~Session() {
+  if (previous_ == context_.handle_.get()) return;
+  const Egl& egl = context_.egl_;
+  // If the earlier context has gone meanwhile, ours must still be let go, or no other thread could have it.
+  if (egl.MakeCurrent(previous_display_, previous_draw_, previous_read_, previous_) == 0) {
+    egl.MakeCurrent(egl.display(), nullptr, nullptr, nullptr);
+  }
+}
+
+Object::Object(std::shared_ptr<const Context> context, Kind kind)
+    : context_(std::move(context)), kind_(kind) {
+  const Session gl(*context_);
+  if (kind == Kind::buffer) gl->GenBuffers(1, &name_);
+  if (kind == Kind::framebuffer) gl->GenFramebuffers(1, &name_);
+  if (kind == Kind::texture) gl->GenTextures(1, &name_);
+  if (kind == Kind::program) name_ = gl->CreateProgram();
+  if (kind == Kind::vertex_shader) name_ = gl->CreateShader(vertex_shader_type);
+  if (kind == Kind::fragment_shader) name_ = gl->CreateShader(fragment_shader_type);
+  if (name_ == 0) fail(ErrorCode::device_failure, "the OpenGL driver could not create an object");
+}
+
+Object::~Object() {
+  try {
+    const Session gl(*context_);
+    if (kind_ == Kind::buffer) gl->DeleteBuffers(1, &name_);
+    if (kind_ == Kind::framebuffer) gl->DeleteFramebuffers(1, &name_);
+    if (kind_ == Kind::texture) gl->DeleteTextures(1, &name_);
+    if (kind_ == Kind::program) gl->DeleteProgram(name_);
+    if (kind_ == Kind::vertex_shader || kind_ == Kind::fragment_shader) gl->DeleteShader(name_);
+  } catch (const Error&) {
+    // The driver has failed or shut down. The object goes with its context.
+  }
+}
+
+}  // namespace argand::device::gl

@@ -5,6 +5,7 @@
 #include "device/cpu/backend.hpp"
 #include "fractal/cpu/engine.hpp"
 #include "fractal/cpu/smooth.hpp"
+#include "fractal/gpu/engine.hpp"
 #include "fractal/job.hpp"
 
 namespace argand::fractal {
@@ -58,7 +59,7 @@ Field render(const Device& device, const Scene& scene) {
   if (host != nullptr) {
     cpu::iterate(job, host->threads(), escapes);
   } else {
-    fail(ErrorCode::unsupported, "{} cannot render fractals", device.name());
+    gpu::iterate(job, *device::GpuBackend::of(device), escapes);
   }
   cpu::smooth(job, host != nullptr ? host->threads() : available_processors(), escapes);
   return Field(state);

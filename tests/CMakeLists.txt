@@ -13,3 +13,7 @@ endfunction()
 
 add_subdirectory(base)
 add_subdirectory(pack)
+add_subdirectory(kernel)
+add_subdirectory(device)
+add_subdirectory(fft/raster)
+add_subdirectory(fractal)

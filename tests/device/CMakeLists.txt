@@ -1,0 +1,7 @@
+include(../support/Drivers.cmake)
+
+argand_test(device SOURCES array_test.cpp codec_test.cpp device_test.cpp gl_test.cpp program_test.cpp
+            LIBRARIES argand::device argand::pack Threads::Threads)
+argand_test_on_driver(device es2 "*/gl_rgba8:*BestGl*")
+argand_test_on_driver(device es3 "*/gl_float")
+argand_test_on_driver(device softpipe "*/gl_*-*Large*")

@@ -1,0 +1,69 @@
+#include "device/gl/backend.hpp"
+#include "device/probe.hpp"
+#include "support/devices.hpp"
+#include "support/errors.hpp"
+
+namespace argand::device::gl {
+namespace {
+
+using test::fails_with;
+
+class Gl : public test::OnDevice {
+ protected:
+  [[nodiscard]] GlBackend& backend() const { return dynamic_cast<GlBackend&>(Backend::of(device())); }
+};
+
+TEST_P(Gl, OpeningTwiceGivesOneDevice) {
+  EXPECT_TRUE(backend().shares_memory_with(Backend::of(Device::open(GetParam()))));
+  EXPECT_FALSE(backend().shares_memory_with(Backend::of(Device::open("cpu"))));
+}
+
+TEST_P(Gl, ADriverErrorBecomesAnExceptionThatNamesTheCall) {
+  const Session gl(*backend().context());
+  EXPECT_TRUE(
+      fails_with(ErrorCode::device_failure, "0x501 in glViewport", [&] { gl->Viewport(0, 0, -1, -1); }));
+  EXPECT_NO_THROW(check_arithmetic(backend()));
+}
+
+TEST_P(Gl, ARefusedShaderComesWithTheDriversLog) {
+  const kernel::Dialect dialect = backend().limits().dialect;
+  const std::string source =
+      std::string(kernel::Glsl(dialect).preamble()) + "void main() { undeclared_name; }";
+  EXPECT_TRUE(fails_with(ErrorCode::device_failure, "undeclared_name",
+                         [&] { Shader(backend().context(), dialect, source, 0, 0); }));
+}
+
+TEST_P(Gl, TheCallersContextIsCurrentAgainAfterwards) {
+  const Egl& egl = Egl::get();
+  const Egl::Enum api = egl.QueryAPI();
+  {
+    const Context callers(Profile::es2);
+    const Session session(callers);
+    const Egl::Handle current = egl.GetCurrentContext();
+    ASSERT_NE(current, nullptr);
+    GlBackend fresh(backend().limits().packed ? Tier::rgba8 : Tier::float_textures,
+                    backend().context()->profile());
+    check_arithmetic(fresh);
+    EXPECT_EQ(egl.GetCurrentContext(), current);
+  }
+  EXPECT_EQ(egl.GetCurrentContext(), nullptr);
+  EXPECT_EQ(egl.QueryAPI(), api);
+}
+
+INSTANTIATE_TEST_SUITE_P(On, Gl, test::gl_devices(), test::device_label);
+
+using BestGl = test::OnDevice;
+
+TEST_P(BestGl, IsTheFloatTierUnlessTheDriverIsES2) {
+  const bool is_es2 = device().description().find("OpenGL ES 2.0") != std::string::npos;
+  EXPECT_EQ(device().name(), is_es2 ? "gl:rgba8" : "gl:float");
+  if (!is_es2) return;
+  EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, "OpenGL ES 3.0", [] { Device::open("gl:float"); }));
+  const Session gl(*dynamic_cast<GlBackend&>(Backend::of(device())).context());
+  EXPECT_FALSE(lists_extension(gl->GetString(extensions), "GL_OES_texture_float"));
+}
+
+INSTANTIATE_TEST_SUITE_P(On, BestGl, testing::Values("gl"), test::device_label);
+
+}  // namespace
+}  // namespace argand::device::gl

@@ -1,0 +1,124 @@
+#include "kernel/builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "kernel/interpreter.hpp"
+#include "support/errors.hpp"
+
+namespace argand::kernel {
+namespace {
+
+using test::fails_with;
+using Floats = std::vector<float>;
+
+constexpr Bounds roomy{1 << 24, 65'535};
+
+Floats run(const Kernel& kernel, const Floats& input = {}, const Floats& parameters = {},
+           const Bounds& bounds = roomy) {
+  Floats output(kernel.output.size * (kernel.output.is_complex ? 2 : 1));
+  const std::vector<std::span<const float>> inputs(kernel.inputs.size(), input);
+  interpret(kernel, bounds, inputs, parameters, output);
+  return output;
+}
+
+std::vector<Op> operations(const Kernel& kernel) {
+  std::vector<Op> list;
+  for (const Instruction& instruction : kernel.code) list.push_back(instruction.op);
+  return list;
+}
+
+TEST(Builder, FoldsKnownOperandsInSinglePrecision) {
+  Builder builder("constant");
+  const Real lost = (Real(16777216) + 1) - 16777216;
+  const Real value = select(Integer(17) % 5 < Integer(17) / 5, lost + to_real(Integer(6) * 7), -1);
+  const Kernel kernel = builder.finish({"out", false, 1}, {value});
+  EXPECT_EQ(operations(kernel), (std::vector{Op::constant, Op::output}));
+  EXPECT_EQ(run(kernel), Floats{42});
+}
+
+TEST(Builder, DropsOperationsThatChangeNothing) {
+  Builder builder("identity");
+  const Integer position = builder.position();
+  const Integer same = (position / 1) * 1 + position % 1 + 0 * position - 0;
+  const Real value = select(Boolean(true), 1 * to_real(same) + 0, 5);
+  const Kernel kernel = builder.finish({"out", false, 3}, {value});
+  EXPECT_EQ(operations(kernel), (std::vector{Op::position, Op::to_real, Op::output}));
+  EXPECT_EQ(run(kernel), (Floats{0, 1, 2}));
+}
+
+TEST(Builder, KeepsTheNaNInAProductWithZero) {
+  Builder builder("product");
+  EXPECT_TRUE(std::isnan(run(builder.finish({"out", false, 1}, {builder.parameter("x") * 0}), {}, {NAN})[0]));
+}
+
+TEST(Builder, RefusesWhatNoShaderCouldSay) {
+  const auto code = ErrorCode::invalid_argument;
+  Builder builder("faulty");
+  Builder other("other");
+  const Integer position = builder.position();
+  Integer inner;
+  builder.loop(2, [&] { inner = position + 1; });
+  EXPECT_TRUE(fails_with(code, "finished loop", [&] { inner + 1; }));
+  EXPECT_TRUE(fails_with(code, "another kernel", [&] { position + other.position(); }));
+  EXPECT_TRUE(fails_with(code, "divides by 0", [&] { position / 0; }));
+  EXPECT_TRUE(fails_with(code, "cannot spell", [&] { to_real(position) * INFINITY; }));
+  EXPECT_TRUE(fails_with(code, "no loop", [&] { builder.leave_if(position < 1); }));
+}
+
+Kernel shifted_copy(Index shift) {
+  Builder builder("shift");
+  const Element element = builder.input({"source", true, 3})[builder.position() + shift];
+  return builder.finish({"out", true, 2}, {element.imag, -element.real});
+}
+
+TEST(Interpreter, LoadsComplexElements) {
+  EXPECT_EQ(run(shifted_copy(1), {1, 2, 3, 4, 5, 6}), (Floats{4, -3, 6, -5}));
+}
+
+TEST(Interpreter, ReportsALoadOutsideItsArray) {
+  const auto code = ErrorCode::device_failure;
+  EXPECT_TRUE(fails_with(code, "invocation 1 of the kernel 'shift' reads element 3 of 'source', which has 3",
+                         [] { run(shifted_copy(2), Floats(6)); }));
+  EXPECT_TRUE(fails_with(code, "element -1", [] { run(shifted_copy(-1), Floats(6)); }));
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "do not fit", [] { run(shifted_copy(0), Floats(5)); }));
+}
+
+TEST(Interpreter, ReportsIntegersThatADeviceWouldGetWrong) {
+  const auto halved = [](Index factor) {
+    Builder builder("halve");
+    return run(builder.finish({"out", false, 3}, {to_real(builder.position() * factor / 2)}));
+  };
+  EXPECT_EQ(halved(1 << 23), (Floats{0, 1 << 22, 1 << 23}));
+  EXPECT_TRUE(fails_with(ErrorCode::device_failure, "past the limit", [&] { halved((1 << 23) + 1); }));
+  EXPECT_TRUE(fails_with(ErrorCode::device_failure, "negative", [&] { halved(-1); }));
+}
+
+/// Three times over, adds one until the sum of this round reaches the position, at most four times.
+Kernel nested_loops() {
+  Builder builder("loops");
+  Variable<float> total(builder, 0);
+  builder.loop(3, [&] {
+    Variable<Index> round(builder, 0);
+    builder.loop(4, [&] {
+      builder.leave_if(round.get() >= builder.position());
+      round.set(round.get() + 1);
+    });
+    total.set(total.get() + to_real(round.get()));
+  });
+  return builder.finish({"out", false, 6}, {total.get()});
+}
+
+TEST(Interpreter, LeavesOnlyTheInnermostLoop) {
+  EXPECT_EQ(run(nested_loops()), (Floats{0, 3, 6, 9, 12, 12}));
+}
+
+TEST(Interpreter, CountsTheTripsOfAllLoopsTogether) {
+  EXPECT_EQ(run(nested_loops(), {}, {}, {100, 15}).back(), 12);
+  EXPECT_TRUE(fails_with(ErrorCode::device_failure, "loops more than 14 times", [] {
+    run(nested_loops(), {}, {}, {100, 14});
+  }));
+}
+
+}  // namespace
+}  // namespace argand::kernel

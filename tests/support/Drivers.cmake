@@ -1,0 +1,19 @@
+include_guard()
+
+# argand_test_on_driver(NAME DRIVER FILTER) runs the tests of NAME_tests that match FILTER once more, with Mesa
+# made to act as another driver:
+#   softpipe  Mesa's second, independent rasteriser
+#   es2       OpenGL ES 2.0 with no float textures, and no desktop OpenGL 3
+#   es3       OpenGL ES 3.0, and no desktop OpenGL 3
+function(argand_test_on_driver name driver filter)
+  set(softpipe GALLIUM_DRIVER=softpipe ARGAND_TEST_DRIVER=softpipe)
+  set(es3 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 "ARGAND_TEST_DRIVER=OpenGL ES 3.0")
+  set(hidden -GL_OES_texture_float -GL_OES_texture_float_linear -GL_OES_texture_half_float
+             -GL_OES_texture_half_float_linear -GL_EXT_color_buffer_half_float)
+  list(JOIN hidden " " hidden)
+  set(es2 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=2.0 "MESA_EXTENSION_OVERRIDE=${hidden}"
+          "ARGAND_TEST_DRIVER=OpenGL ES 2.0")
+  add_test(NAME ${name}_on_${driver} COMMAND ${name}_tests --gtest_filter=${filter})
+  set_tests_properties(${name}_on_${driver} PROPERTIES ENVIRONMENT "LIBGL_ALWAYS_SOFTWARE=1;${${driver}}"
+                       FAIL_REGULAR_EXPRESSION "Running 0 tests")
+endfunction()

@@ -87,11 +87,26 @@ Job::Job(const Scene& scene)
 }
 
 double Job::separation(double epsilon) const {
-  // Samples must differ both as they are and after the first step, which draws those near zero together.
-  const double spacing = 2 * radius / static_cast<double>(rows);
-  const double reach = reach_of(*this);
-  if (spacing * reach == 0) return 0;
-  return std::min(spacing / reach, 2 * reach * spacing / (reach * reach + std::abs(constant))) / epsilon;
+  // Each step scales the spacing by 2|z|, so it draws samples together whenever the view passes near zero.
+  // This follows a disc that holds the view. If it never spreads, the picture is flat and loses nothing.
+  constexpr double spread = 0.1;
+  constexpr Index max_steps = 100'000;
+  double spacing = 2 * radius / static_cast<double>(rows);
+  if (spacing == 0) return 0;
+  double disc = radius * std::hypot(static_cast<double>(columns) / static_cast<double>(rows), 1);
+  std::complex<double> z = center;
+  double least = spacing / (std::abs(z) + disc);
+  double least_at_start = least;
+  for (Index step = 0; step < std::min(iterations, max_steps) && std::abs(z) <= escape_radius; ++step) {
+    const double reach = std::abs(z) + disc;
+    spacing *= 2 * reach;
+    least = std::min(least, spacing / (reach * reach + std::abs(constant)));
+    if (step == 0) least_at_start = least;
+    disc *= std::abs(z) + reach;
+    z = z * z + constant;
+    if (disc > spread * std::max(std::abs(z), 1.0)) return least / epsilon;
+  }
+  return least_at_start / epsilon;
 }
 
 void Job::check_resolved(double epsilon, std::string_view device, std::string_view remedy) const {

@@ -25,7 +25,8 @@ struct Job {
     return center.imag() + static_cast<long double>(radius) * (rows - 2 * row - 1) / rows;
   }
 
-  /// How many rounding steps lie between neighbouring samples, in numbers with this machine epsilon.
+  /// The fewest rounding steps that lie between the orbits of neighbouring samples, in numbers with this
+  /// machine epsilon.
   [[nodiscard]] double separation(double epsilon) const;
 
   /// Throws `Error` if such numbers would draw blocks instead of detail.

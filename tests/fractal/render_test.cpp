@@ -146,6 +146,21 @@ TEST_P(GlJulia, RefusesWhatF32CannotResolve) {
   EXPECT_TRUE(fails_with(code, "at most 16777216", [&] { render(device(), lopsided((1 << 24) + 1)); }));
 }
 
+TEST_P(GlJulia, RefusesAViewWhoseOrbitsLoseTheirDigitsLater) {
+  // For c = -2, √2 goes to 0 and then to the tip of the set. For c = -1, the point 1 goes to 0 and stays
+  // inside.
+  const auto view = [&](const char* constant, const char* center) {
+    return render(device(), {.formula = julia(constant),
+                             .center = center,
+                             .radius = 1e-4,
+                             .width = 64,
+                             .height = 64,
+                             .supersample = 1});
+  };
+  EXPECT_TRUE(fails_with(ErrorCode::unsupported, "cannot resolve", [&] { view("-2", "1.41421356"); }));
+  EXPECT_EQ(std::ranges::count(view("-1", "1").counts(), -1), 64 * 64);
+}
+
 INSTANTIATE_TEST_SUITE_P(On, Julia, test::all_devices(), test::device_label);
 INSTANTIATE_TEST_SUITE_P(On, GlJulia, test::gl_devices(), test::device_label);
 

@@ -12,6 +12,7 @@ function(argand_test name)
 endfunction()
 
 add_subdirectory(base)
+add_subdirectory(fft/cpu)
 add_subdirectory(pack)
 add_subdirectory(kernel)
 add_subdirectory(device)

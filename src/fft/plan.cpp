@@ -25,7 +25,7 @@ class PlanState {
         spectrum_(problem.spectrum_shape, problem.spectrum_type()) {
     if (signal_.count() == 0) return;
     if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
-      cpu_ = cpu::make_engine(problem, cpu->threads());
+      cpu_ = cpu::make_engine(problem, *cpu);
     } else {
       gpu_ = make_gpu_engine(device, problem);
     }

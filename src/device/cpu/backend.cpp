@@ -28,8 +28,8 @@ class HostBuffer final : public Buffer {
   AlignedArray<std::byte> bytes_;
 };
 
-std::string instruction_set() {
-  const std::int64_t usable = hwy::SupportedTargets() & HWY_TARGETS;
+std::string instruction_set(std::int64_t targets) {
+  const std::int64_t usable = targets & HWY_TARGETS;
   const std::int64_t best = usable & -usable;
   return best == HWY_AVX3 ? "AVX-512" : hwy::TargetName(best);
 }
@@ -37,7 +37,8 @@ std::string instruction_set() {
 }  // namespace
 
 CpuBackend::CpuBackend(const DeviceOptions& options)
-    : threads_(options.threads == 0 ? available_processors() : std::min(options.threads, max_threads)) {
+    : threads_(options.threads == 0 ? available_processors() : std::min(options.threads, max_threads)),
+      targets_(hwy::SupportedTargets()) {
   if (options.threads < 0) {
     fail(ErrorCode::invalid_argument, "{} is not a number of threads; 0 means all processors",
          options.threads);
@@ -45,7 +46,7 @@ CpuBackend::CpuBackend(const DeviceOptions& options)
 }
 
 std::string CpuBackend::description() const {
-  return fmt::format("{}, {}, {} thread{}", processor_name(), instruction_set(), threads_,
+  return fmt::format("{}, {}, {} thread{}", processor_name(), instruction_set(targets_), threads_,
                      threads_ == 1 ? "" : "s");
 }
 

@@ -16,6 +16,9 @@ class CpuBackend final : public Backend {
 
   [[nodiscard]] int threads() const { return threads_; }
 
+  /// The Highway targets that this processor runs. Asking it each time would be slow in a virtual machine.
+  [[nodiscard]] std::int64_t targets() const { return targets_; }
+
   [[nodiscard]] std::string name() const override { return "cpu"; }
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] bool shares_memory_with(const Backend& other) const override;
@@ -23,6 +26,7 @@ class CpuBackend final : public Backend {
 
  private:
   int threads_;
+  std::int64_t targets_;
 };
 
 }  // namespace argand::device

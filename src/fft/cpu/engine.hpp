@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 
+#include "device/cpu/backend.hpp"
 #include "fft/problem.hpp"
 
 namespace argand::fft::cpu {
@@ -23,6 +24,6 @@ class Engine {
   [[nodiscard]] virtual std::string describe() const = 0;
 };
 
-std::unique_ptr<Engine> make_engine(const Problem& problem, int threads);
+std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu);
 
 }  // namespace argand::fft::cpu

@@ -1,0 +1,41 @@
+#include <hwy/targets.h>
+
+#include <algorithm>
+
+#include "fft/cpu/kernels.hpp"
+
+namespace argand::fft::cpu {
+
+// kernels/table.cpp defines one of these each time that it is compiled.
+#define ARGAND_DECLARE_KERNELS(target) \
+  namespace target {                   \
+  template <class Real>                \
+  const Kernels<Real>& kernels();      \
+  }
+ARGAND_DECLARE_KERNELS(avx512)
+ARGAND_DECLARE_KERNELS(avx2)
+ARGAND_DECLARE_KERNELS(sse4)
+ARGAND_DECLARE_KERNELS(neon)
+ARGAND_DECLARE_KERNELS(plain)
+
+template <class Real>
+KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
+#if defined(__x86_64__)
+  if ((targets & HWY_AVX3) != 0) sets_.push_back(&avx512::kernels<Real>());
+  if ((targets & HWY_AVX2) != 0) sets_.push_back(&avx2::kernels<Real>());
+  if ((targets & HWY_SSE4) != 0) sets_.push_back(&sse4::kernels<Real>());
+#elif defined(__aarch64__)
+  if ((targets & ~(HWY_SCALAR | HWY_EMU128)) != 0) sets_.push_back(&neon::kernels<Real>());
+#endif
+  if (sets_.empty() || sets_.back()->lanes > 1) sets_.push_back(&plain::kernels<Real>());
+}
+
+template <class Real>
+const Kernels<Real>& KernelSets<Real>::within(Index lanes) const {
+  return **std::find_if(sets_.begin(), sets_.end() - 1, [&](const auto* set) { return set->lanes <= lanes; });
+}
+
+template class KernelSets<float>;
+template class KernelSets<double>;
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,47 @@
+// Products of small real matrices. A packet serves here as a plain vector of real numbers.
+#pragma once
+
+#include "fft/cpu/kernels.hpp"
+#include "fft/cpu/kernels/addressing.hpp"
+
+namespace argand::fft::cpu::ARGAND_TARGET {
+
+/// `Rows` rows from `first` on. The even and the odd terms have their own sums, for speed and accuracy.
+template <class P, int Rows>
+ARGAND_INLINE void multiply_rows(const MatrixProduct<typename P::Real>& product, Index first) {
+  constexpr Index reals = 2 * P::lanes;
+  for (Index next = 0; next < product.columns; next += reals) {
+    const Index j = lesser(next, product.columns - reals);
+    P even[Rows];
+    P odd[Rows];
+    ARGAND_UNROLL for (int i = 0; i < Rows; ++i) even[i] = odd[i] = P::of(0, 0);
+    const auto add_term = [&](P(&sums)[Rows], Index k) {
+      const P b = P::load(product.b + k * product.b_stride + j);
+      ARGAND_UNROLL for (int i = 0; i < Rows; ++i) {
+        const auto a = product.a[(first + i) * product.a_stride + k];
+        sums[i] = add_by_parts(sums[i], P::of(a, a), b);
+      }
+    };
+    for (Index k = 0; k + 1 < product.depth; k += 2) {
+      add_term(even, k);
+      add_term(odd, k + 1);
+    }
+    if (product.depth % 2 != 0) add_term(even, product.depth - 1);
+    ARGAND_UNROLL for (int i = 0; i < Rows; ++i) {
+      by_parts(even[i] + odd[i], P::of(product.scale, product.scale))
+          .store(product.c + (first + i) * product.c_stride + j);
+    }
+  }
+}
+
+template <class P>
+void matrix_product(const MatrixProduct<typename P::Real>& arguments) {
+  constexpr int rows_at_once = 4;  // Eight sums fill both multipliers of a core.
+  const auto product = arguments;
+  Index row = 0;
+  for (; row + rows_at_once <= product.rows; row += rows_at_once)
+    multiply_rows<P, rows_at_once>(product, row);
+  for (; row < product.rows; ++row) multiply_rows<P, 1>(product, row);
+}
+
+}  // namespace argand::fft::cpu::ARGAND_TARGET

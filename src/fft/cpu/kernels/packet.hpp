@@ -1,0 +1,162 @@
+// A SIMD vector of interleaved complex numbers: re, im, re, im, ...
+//
+// Highway does the arithmetic. Permutations are written as index formulas for the compiler, so that one line
+// serves every width.
+#pragma once
+
+#include <hwy/cache_control.h>
+#include <hwy/highway.h>
+
+#include <complex>
+#include <utility>
+
+#include "fft/butterfly.hpp"
+
+namespace argand::fft::cpu::ARGAND_TARGET {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+template <class RealType>
+struct Packet {
+  using Real = RealType;
+  using Complex = std::complex<Real>;
+  using Tag = hn::ScalableTag<Real>;
+  using Vector = hn::Vec<Tag>;
+  static constexpr int reals = hn::MaxLanes(Tag{});
+  static constexpr int lanes = reals / 2;
+
+  ARGAND_INLINE static Packet load(const Real* from) { return {hn::LoadU(Tag{}, from)}; }
+  ARGAND_INLINE static Packet load(const Complex* from) { return load(reinterpret_cast<const Real*>(from)); }
+
+  /// One number in every lane.
+  ARGAND_INLINE static Packet broadcast(const Complex* from) {
+    if constexpr (sizeof(Complex) == sizeof(double)) {
+      double both;
+      __builtin_memcpy(&both, from, sizeof both);
+      return {hn::BitCast(Tag{}, hn::Set(hn::ScalableTag<double>{}, both))};
+    } else {
+      return {hn::LoadDup128(Tag{}, reinterpret_cast<const Real*>(from))};
+    }
+  }
+  ARGAND_INLINE static Packet of(Real real, Real imaginary) {
+    return shuffle({all(real)}, {all(imaginary)}, [](int i) { return i + i % 2 * reals; });
+  }
+
+  ARGAND_INLINE void store(Real* to) const { hn::StoreU(vector, Tag{}, to); }
+  ARGAND_INLINE void store(Complex* to) const { store(reinterpret_cast<Real*>(to)); }
+
+  /// Stores past the caches, to an aligned address. Other threads see it after `finish_streaming`.
+  ARGAND_INLINE void stream(Complex* to) const { hn::Stream(vector, Tag{}, reinterpret_cast<Real*>(to)); }
+  ARGAND_INLINE static void finish_streaming() { hwy::FlushStream(); }
+
+  ARGAND_INLINE friend Packet operator+(Packet a, Packet b) { return {a.vector + b.vector}; }
+  ARGAND_INLINE friend Packet operator-(Packet a, Packet b) { return {a.vector - b.vector}; }
+  ARGAND_INLINE friend Packet operator*(Packet a, Packet b) {
+    return a.multiplied(b.real_parts().vector, b.imaginary_parts().vector);
+  }
+
+  /// Every lane times one number in memory, whose parts the loads broadcast for free.
+  ARGAND_INLINE friend Packet times(Packet a, const Complex* factor) {
+    const auto* parts = reinterpret_cast<const Real*>(factor);
+    return a.multiplied(all(parts[0]), all(parts[1]));
+  }
+
+  /// (a.re·b.re, a.im·b.im), and y plus that.
+  ARGAND_INLINE friend Packet by_parts(Packet a, Packet b) { return {a.vector * b.vector}; }
+  ARGAND_INLINE friend Packet add_by_parts(Packet y, Packet a, Packet b) {
+    return {hn::MulAdd(a.vector, b.vector, y.vector)};
+  }
+
+  ARGAND_INLINE friend Packet add_scaled(Packet y, Packet x, double c) {
+    const auto size = static_cast<Real>(c < 0 ? -c : c);  // So that c and -c share a register.
+    return {c < 0 ? hn::NegMulAdd(all(size), x.vector, y.vector) : hn::MulAdd(all(size), x.vector, y.vector)};
+  }
+  ARGAND_INLINE friend Packet add_rotated(Packet y, Packet x, double c) {
+    const auto size = static_cast<Real>(c < 0 ? -c : c);
+    const Vector signs = of(size, -size).vector;
+    const Vector turned = x.swapped().vector;
+    return {c < 0 ? hn::NegMulAdd(signs, turned, y.vector) : hn::MulAdd(signs, turned, y.vector)};
+  }
+
+  /// The elements in reverse order, where an element has 1 or 2 `Parts`: it is real or complex.
+  template <int Parts>
+  [[nodiscard]] ARGAND_INLINE Packet reversed() const {
+    return shuffle(*this, *this, [](int i) { return reals - Parts - i / Parts * Parts + i % Parts; });
+  }
+
+  /// Transposes a square of such elements, by exchanging ever larger blocks across the diagonal.
+  template <int Parts, int Block = Parts>
+  ARGAND_INLINE static void transpose(Packet* rows) {
+    if constexpr (Block < reals) {
+      ARGAND_UNROLL for (int row = 0; row < reals / Parts; ++row) {
+        if ((row & (Block / Parts)) != 0) continue;
+        const Packet a = rows[row];
+        const Packet b = rows[row + Block / Parts];
+        rows[row] = shuffle(a, b, [](int i) { return (i & Block) == 0 ? i : i - Block + reals; });
+        rows[row + Block / Parts] =
+            shuffle(a, b, [](int i) { return (i & Block) == 0 ? i + Block : i + reals; });
+      }
+      transpose<Parts, 2 * Block>(rows);
+    }
+  }
+
+  /// Two packets become a vector of their real parts and one of their imaginary parts, and back.
+  ARGAND_INLINE static void unzip(Packet& a, Packet& b) {
+    const Vector real = hn::ConcatEven(Tag{}, b.vector, a.vector);
+    b.vector = hn::ConcatOdd(Tag{}, b.vector, a.vector);
+    a.vector = real;
+  }
+  ARGAND_INLINE static void zip(Packet& a, Packet& b) {
+    const Packet low = shuffle(a, b, [](int i) { return i / 2 + i % 2 * reals; });
+    b = shuffle(a, b, [](int i) { return lanes + i / 2 + i % 2 * reals; });
+    a = low;
+  }
+
+  Vector vector;
+
+ private:
+  ARGAND_INLINE static Vector all(Real value) { return hn::Set(Tag{}, value); }
+
+  /// Part i of the result is part `source(i)` of a followed by b.
+  template <class Source>
+  ARGAND_INLINE static Packet shuffle(Packet a, Packet b, Source /*source*/) {
+    return shuffle_parts<Source>(a, b, std::make_integer_sequence<int, reals>{});
+  }
+  template <class Source, int... Part>
+  ARGAND_INLINE static Packet shuffle_parts(Packet a, Packet b,
+                                            std::integer_sequence<int, Part...> /*parts*/) {
+    return {Vector{__builtin_shufflevector(a.vector.raw, b.vector.raw, Source{}(Part)...)}};
+  }
+
+  [[nodiscard]] ARGAND_INLINE Packet swapped() const {
+    return shuffle(*this, *this, [](int i) { return i ^ 1; });
+  }
+  [[nodiscard]] ARGAND_INLINE Packet real_parts() const {
+    return shuffle(*this, *this, [](int i) { return i & ~1; });
+  }
+  [[nodiscard]] ARGAND_INLINE Packet imaginary_parts() const {
+    return shuffle(*this, *this, [](int i) { return i | 1; });
+  }
+
+  [[nodiscard]] ARGAND_INLINE Packet multiplied(Vector real, Vector imaginary) const {
+    return {multiply_subtract_add(vector, real, swapped().vector * imaginary)};
+  }
+
+  /// a·b - c in the real parts and a·b + c in the imaginary ones, which Highway 1.0 lacks.
+  ARGAND_INLINE static Vector multiply_subtract_add(Vector a, Vector b, Vector c) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    if constexpr (sizeof(Real) == 4) return {_mm512_fmaddsub_ps(a.raw, b.raw, c.raw)};
+    if constexpr (sizeof(Real) == 8) return {_mm512_fmaddsub_pd(a.raw, b.raw, c.raw)};
+#elif HWY_TARGET == HWY_AVX2
+    if constexpr (sizeof(Real) == 4) return {_mm256_fmaddsub_ps(a.raw, b.raw, c.raw)};
+    if constexpr (sizeof(Real) == 8) return {_mm256_fmaddsub_pd(a.raw, b.raw, c.raw)};
+#elif HWY_TARGET == HWY_SSE4
+    if constexpr (sizeof(Real) == 4) return {_mm_addsub_ps((a * b).raw, c.raw)};
+    if constexpr (sizeof(Real) == 8) return {_mm_addsub_pd((a * b).raw, c.raw)};
+#else
+    return hn::MulAdd(a, b, c * of(-1, 1).vector);
+#endif
+  }
+};
+
+}  // namespace argand::fft::cpu::ARGAND_TARGET

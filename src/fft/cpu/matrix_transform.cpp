@@ -1,0 +1,199 @@
+#include "fft/cpu/matrix_transform.hpp"
+
+#include <fmt/core.h>
+
+#include <numbers>
+
+#include "fft/cpu/tuning.hpp"
+#include "fft/roots.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+/// Lines that are copied aside at once when the transform is in place.
+constexpr Index lines_at_once = 16;
+
+/// The transforms entry by entry, on real numbers: a complex bin counts as two.
+class Definition {
+ public:
+  Definition(Kind kind, Norm norm, Index length)
+      : kind_(kind),
+        orthogonal_(norm == Norm::ortho),
+        length_(length),
+        roots_(4 * logical_length(kind, length)) {
+    const auto order = static_cast<Index>(roots_.size());
+    for (Index k = 0; k < order / 4; ++k) {
+      const std::complex<long double> root = unit_root(k, order);
+      roots_[k] = root;
+      roots_[k + order / 4] = {root.imag(), -root.real()};
+      roots_[k + order / 2] = -root;
+      roots_[k + 3 * order / 4] = {-root.imag(), root.real()};
+    }
+  }
+
+  /// The matrix of one direction, with a row for each input or for each output.
+  template <class Real>
+  [[nodiscard]] AlignedArray<Real> matrix(Direction direction, bool row_for_each_input) const {
+    const Index bins = kind_ == Kind::real ? length_ / 2 * 2 + 2 : length_;
+    const bool forward = direction == Direction::forward;
+    AlignedArray<Real> entries(bins * length_);
+    for (Index k = 0; k < bins; ++k) {
+      for (Index n = 0; n < length_; ++n) {
+        const long double entry = wave(k, n) * (forward ? weight(false, n, k) : weight(true, k, n));
+        entries[forward == row_for_each_input ? n * bins + k : k * length_ + n] = static_cast<Real>(entry);
+      }
+    }
+    return entries;
+  }
+
+ private:
+  /// The cosine or sine that links bin k and point n.
+  [[nodiscard]] long double wave(Index k, Index n) const {
+    const auto root = [&](Index exponent) { return roots_[exponent % static_cast<Index>(roots_.size())]; };
+    switch (kind_) {
+      case Kind::dct1:
+        return root(4 * k * n).real();
+      case Kind::dct2:
+        return root(2 * k * (2 * n + 1)).real();
+      case Kind::dct3:
+        return root(2 * n * (2 * k + 1)).real();
+      case Kind::dct4:
+        return root((2 * k + 1) * (2 * n + 1)).real();
+      case Kind::dst1:
+        return -root(4 * (k + 1) * (n + 1)).imag();
+      case Kind::dst2:
+        return -root(2 * (k + 1) * (2 * n + 1)).imag();
+      case Kind::dst3:
+        return -root(2 * (n + 1) * (2 * k + 1)).imag();
+      case Kind::dst4:
+        return -root((2 * k + 1) * (2 * n + 1)).imag();
+      default:
+        return k % 2 == 0 ? root(2 * k * n).real() : root(2 * (k - 1) * n).imag();
+    }
+  }
+
+  /// True for a point or bin that lies on an axis of symmetry, and so occurs once in the period, not twice.
+  [[nodiscard]] bool is_on_axis(bool is_bin, Index i) const {
+    if (kind_ == Kind::real) return !is_bin || i < 2 || i / 2 * 2 == length_;
+    if (kind_ == Kind::dct1) return i == 0 || i == length_ - 1;
+    if (kind_ == (is_bin ? Kind::dct2 : Kind::dct3)) return i == 0;
+    return kind_ == (is_bin ? Kind::dst2 : Kind::dst3) && i == length_ - 1;
+  }
+
+  [[nodiscard]] long double weight(bool input_is_bin, Index input, Index output) const {
+    if (!orthogonal_ || kind_ == Kind::real) return is_on_axis(input_is_bin, input) ? 1 : 2;
+    constexpr long double root_two = std::numbers::sqrt2_v<long double>;
+    return (is_on_axis(input_is_bin, input) ? 1 : root_two) *
+           (is_on_axis(!input_is_bin, output) ? 1 : root_two);
+  }
+
+  Kind kind_;
+  bool orthogonal_;
+  Index length_;
+  std::vector<std::complex<long double>> roots_;
+};
+
+template <class Real>
+void fill_both_directions(AlignedArray<Real> (&matrices)[2], const Definition& definition,
+                          bool row_for_each_input) {
+  matrices[0] = definition.matrix<Real>(Direction::forward, row_for_each_input);
+  matrices[1] = definition.matrix<Real>(Direction::inverse, row_for_each_input);
+}
+
+}  // namespace
+
+template <class Real>
+MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length)
+    : LineTransform({length, sizeof(Real)},
+                    kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)}),
+      kernels_(sets.within(length / 2)) {
+  fill_both_directions(matrix_, Definition(kind, norm, length), true);
+}
+
+template <class Real>
+Index MatrixLine<Real>::scratch_bytes(Direction direction, bool in_place, int /*threads*/) const {
+  return in_place ? Work::scratch_for<Real>(lines_at_once * input_side(direction).length) : 0;
+}
+
+template <class Real>
+void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
+  const Index input_parts = input_side(work.direction).element_bytes / static_cast<Index>(sizeof(Real));
+  const Index output_parts = output_side(work.direction).element_bytes / static_cast<Index>(sizeof(Real));
+  const MatrixProduct<Real> whole{.a = static_cast<const Real*>(lines.input),
+                                  .a_stride = lines.input_stride * input_parts,
+                                  .b = matrix_[work.inverse() ? 1 : 0].data(),
+                                  .b_stride = output_side(work.direction).length * output_parts,
+                                  .c = static_cast<Real*>(lines.output),
+                                  .c_stride = lines.output_stride * output_parts,
+                                  .rows = lines.count,
+                                  .depth = input_side(work.direction).length * input_parts,
+                                  .columns = output_side(work.direction).length * output_parts,
+                                  .scale = static_cast<Real>(work.scale)};
+  if (whole.a != whole.c) return kernels_.matrix_product(whole);
+
+  MatrixProduct<Real> part = whole;
+  auto* aside = reinterpret_cast<Real*>(work.scratch);
+  part.a = aside;
+  part.a_stride = whole.depth;
+  for (Index first = 0; first < whole.rows; first += lines_at_once) {
+    part.rows = std::min(lines_at_once, whole.rows - first);
+    part.c = whole.c + first * whole.c_stride;
+    for (Index i = 0; i < part.rows; ++i)
+      std::copy_n(part.c + i * whole.c_stride, whole.depth, aside + i * whole.depth);
+    kernels_.matrix_product(part);
+  }
+}
+
+template <class Real>
+std::string MatrixLine<Real>::describe() const {
+  return fmt::format("by its matrix ({})", kernels_.name);
+}
+
+template <class Real>
+MatrixColumns<Real>::MatrixColumns(const Kernels<Real>& kernels, Kind kind, Norm norm, Index length)
+    : kernels_(kernels), length_(length) {
+  fill_both_directions(matrix_, Definition(kind, norm, length), false);
+}
+
+template <class Real>
+Panels MatrixColumns<Real>::panels(Index columns) const {
+  return {columns, tuning::panel_bytes(2 * length_) / static_cast<Index>(sizeof(Real)), 2 * kernels_.lanes};
+}
+
+template <class Real>
+Index MatrixColumns<Real>::scratch_bytes(Index panel_width) const {
+  return Work::scratch_for<Real>(length_ * panel_width);
+}
+
+/// The panel is copied aside even out of place: it is read many times, and its own rows may share a cache
+/// set.
+template <class Real>
+void MatrixColumns<Real>::run(const Batch& columns, const Work& work) const {
+  auto* aside = reinterpret_cast<Real*>(work.scratch);
+  for (Index row = 0; row < length_; ++row) {
+    std::copy_n(static_cast<const Real*>(columns.input) + row * columns.input_stride, columns.count,
+                aside + row * columns.count);
+  }
+  kernels_.matrix_product({.a = matrix_[work.inverse() ? 1 : 0].data(),
+                           .a_stride = length_,
+                           .b = aside,
+                           .b_stride = columns.count,
+                           .c = static_cast<Real*>(columns.output),
+                           .c_stride = columns.output_stride,
+                           .rows = length_,
+                           .depth = length_,
+                           .columns = columns.count,
+                           .scale = static_cast<Real>(work.scale)});
+}
+
+template <class Real>
+std::string MatrixColumns<Real>::describe() const {
+  return fmt::format("by its matrix ({})", kernels_.name);
+}
+
+template class MatrixLine<float>;
+template class MatrixLine<double>;
+template class MatrixColumns<float>;
+template class MatrixColumns<double>;
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,187 @@
+#include "fft/cpu/planner.hpp"
+
+#include <bit>
+#include <limits>
+
+#include "fft/cpu/cosine_lines.hpp"
+#include "fft/cpu/direct_line.hpp"
+#include "fft/cpu/four_step_line.hpp"
+#include "fft/cpu/matrix_transform.hpp"
+#include "fft/cpu/prime_lines.hpp"
+#include "fft/cpu/short_line.hpp"
+#include "fft/cpu/tuning.hpp"
+#include "fft/factors.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+/// Each is twice the error of a butterfly or more, past which the sums of the definition lose accuracy.
+constexpr Index longest_by_definition = 63;
+
+/// Rader's tables hold 32-bit indices.
+constexpr Index longest_rader = Index{1} << 31;
+
+bool suits_matrix(Kind kind, Index length) {
+  if (kind == Kind::complex || length < 2) return false;
+  return length <=
+         (kind == Kind::real && length % 2 == 0 ? tuning::matrix_length / 2 : tuning::matrix_length);
+}
+
+}  // namespace
+
+template <class Real>
+Planner<Real>::Planner(std::int64_t targets) : kernels_(targets) {
+  for (const Kernels<Real>* set : kernels_) {
+    sets_.push_back(
+        {set, CostModel({set->lanes, set->registers, sizeof(std::complex<Real>), set->slowness})});
+  }
+}
+
+/// The cost is infinite if a prime factor is too large.
+template <class Real>
+auto Planner<Real>::choose_by_factors(Index length) -> Choice {
+  Choice best{Method::butterfly, 0, 0, std::numeric_limits<double>::infinity()};
+  if (!is_smooth(length, max_loop_radix)) return best;
+  const std::vector<Index> factors = divisors(length);
+  const bool fits_cache = length * static_cast<Index>(sizeof(std::complex<Real>)) <= tuning::direct_bytes;
+  for (std::size_t set = 0; set < sets_.size(); ++set) {
+    const Kernels<Real>& kernels = *sets_[set].kernels;
+    CostModel& costs = sets_[set].costs;
+    const auto consider = [&](Method method, Index parameter, double cost) {
+      if (cost < best.cost) best = {method, set, parameter, cost};
+    };
+    if (kernels.lanes == 1 && length <= max_butterfly_radix) {
+      consider(Method::butterfly, 0, costs.butterfly(static_cast<int>(length)));
+    }
+    for (Index i = 0; i < Kernels<Real>::max_codelets; ++i) {
+      if (kernels.codelets[i].length == length) consider(Method::codelet, i, costs.codelet(length));
+    }
+    if (length % 2 != 0 && length / 2 >= kernels.lanes && length <= longest_by_definition) {
+      consider(Method::by_definition, 0, costs.by_definition(length));
+    }
+    const Index least = std::max(kernels.lanes, 2);
+    for (const Index factor : factors) {
+      if (fits_cache && factor >= least && factor <= max_butterfly_radix && length / factor >= least) {
+        consider(Method::direct, factor, costs.direct(static_cast<int>(factor), length / factor));
+      }
+    }
+    // The two divisors below the square root: panels of very unequal heights would outgrow the cache.
+    const auto middle = static_cast<Index>(factors.size() - 1) / 2;
+    for (Index i = middle; i >= 0 && i + 2 > middle && factors[i] >= least; --i) {
+      if (i < middle && factors[middle] > 1.5 * factors[i]) break;
+      consider(Method::four_step, factors[i], costs.four_step(factors[i], length / factors[i]));
+    }
+    if (length > 64 * kernels.lanes && std::isfinite(best.cost) && best.method == Method::direct) break;
+  }
+  return best;
+}
+
+template <class Real>
+Index Planner<Real>::fastest_length(Index least) {
+  const auto power_of_two = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(least)));
+  Index best = power_of_two;
+  double lowest = choose_by_factors(best).cost;
+  for (const Index length : seven_smooth_between(least, std::min(power_of_two - 1, least + least / 4 + 4))) {
+    if (length > 256 && length % 16 != 0) continue;  // Such lengths never win, and they are the most.
+    if (const double cost = choose_by_factors(length).cost; cost < lowest) {
+      best = length;
+      lowest = cost;
+    }
+  }
+  return best;
+}
+
+template <class Real>
+auto Planner<Real>::choose(Index length) -> Choice {
+  Choice best = choose_by_factors(length);
+  if (is_smooth(length, max_butterfly_radix)) return best;
+  const CostModel& costs = sets_.front().costs;
+  if (length < longest_rader && is_smooth(length - 1, max_loop_radix) && is_prime(length)) {
+    const double cost = costs.rader(length) + 2 * choose_by_factors(length - 1).cost;
+    if (cost < best.cost) best = {Method::rader, 0, length - 1, cost};
+  }
+  const Index padded = fastest_length(2 * length - 2);
+  const double cost = costs.bluestein(length, padded) + 2 * choose_by_factors(padded).cost;
+  return cost < best.cost ? Choice{Method::bluestein, 0, padded, cost} : best;
+}
+
+template <class Real>
+std::unique_ptr<ComplexLine<Real>> Planner<Real>::build(Index length, const Choice& choice) {
+  const Kernels<Real>& kernels = *sets_[choice.set].kernels;
+  CostModel& costs = sets_[choice.set].costs;
+  const Index parameter = choice.parameter;
+  switch (choice.method) {
+    case Method::butterfly:
+      return std::make_unique<ButterflyLine<Real>>(kernels, static_cast<int>(length));
+    case Method::codelet:
+      return std::make_unique<ShortLine<Real>>(kernels, kernels.codelets[parameter]);
+    case Method::by_definition:
+      return std::make_unique<ShortLine<Real>>(kernels, length);
+    case Method::direct:
+      return std::make_unique<DirectLine<Real>>(kernels, static_cast<int>(parameter),
+                                                costs.column_radices(length / parameter));
+    case Method::four_step:
+      return std::make_unique<FourStepLine<Real>>(kernels, costs.column_radices(parameter),
+                                                  costs.column_radices(length / parameter));
+    case Method::rader:
+      return std::make_unique<RaderLine<Real>>(kernels, build(parameter, choose_by_factors(parameter)));
+    default:
+      return std::make_unique<BluesteinLine<Real>>(kernels, length,
+                                                   build(parameter, choose_by_factors(parameter)));
+  }
+}
+
+template <class Real>
+std::unique_ptr<ComplexLine<Real>> Planner<Real>::complex_line(Index length) {
+  return build(length, choose(length));
+}
+
+template <class Real>
+RealLine<Real> Planner<Real>::real_line(Index length) {
+  return {kernels_.widest(), length, complex_line(RealLine<Real>::inner_length(length))};
+}
+
+template <class Real>
+std::unique_ptr<LineTransform> Planner<Real>::line(Kind kind, Norm norm, Index length) {
+  const Kernels<Real>& kernels = kernels_.widest();
+  if (suits_matrix(kind, length)) return std::make_unique<MatrixLine<Real>>(kernels_, kind, norm, length);
+  switch (kind) {
+    case Kind::complex:
+      return complex_line(length);
+    case Kind::real:
+      return std::make_unique<RealLine<Real>>(real_line(length));
+    case Kind::dct1:
+    case Kind::dst1:
+      return std::make_unique<MirroredLine<Real>>(kernels, kind, norm, length,
+                                                  real_line(logical_length(kind, length)));
+    case Kind::dct4:
+    case Kind::dst4:
+      return std::make_unique<QuarterShiftedLine<Real>>(kernels, kind, length,
+                                                        complex_line(RealLine<Real>::inner_length(length)));
+    default:
+      return std::make_unique<FoldedLine<Real>>(kernels, kind, norm, length, real_line(length));
+  }
+}
+
+template <class Real>
+AxisPlan Planner<Real>::plan_axis(Kind kind, Norm norm, Index length, bool is_batched) {
+  const Kernels<Real>& kernels = kernels_.widest();
+  AxisPlan plan;
+  plan.line = line(kind, norm, length);
+  plan.transpose[0] = kind == Kind::complex ? kernels.transpose_complex : kernels.transpose_real;
+  plan.transpose[1] = kind == Kind::real ? kernels.transpose_complex : plan.transpose[0];
+  if (!is_batched) return plan;
+  if (kind != Kind::real && suits_matrix(kind, length)) {
+    plan.columns = std::make_unique<MatrixColumns<Real>>(kernels, kind, norm, length);
+  }
+  if (kind == Kind::complex && length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
+    plan.columns = std::make_unique<Columns<Real>>(kernels, sets_.front().costs.column_radices(length));
+    plan.prefers_columns = length <= tuning::across_length && choose(length).method != Method::codelet;
+  }
+  return plan;
+}
+
+template class Planner<float>;
+template class Planner<double>;
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,52 @@
+// The transform of n real points, which keeps the bins 0 to n/2.
+//
+// An even length is read as n/2 complex points z. With Z their transform and Z*[k] = conj(Z[n/2 - k]),
+//
+//   X[k] = ((Z[k] + Z*[k]) - i·w^k·(Z[k] - Z*[k])) / 2
+//
+// and the inverse is the same step with the factors conjugated (Cooley, Lewis and Welch, 1970). An odd length
+// is widened to complex numbers. Two lines never share one complex transform: a NaN or a loud signal in one
+// would spoil the other.
+#pragma once
+
+#include <memory>
+
+#include "fft/cpu/ramp.hpp"
+#include "fft/cpu/transform.hpp"
+
+namespace argand::fft::cpu {
+
+template <class Real>
+class RealLine final : public LineTransform {
+ public:
+  using Complex = std::complex<Real>;
+
+  static constexpr Index inner_length(Index length) { return length % 2 == 0 ? length / 2 : length; }
+
+  RealLine(const Kernels<Real>& kernels, Index length, std::unique_ptr<ComplexLine<Real>> inner);
+
+  void forward(const Real* signal, Complex* spectrum, const Work& work) const;
+
+  /// `via` has room for the signal, and lies apart from the spectrum. `signal` may be either of the two, and
+  /// needs the scratch of an inverse "in place" if it is `via`.
+  void inverse(const Complex* spectrum, Real* via, Real* signal, const Work& work) const;
+
+  [[nodiscard]] Index inner_scratch_bytes(bool in_place, int threads) const;
+
+  void run_line(const void* input, void* output, const Work& work) const override;
+  [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
+  [[nodiscard]] std::string describe() const override;
+
+ private:
+  void combine(const Complex* input, Complex* output, bool inverse, Real scale, int threads) const;
+  void forward_odd(const Real* signal, Complex* spectrum, Work work) const;
+  void inverse_odd(const Complex* spectrum, Real* signal, Work work) const;
+
+  const Kernels<Real>& kernels_;
+  Index length_;
+  std::unique_ptr<ComplexLine<Real>> inner_;
+  /// -i·w^k for k from 1 to n/4.
+  Ramp<Real> twiddles_;
+};
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,166 @@
+// The two ways to transform one axis: line by line, or down many adjacent columns at once.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <string>
+
+#include "base/memory.hpp"
+#include "fft/problem.hpp"
+
+namespace argand::fft::cpu {
+
+/// `count` contiguous lines that start a stride apart, or `count` adjacent columns whose rows are a stride
+/// apart. Strides count elements. Input and output are the same elements or disjoint.
+struct Batch {
+  const void* input;
+  Index input_stride;
+  void* output;
+  Index output_stride;
+  Index count;
+};
+
+/// The circumstances of one call. Only `direction` and `scale` change the result.
+struct Work {
+  Direction direction;
+  double scale;
+  /// Starts on a cache line.
+  std::byte* scratch;
+  int threads = 1;
+  /// The whole array is too large for the caches, so it pays to prefetch and to stream.
+  bool beyond_cache = false;
+  /// The line after this one, to prefetch; or null.
+  const void* next_input = nullptr;
+  const void* next_output = nullptr;
+
+  [[nodiscard]] bool inverse() const { return direction == Direction::inverse; }
+
+  /// The same for an inner transform.
+  [[nodiscard]] Work nested(Direction its_direction, double its_scale) const {
+    Work inner = *this;
+    inner.direction = its_direction;
+    inner.scale = its_scale;
+    return inner;
+  }
+
+  /// Takes an array from the front of the scratch.
+  template <class T>
+  T* take(Index count) {
+    T* array = reinterpret_cast<T*>(scratch);
+    scratch += scratch_for<T>(count);
+    return array;
+  }
+
+  template <class T>
+  static constexpr Index scratch_for(Index count) {
+    return round_up(count * static_cast<Index>(sizeof(T)), cache_line_bytes);
+  }
+};
+
+/// True if rows of this stride and width start and end with cache lines.
+template <class T>
+bool are_whole_cache_lines(const T* first, Index stride, Index width) {
+  return (reinterpret_cast<std::uintptr_t>(first) | stride * sizeof(T) | width * sizeof(T)) %
+             cache_line_bytes ==
+         0;
+}
+
+/// A stride for rows of this length that is an odd number of cache lines, so that the rows spread over all
+/// sets of a cache.
+constexpr Index spread_stride(Index length, Index element_bytes) {
+  return (divide_up(length * element_bytes, cache_line_bytes) | 1) * cache_line_bytes / element_bytes;
+}
+
+/// The size of one side of a transform.
+struct Side {
+  Index length;
+  Index element_bytes;
+};
+
+class LineTransform {
+ public:
+  LineTransform(Side signal, Side spectrum) : signal_(signal), spectrum_(spectrum) {}
+  virtual ~LineTransform() = default;
+
+  virtual void run_line(const void* input, void* output, const Work& work) const = 0;
+  virtual void run(const Batch& lines, const Work& work) const;
+
+  [[nodiscard]] virtual Index scratch_bytes(Direction direction, bool in_place, int threads) const = 0;
+  [[nodiscard]] virtual std::string describe() const = 0;
+
+  [[nodiscard]] Side input_side(Direction way) const {
+    return way == Direction::forward ? signal_ : spectrum_;
+  }
+  [[nodiscard]] Side output_side(Direction way) const {
+    return way == Direction::forward ? spectrum_ : signal_;
+  }
+
+ private:
+  Side signal_;
+  Side spectrum_;
+};
+
+inline void LineTransform::run(const Batch& lines, const Work& work) const {
+  if (lines.count == 1) return run_line(lines.input, lines.output, work);
+  const auto* input = static_cast<const std::byte*>(lines.input);
+  auto* output = static_cast<std::byte*>(lines.output);
+  const Index input_step = lines.input_stride * input_side(work.direction).element_bytes;
+  const Index output_step = lines.output_stride * output_side(work.direction).element_bytes;
+  Work each = work;
+  for (Index line = 0; line < lines.count; ++line) {
+    const bool prefetch = work.beyond_cache && line + 1 < lines.count;
+    each.next_input = prefetch ? input + (line + 1) * input_step : nullptr;
+    each.next_output = prefetch ? output + (line + 1) * output_step : nullptr;
+    run_line(input + line * input_step, output + line * output_step, each);
+  }
+}
+
+/// A line transform whose two sides are `length` elements of type `T`.
+template <class T>
+class SquareLine : public LineTransform {
+ public:
+  explicit SquareLine(Index length)
+      : LineTransform({length, sizeof(T)}, {length, sizeof(T)}), length_(length) {}
+
+  void run_line(const void* input, void* output, const Work& work) const final {
+    transform(static_cast<const T*>(input), static_cast<T*>(output), work);
+  }
+
+  virtual void transform(const T* input, T* output, const Work& work) const = 0;
+
+  [[nodiscard]] Index length() const { return length_; }
+
+ private:
+  Index length_;
+};
+
+template <class Real>
+using ComplexLine = SquareLine<std::complex<Real>>;
+
+/// `total` columns cut into panels of `width`. The last takes up a rest that is less than `least`.
+struct Panels {
+  [[nodiscard]] Index count() const { return std::max<Index>(1, (total + width - least) / width); }
+  [[nodiscard]] Index width_of(Index panel) const {
+    return panel + 1 < count() ? width : total - panel * width;
+  }
+  [[nodiscard]] Index widest() const { return std::max(width_of(0), width_of(count() - 1)); }
+
+  Index total;
+  Index width;
+  Index least = 1;
+};
+
+class ColumnTransform {
+ public:
+  virtual ~ColumnTransform() = default;
+
+  /// Transforms one of the panels.
+  virtual void run(const Batch& columns, const Work& work) const = 0;
+
+  /// How to cut so many columns. There must be at least the result's `least`.
+  [[nodiscard]] virtual Panels panels(Index columns) const = 0;
+  [[nodiscard]] virtual Index scratch_bytes(Index panel_width) const = 0;
+  [[nodiscard]] virtual std::string describe() const = 0;
+};
+
+}  // namespace argand::fft::cpu

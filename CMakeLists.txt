@@ -37,3 +37,7 @@ if(ARGAND_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(ARGAND_BUILD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,3 @@
+add_library(argand_bench_fft MODULE fft/timing.cpp)
+argand_configure(argand_bench_fft)
+target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)

@@ -83,7 +83,7 @@ Dataset to_rgba(const Dataset& picture) {
   auto to = texels.span<std::uint8_t>().begin();
   for (auto pixel = from.begin(); pixel != from.end(); pixel += channels) {
     const std::uint8_t alpha = channels % 2 == 0 ? pixel[channels - 1] : 255;
-    to = std::ranges::copy(std::initializer_list{pixel[0], pixel[green], pixel[2 * green], alpha}, to).out;
+    for (const std::uint8_t byte : {pixel[0], pixel[green], pixel[2 * green], alpha}) *to++ = byte;
   }
   return texels;
 }

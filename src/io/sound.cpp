@@ -131,13 +131,25 @@ void check_last_page(Bytes file) {
   if (!ended || page > file.size()) fail_cut_off();
 }
 
+/// Some taggers put an ID3v2 block before any kind of sound file. Its length has seven bits in each of four
+/// bytes.
+Bytes without_tag(Bytes file) {
+  constexpr std::size_t header_bytes = 10;
+  if (!has_text_at(file, 0, "ID3") || file.size() < header_bytes) return file;
+  std::size_t length = 0;
+  for (const std::uint8_t byte : file.subspan(6, 4)) length = length << 7 | (byte & 127);
+  return file.subspan(std::min(header_bytes + length, file.size()));
+}
+
 }  // namespace
 
 bool is_sound(Bytes file) {
+  file = without_tag(file);
   return is_wav(file) || is_aiff(file) || is_ogg(file) || has_text_at(file, 0, "fLaC");
 }
 
 Dataset decode_sound(Bytes file) {
+  file = without_tag(file);
   if (is_wav(file) || is_aiff(file)) check_samples_chunk(file);
   if (is_ogg(file)) check_last_page(file);
   Reader reader(file);

@@ -10,7 +10,7 @@ namespace {
 
 using io::Dataset;
 
-/// A power of two, which every device can transform.
+/// A million points: enough to time, and quick even on a software driver.
 constexpr Index side = 1024;
 
 /// A colour picture on the left and a grey one on the right, both of floats.
@@ -30,7 +30,7 @@ void run(const Arguments& arguments) {
   };
 
   const Device cpu = Device::open("cpu", {.threads = threads});
-  const fractal::Scene scene{.width = side, .height = side};
+  const fractal::Scene scene{.radius = 0.9, .width = side, .height = side};
   Stopwatch stopwatch;
   Dataset picture = to_dataset(fractal::colorize(fractal::render(cpu, scene), {}, {.threads = threads}))
                         .converted<float>(false);
@@ -42,11 +42,12 @@ void run(const Arguments& arguments) {
   const Reference reference(request, signal, threads);
   say("Its Fourier transform in f32 on each device, with the relative L2 error against f64:\n\n");
   constexpr std::string_view row = "  {:<10} {:>9} {:>10} {:>8}  {}\n";
-  say(fmt::format(row, "device", "plan", "transform", "error", "hardware"));
+  say(fmt::format(row, "device", "plan", "transform", "error", "hardware, or why not"));
   std::vector<Json> objects;
   for (const DeviceInfo& info : devices()) {
     Json& json = objects.emplace_back().add("name", info.name);
     try {
+      if (!info.available) throw Error(ErrorCode::device_unavailable, info.reason);
       const Device device = Device::open(info.name, {.threads = threads});
       // Drivers finish compiling during the first call, so the second gives the time.
       const Transformed outcome = transform(device, request, signal, 2);

@@ -80,8 +80,8 @@ void for_each_real_part(const Dataset& data, const Take& take) {
   }
   if (imaginary_energy > significant_share * significant_share * energy) {
     fail(ErrorCode::unsupported,
-         "the result is complex ({:.3g}% of its magnitude is imaginary), and pictures and sound are real; "
-         "write it to .npy",
+         "the result is complex ({:.3g}% of its magnitude is imaginary); write it to .npy, or "
+         "draw a picture's spectrum with 'argand spectrum'",
          100 * std::sqrt(imaginary_energy / energy));
   }
 }

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+include(Python.cmake)
 
 # argand_test(NAME SOURCES file... LIBRARIES target...) makes the program NAME_tests and runs it as one test.
 function(argand_test name)

@@ -1,0 +1,32 @@
+# The tests that are written with pytest.
+
+# The python3 on PATH is often not the one that the system's packages serve, so each candidate is tried.
+if(NOT ARGAND_TEST_PYTHON)
+  foreach(candidate /usr/bin/python3 python3)
+    execute_process(COMMAND ${candidate} -c "import numpy, PIL, pytest, scipy, soundfile"
+                    RESULT_VARIABLE status ERROR_QUIET)
+    if(status EQUAL 0)
+      set(ARGAND_TEST_PYTHON ${candidate} CACHE STRING "The Python that runs the tests" FORCE)
+      break()
+    endif()
+  endforeach()
+  if(NOT ARGAND_TEST_PYTHON)
+    message(FATAL_ERROR "The tests need a Python with NumPy, SciPy, Pillow, soundfile and pytest. "
+                        "Run ./dev test, or set ARGAND_TEST_PYTHON.")
+  endif()
+endif()
+
+# argand_pytest(FOLDER VARIABLE=VALUE...) runs the tests of one folder as one test, in that environment.
+function(argand_pytest folder)
+  add_test(NAME ${folder} COMMAND ${ARGAND_TEST_PYTHON} -B -m pytest -q -rs -p no:cacheprovider
+           ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_property(TEST ${folder} PROPERTY ENVIRONMENT ${ARGN})
+endfunction()
+
+argand_pytest(tools)
+if(ARGAND_BUILD_COMMAND)
+  argand_pytest(cli ARGAND_COMMAND=$<TARGET_FILE:argand_cli>)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
+  argand_pytest(package ARGAND_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
+                "CXXFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+endif()

@@ -8,6 +8,7 @@
 
 #include <bit>
 
+#include "argand/fft.hpp"
 #include "base/error.hpp"
 #include "fft/raster/stockham.hpp"
 #include "fft/roots.hpp"
@@ -34,36 +35,14 @@ std::vector<Wide> chirp_of(Index length) {
   return chirp;
 }
 
-/// A transform on the host, in f64 so that the filter is exact to the last bit of f32. It halves the length
-/// while it can, and sums the odd rest directly.
-void transform(const Wide* signal, Index stride, Wide* spectrum, Index length, const Roots<float>& roots) {
-  if (length % 2 != 0) {
-    for (Index k = 0; k < length; ++k) {
-      for (Index n = 0; n < length; ++n)
-        spectrum[k] += signal[n * stride] * roots.wide(n * k % length * stride);
-    }
-    return;
-  }
-  const Index half = length / 2;
-  transform(signal, 2 * stride, spectrum, half, roots);
-  transform(signal + stride, 2 * stride, spectrum + half, half, roots);
-  for (Index k = 0; k < half; ++k) {
-    const Wide odd = spectrum[half + k] * roots.wide(k * stride);
-    spectrum[half + k] = spectrum[k] - odd;
-    spectrum[k] += odd;
-  }
-}
-
-/// The spectrum of conj(c), wrapped round, with the inverse transform's 1/M.
+/// The spectrum of conj(c), wrapped round, with the inverse transform's 1/M. It is computed in f64, so that
+/// it is rounded only once.
 std::vector<Wide> filter_of(Index length, Index padded) {
   const std::vector<Wide> chirp = chirp_of(length);
-  std::vector<Wide> taps(padded);
-  for (Index n = 0; n < length; ++n) {
-    taps[n] = taps[(padded - n) % padded] = std::conj(chirp[n]) / static_cast<double>(padded);
-  }
-  std::vector<Wide> spectrum(padded);
-  transform(taps.data(), 1, spectrum.data(), padded, Roots<float>(padded));
-  return spectrum;
+  std::vector<Wide> filter(padded);
+  for (Index n = 0; n < length; ++n) filter[n] = filter[(padded - n) % padded] = std::conj(chirp[n]);
+  Plan<double>(Device::open("cpu"), {.shape = {padded}, .norm = Norm::forward}).forward(filter, filter);
+  return filter;
 }
 
 Chain::Table narrowed(const std::vector<Wide>& values) { return {values.begin(), values.end()}; }

@@ -119,7 +119,9 @@ class FftwInterface:
             return None
         self._use_wisdom("export_wisdom_to_filename")
         destroy = _function(library, f"{prefix}_destroy_plan", None)
-        return Prepared(self._argand.timer(getattr(library, f"{prefix}_execute"), plan), lambda: destroy(plan))
+        return Prepared(
+            self._argand.timer(getattr(library, f"{prefix}_execute"), plan), lambda: destroy(plan)
+        )
 
 
 def fftw(argand: Argand, wisdom: Path) -> FftwInterface:

@@ -21,7 +21,9 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--sweep", type=int, metavar="N", help="N random cases instead of the standard ones")
     parser.add_argument("--seed", type=int, default=1, help="of the sweep")
     parser.add_argument("--avx2", action="store_true", help="hold argand and MKL to AVX2")
-    parser.add_argument("--threads", type=int, metavar="N", help="compare argand on N threads with argand on one")
+    parser.add_argument(
+        "--threads", type=int, metavar="N", help="compare argand on N threads with argand on one"
+    )
     parser.add_argument("--plans", action="store_true", help="print each of argand's plans")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     return parser.parse_args()

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import math
+import mmap
+import statistics
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,9 +17,11 @@ from contenders import Array, Prepared, ducc_call
 
 Contender = Callable[[Case, Array, Array], Prepared | None]
 
-TURN_SECONDS = 0.005
-CASE_SECONDS = 0.6
-FEWEST_TURNS = 4
+PEERS = ("FFTW", "MKL", "ducc")
+TURN_SECONDS = 0.002
+CASE_SECONDS = 0.4
+FEWEST_TURNS = 5
+LEAST_WEIGHED_BYTES = 4 << 20  # Below, pages are too coarse a measure.
 
 
 @dataclass
@@ -25,13 +31,15 @@ class Result:
     errors: dict[str, float]
     plan: str
     planning_seconds: float
+    memory: float | None
 
 
 def _aligned(shape: tuple[int, ...], dtype: Any) -> Array:
     size = math.prod(shape) * np.dtype(dtype).itemsize
     block = np.zeros(size + 64, np.uint8)
     start = -block.ctypes.data % 64
-    return block[start : start + size].view(dtype).reshape(shape)
+    aligned: Array = block[start : start + size].view(dtype).reshape(shape)
+    return aligned
 
 
 def _buffers(case: Case, real: Any) -> tuple[Array, Array]:
@@ -52,9 +60,31 @@ def _input(case: Case, source: Array) -> Array:
     return parts.astype(source.real.dtype).view(source.dtype)
 
 
+def _resident_bytes() -> int:
+    ctypes.CDLL(None).malloc_trim(0)
+    return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE
+
+
+def _weigh(prepare: Contender, case: Case, source: Array, target: Array) -> float | None:
+    """The resident memory that a plan holds after one run, over the size of the larger array."""
+    data_bytes = max(source.nbytes, target.nbytes)
+    if data_bytes < LEAST_WEIGHED_BYTES:
+        return None
+    source[...] = target[...] = 0
+    before = _resident_bytes()
+    prepared = prepare(case, source, target)
+    if not prepared:
+        return None
+    prepared.time(1)
+    held = _resident_bytes() - before
+    prepared.release()
+    return held / data_bytes
+
+
 def measure(case: Case, real: Any, contenders: Mapping[str, Contender]) -> Result:
-    """Each time is that of the contender's fastest turn. The first contender is argand."""
+    """Each time is the median of the contender's turns. The first contender is argand."""
     source, target = _buffers(case, real)
+    memory = _weigh(next(iter(contenders.values())), case, source, target)
     planned = {name: prepare(case, source, target) for name, prepare in contenders.items()}
     ready = {name: prepared for name, prepared in planned.items() if prepared}
 
@@ -64,27 +94,34 @@ def measure(case: Case, real: Any, contenders: Mapping[str, Contender]) -> Resul
     ducc_call(case, values.astype(np.result_type(wide, values.dtype)), expected)()
     expected_norm = np.linalg.norm(expected.ravel())
     errors, calls, seconds = {}, {}, {}
-    for name, prepared in ready.items():
+    for name, prepared in list(ready.items()):
         target[...] = np.nan
         source[...] = values
         prepared.time(1)
         errors[name] = float(np.linalg.norm((target - expected).ravel()) / expected_norm)
         if not errors[name] < 1000 * np.finfo(real).eps:
-            raise RuntimeError(f"{name} is wrong on {case}: its relative error is {errors[name]:.2g}")
+            complaint = f"{name} is wrong on {case}: its relative error is {errors[name]:.2g}"
+            if name not in PEERS:
+                raise RuntimeError(complaint)
+            print(f"{complaint}, so it is left out.")
+            ready.pop(name).release()
+            continue
         calls[name] = 1
         while (taken := prepared.time(calls[name])) < TURN_SECONDS:
             calls[name] *= 2
         seconds[name] = taken / calls[name]
 
     round_seconds = sum(seconds[name] * calls[name] for name in ready)
+    turns: dict[str, list[float]] = {name: [] for name in ready}
     for _ in range(max(FEWEST_TURNS, round(CASE_SECONDS / round_seconds))):
         for name, prepared in ready.items():
             source[...] = values
-            if seconds[name] < 4 * TURN_SECONDS:
+            if seconds[name] < 10 * TURN_SECONDS:
                 prepared.time(1)  # Brings its tables back into the cache.
-            seconds[name] = min(seconds[name], prepared.time(calls[name]) / calls[name])
+            turns[name].append(prepared.time(calls[name]) / calls[name])
 
     for prepared in ready.values():
         prepared.release()
     ours = next(iter(ready.values()))
-    return Result(case, seconds, errors, ours.description, ours.planning_seconds)
+    medians = {name: statistics.median(times) for name, times in turns.items()}
+    return Result(case, medians, errors, ours.description, ours.planning_seconds, memory)

@@ -22,17 +22,24 @@ def error_ratio(result: Result) -> float | None:
 
 def header(title: str, names: Sequence[str]) -> str:
     speeds = "".join(f"{name:>10}" for name in names)
-    return f"\n{title + ', GFLOPS':<28}{speeds}{'ratio':>8}{'error':>10}{'/FFTW':>7}{'plan ms':>9}"
+    return (
+        f"\n{title + ', GFLOPS':<28}{speeds}{'ratio':>8}{'error':>10}{'/FFTW':>7}{'plan ms':>9}{'memory':>8}"
+    )
 
 
 def row(result: Result, names: Sequence[str]) -> str:
     speeds = "".join(
-        f"{result.case.operations / result.seconds[name] / 1e9:10.1f}" if name in result.seconds else f"{'-':>10}"
+        f"{result.case.operations / result.seconds[name] / 1e9:10.1f}"
+        if name in result.seconds
+        else f"{'-':>10}"
         for name in names
     )
     to_fftw = error_ratio(result)
     errors = f"{result.errors[names[0]]:10.1e}" + (f"{'-':>7}" if to_fftw is None else f"{to_fftw:7.2f}")
-    return f"{result.case!s:<28}{speeds}{speed_ratio(result):8.2f}{errors}{result.planning_seconds * 1e3:9.2f}"
+    costs = f"{result.planning_seconds * 1e3:9.2f}" + (
+        "" if result.memory is None else f"{result.memory:8.2f}"
+    )
+    return f"{result.case!s:<28}{speeds}{speed_ratio(result):8.2f}{errors}{costs}"
 
 
 def summary(results: Sequence[Result]) -> str:
@@ -62,7 +69,9 @@ def plot(tables: Mapping[str, Sequence[Result]], names: Sequence[str], title: st
                 for place, result in enumerate(results)
                 if name in result.seconds
             }
-            panel.plot(list(speeds), list(speeds.values()), marker, label=name, markersize=7 if marker == "o" else 4)
+            panel.plot(
+                list(speeds), list(speeds.values()), marker, label=name, markersize=7 if marker == "o" else 4
+            )
         panel.set_ylabel(f"{precision}, GFLOPS")
         panel.set_ylim(bottom=0)
         panel.margins(x=0.01)

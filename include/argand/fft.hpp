@@ -39,7 +39,8 @@ struct PlanOptions {
 
 namespace detail {
 class PlanState;
-}
+class ConvolutionState;
+}  // namespace detail
 
 /// A transform prepared for one device, in the precision of `Real` (`float` or `double`).
 ///
@@ -87,5 +88,60 @@ class Plan {
 
 extern template class Plan<float>;
 extern template class Plan<double>;
+
+/// A length of at least `length` that transforms quickly, for padding. It is the same on every machine, and
+/// less than 15% longer from 1000 points on.
+std::int64_t next_fast_size(std::int64_t length, Kind kind = Kind::complex);
+
+/// Which results a convolution of N points with a kernel of K keeps, along each axis. The first three are
+/// those of `scipy.signal`, and take the signal as zero outside its ends.
+enum class Mode {
+  full,      ///< All N + K - 1.
+  same,      ///< N of them, from number (K - 1) / 2 on.
+  valid,     ///< The |N - K| + 1 in which the shorter of the two lies wholly within the other.
+  circular,  ///< y[n] = Σ kernel[m] · signal[(n - m) mod N], for n below N.
+};
+
+struct ConvolutionOptions {
+  /// The shape of the signal.
+  Shape shape{};
+  /// The axes to convolve; empty means all. On each of the others the kernel has either the signal's length,
+  /// or a length of 1 to serve all of it.
+  Axes axes{};
+  Mode mode = Mode::full;
+  /// Whether to correlate instead, as `scipy.signal.correlate` does. In circular mode,
+  /// y[n] = Σ conj(kernel[m]) · signal[(n + m) mod N].
+  bool correlate = false;
+};
+
+/// A convolution with one kernel, of `float`, `double` or `std::complex` of them. It keeps the kernel's
+/// spectrum, so each signal costs two transforms. It is shared between threads, and takes its operands, as a
+/// `Plan` does.
+template <class T>
+class Convolution {
+ public:
+  /// `kernel` has as many axes as the signal, and is not needed afterwards.
+  Convolution(const Device& device, const View<const T>& kernel, const ConvolutionOptions& options);
+
+  Convolution(const Convolution&) = default;
+  Convolution& operator=(const Convolution&) = default;
+  ~Convolution() = default;
+
+  void apply(const Operand<const T>& signal, const Operand<T>& result) const;
+
+  [[nodiscard]] const Shape& shape() const noexcept;
+  [[nodiscard]] const Shape& result_shape() const noexcept;
+
+  /// For people to read. The wording may change.
+  [[nodiscard]] std::string describe() const;
+
+ private:
+  std::shared_ptr<const detail::ConvolutionState> state_;
+};
+
+extern template class Convolution<float>;
+extern template class Convolution<double>;
+extern template class Convolution<std::complex<float>>;
+extern template class Convolution<std::complex<double>>;
 
 }  // namespace argand::fft

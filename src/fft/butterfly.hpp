@@ -10,6 +10,7 @@
 #include <numbers>
 
 #define ARGAND_INLINE [[gnu::always_inline]] inline
+#define ARGAND_INLINED __attribute__((always_inline))  // The same for a lambda.
 #define ARGAND_UNROLL _Pragma("GCC unroll 64")
 
 namespace argand::fft {
@@ -70,103 +71,116 @@ struct SineRatios {
 template <int R>
 inline constexpr SineRatios<R> sine_ratios;
 
-template <int R, class Complex>
-ARGAND_INLINE void transform(const Complex* x, Complex* y);
+}  // namespace detail
+
+/// Calls `store(k, X[k])` for each k, where x[n] is `load(n)`. Each input is loaded once, as late as it can
+/// be, and each result is stored as soon as it is known, so that few values are alive at a time; but all
+/// loads come before the first store.
+template <int R, class Load, class Store>
+ARGAND_INLINE void butterfly(const Load& load, const Store& store);
+
+namespace detail {
 
 /// Inputs j and R-j share their cosines and sines, and so do outputs k and R-k.
-template <int R, class Complex>
-ARGAND_INLINE void transform_odd(const Complex* x, Complex* y) {
+template <int R, class Load, class Store>
+ARGAND_INLINE void butterfly_odd(const Load& load, const Store& store) {
+  using Complex = decltype(load(0));
   Complex sum[R / 2 + 1];
   Complex difference[R / 2 + 1];
-  y[0] = x[0];
+  const Complex first = load(0);
+  Complex total = first;
   ARGAND_UNROLL for (int j = 1; j <= R / 2; ++j) {
-    sum[j] = x[j] + x[R - j];
-    difference[j] = x[j] - x[R - j];
-    y[0] = y[0] + sum[j];
+    const Complex low = load(j);
+    const Complex high = load(R - j);
+    sum[j] = low + high;
+    difference[j] = low - high;
+    total = total + sum[j];
   }
+  store(0, total);
   ARGAND_UNROLL for (int k = 1; k <= R / 2; ++k) {
     const int pivot = sine_ratios<R>.pivot[k];
-    Complex even = x[0];
+    Complex even = first;
     Complex odd = difference[pivot];
     ARGAND_UNROLL for (int j = 1; j <= R / 2; ++j) {
       even = add_scaled(even, sum[j], angles<R>.cosine[j * k % R]);
       if (j != pivot && j * k % R != 0) odd = add_scaled(odd, difference[j], sine_ratios<R>.ratio[k][j]);
     }
-    y[k] = add_rotated(even, odd, angles<R>.sine[pivot * k % R]);
-    y[R - k] = add_rotated(even, odd, -angles<R>.sine[pivot * k % R]);
+    store(k, add_rotated(even, odd, angles<R>.sine[pivot * k % R]));
+    store(R - k, add_rotated(even, odd, -angles<R>.sine[pivot * k % R]));
   }
 }
 
 /// Decimation in time. A twiddle is applied as cos·(1 - i·tan), which is all fused multiply-adds (Linzer and
 /// Feig, "Modified FFTs for fused multiply-add architectures", 1993).
-template <int R, class Complex>
-ARGAND_INLINE void transform_halves(const Complex* x, Complex* y) {
-  Complex halves[2][R / 2];
-  ARGAND_UNROLL for (int parity = 0; parity < 2; ++parity) {
-    Complex half[R / 2];
-    ARGAND_UNROLL for (int n = 0; n < R / 2; ++n) half[n] = x[2 * n + parity];
-    transform<R / 2>(half, halves[parity]);
-  }
-  ARGAND_UNROLL for (int k = 0; k < R / 2; ++k) {
-    const Complex& even = halves[0][k];
-    const Complex& odd = halves[1][k];
-    if (k == 0) {
-      y[k] = even + odd;
-      y[k + R / 2] = even - odd;
-    } else if (4 * k == R) {
-      y[k] = add_rotated(even, odd, 1);
-      y[k + R / 2] = add_rotated(even, odd, -1);
-    } else {
-      const Complex turned = add_rotated(odd, odd, angles<R>.tangent[k]);
-      y[k] = add_scaled(even, turned, angles<R>.cosine[k]);
-      y[k + R / 2] = add_scaled(even, turned, -angles<R>.cosine[k]);
-    }
-  }
+template <int R, class Load, class Store>
+ARGAND_INLINE void butterfly_halves(const Load& load, const Store& store) {
+  using Complex = decltype(load(0));
+  Complex evens[R / 2];
+  butterfly<R / 2>([&](int n) ARGAND_INLINED { return load(2 * n); },
+                   [&](int k, const Complex& even) ARGAND_INLINED { evens[k] = even; });
+  butterfly<R / 2>([&](int n) ARGAND_INLINED { return load(2 * n + 1); },
+                   [&](int k, const Complex& odd) ARGAND_INLINED {
+                     if (k == 0) {
+                       store(k, evens[k] + odd);
+                       store(k + R / 2, evens[k] - odd);
+                     } else if (4 * k == R) {
+                       store(k, add_rotated(evens[k], odd, 1));
+                       store(k + R / 2, add_rotated(evens[k], odd, -1));
+                     } else {
+                       const Complex turned = add_rotated(odd, odd, angles<R>.tangent[k]);
+                       store(k, add_scaled(evens[k], turned, angles<R>.cosine[k]));
+                       store(k + R / 2, add_scaled(evens[k], turned, -angles<R>.cosine[k]));
+                     }
+                   });
 }
 
 /// With A and B coprime, the Chinese remainder theorem makes this an A by B transform without twiddles (Good,
 /// 1958; Thomas, 1963).
-template <int A, int B, class Complex>
-ARGAND_INLINE void transform_coprime(const Complex* x, Complex* y) {
+template <int A, int B, class Load, class Store>
+ARGAND_INLINE void butterfly_coprime(const Load& load, const Store& store) {
+  using Complex = decltype(load(0));
+  constexpr auto multiple_that_leaves_one = [](int of, int modulo) {
+    int multiple = of;
+    while (multiple % modulo != 1) multiple += of;
+    return multiple;
+  };
+  constexpr int unit_a = multiple_that_leaves_one(B, A);
+  constexpr int unit_b = multiple_that_leaves_one(A, B);
   Complex rows[A][B];
   ARGAND_UNROLL for (int a = 0; a < A; ++a) {
-    Complex row[B];
-    ARGAND_UNROLL for (int b = 0; b < B; ++b) row[b] = x[(a * B + b * A) % (A * B)];
-    transform<B>(row, rows[a]);
+    butterfly<B>([&](int b) ARGAND_INLINED { return load((a * B + b * A) % (A * B)); },
+                 [&](int b, const Complex& value) ARGAND_INLINED { rows[a][b] = value; });
   }
   ARGAND_UNROLL for (int b = 0; b < B; ++b) {
-    Complex column[A];
-    Complex result[A];
-    ARGAND_UNROLL for (int a = 0; a < A; ++a) column[a] = rows[a][b];
-    transform<A>(column, result);
-    ARGAND_UNROLL for (int k = b; k < A * B; k += B) y[k] = result[k % A];
-  }
-}
-
-template <int R, class Complex>
-ARGAND_INLINE void transform(const Complex* x, Complex* y) {
-  constexpr int twos = R & -R;
-  if constexpr (R == 1) {
-    y[0] = x[0];
-  } else if constexpr (twos == R) {
-    transform_halves<R>(x, y);
-  } else if constexpr (twos > 1) {
-    transform_coprime<twos, R / twos>(x, y);
-  } else if constexpr (R == 15) {
-    transform_coprime<3, 5>(x, y);
-  } else {
-    transform_odd<R>(x, y);
+    butterfly<A>([&](int a) ARGAND_INLINED { return rows[a][b]; },
+                 [&](int a, const Complex& value)
+                     ARGAND_INLINED { store((a * unit_a + b * unit_b) % (A * B), value); });
   }
 }
 
 }  // namespace detail
 
-/// Replaces `values` with their forward transform.
+template <int R, class Load, class Store>
+ARGAND_INLINE void butterfly(const Load& load, const Store& store) {
+  constexpr int twos = R & -R;
+  if constexpr (R == 1) {
+    store(0, load(0));
+  } else if constexpr (twos == R) {
+    detail::butterfly_halves<R>(load, store);
+  } else if constexpr (twos > 1) {
+    detail::butterfly_coprime<twos, R / twos>(load, store);
+  } else if constexpr (R == 15) {
+    detail::butterfly_coprime<3, 5>(load, store);
+  } else {
+    detail::butterfly_odd<R>(load, store);
+  }
+}
+
+/// Replaces `values` with their transform.
 template <int R, class Complex>
 ARGAND_INLINE void butterfly(Complex (&values)[R]) {
-  Complex results[R];
-  detail::transform<R>(values, results);
-  ARGAND_UNROLL for (int k = 0; k < R; ++k) values[k] = results[k];
+  butterfly<R>([&](int n) ARGAND_INLINED { return values[n]; },
+               [&](int k, const Complex& value) ARGAND_INLINED { values[k] = value; });
 }
 
 }  // namespace argand::fft

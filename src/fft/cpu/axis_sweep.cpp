@@ -77,7 +77,7 @@ void AxisSweep::choose_route(int threads, bool in_place) {
     if (adjacent || plan_->prefers_columns) {
       route_ = adjacent ? Route::columns : Route::buffered_columns;
       blocks_ = columns->panels(batch_.count);
-      if (!adjacent) blocks_.width = 64;
+      if (!adjacent) blocks_.width = tuning::turned_row_bytes(input_.length) / input_.element_bytes;
       workers_ = static_cast<int>(std::min<Index>(threads, outer_count_ * blocks_.count()));
       worker_bytes_ = columns->scratch_bytes(blocks_.widest()) + (adjacent ? 0 : 2 * buffer_bytes(input_));
       return;
@@ -87,10 +87,10 @@ void AxisSweep::choose_route(int threads, bool in_place) {
   const Index line_bytes = output_.length * output_.element_bytes;
   const bool buffered = along_.input_stride != 1 || along_.output_stride != 1;
   route_ = buffered ? Route::buffered_lines : Route::lines;
-  const Index lines_at_once =
-      buffered       ? std::min(tuning::min_panel / input_.element_bytes, tuning::buffered_bytes / line_bytes)
-      : threads == 1 ? batch_.count
-                     : tuning::task_bytes / line_bytes;
+  const Index lines_at_once = buffered       ? std::min(tuning::buffered_row_bytes / input_.element_bytes,
+                                                        tuning::buffered_bytes / line_bytes)
+                              : threads == 1 ? batch_.count
+                                             : tuning::task_bytes / line_bytes;
   blocks_ = {batch_.count, std::max<Index>(lines_at_once, 1)};
   const Index tasks = outer_count_ * blocks_.count();
   if (tasks < tuning::tasks_per_thread * threads && line_bytes >= 2 * tuning::bytes_per_thread) {
@@ -139,6 +139,7 @@ void AxisSweep::run_tasks(const void* input, void* output, const Work& work) con
 
 void AxisSweep::run_block(const void* input, void* output, Index count, Work work) const {
   if (route_ == Route::columns) {
+    if (beyond_cache_) work.next_input = static_cast<const std::byte*>(input) + count * input_.element_bytes;
     return plan_->columns->run({input, along_.input_stride, output, along_.output_stride, count}, work);
   }
   Batch batch{input, batch_.input_stride, output, batch_.output_stride, count};

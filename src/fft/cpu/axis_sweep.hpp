@@ -27,6 +27,13 @@ class AxisSweep {
     plan_->line->run({input, batch_.input_stride, output, batch_.output_stride, batch_.count}, work);
   }
 
+  /// A quicker way to `run` a small problem, if there is one.
+  [[nodiscard]] std::optional<KernelCall> bind(double scale) const {
+    if (!is_one_call_ || beyond_cache_ || line_threads_ > 1) return {};
+    return plan_->line->bind({nullptr, batch_.input_stride, nullptr, batch_.output_stride, batch_.count},
+                             {direction_, scale, nullptr});
+  }
+
   [[nodiscard]] Index scratch_bytes() const { return workers_ * worker_bytes_; }
   [[nodiscard]] std::string describe() const;
 

@@ -19,10 +19,8 @@ AlignedArray<std::complex<Real>> loop_matrix(int radix) {
   const int half = radix / 2;
   AlignedArray<std::complex<Real>> matrix(round_up(half, loop_radix_group) * half);
   std::complex<Real>* entry = matrix.data();
-  for (int group = 1; group <= half; group += loop_radix_group) {
-    for (int j = 1; j <= half; ++j) {
-      for (int k = group; k < group + loop_radix_group; ++k) *entry++ = roots[j * k % radix];
-    }
+  for (int k = 1; k <= round_up(half, loop_radix_group); ++k) {
+    for (int j = 1; j <= half; ++j) *entry++ = roots[j * k % radix];
   }
   return matrix;
 }
@@ -30,8 +28,7 @@ AlignedArray<std::complex<Real>> loop_matrix(int radix) {
 }  // namespace
 
 template <class Real>
-Columns<Real>::Columns(const Kernels<Real>& kernels, const Radices& radices)
-    : kernels_(kernels), opening_kernel_(kernels.opening_pass[kernel_index(radices.front())]), order_{0} {
+Columns<Real>::Columns(const Passes<Real>& kernels, const Radices& radices) : kernels_(kernels), order_{0} {
   for (const int radix : radices) length_ *= radix;
   const Roots<Real> roots(radices.size() > 1 ? length_ : 1);
   Index span = 1;
@@ -49,8 +46,8 @@ Columns<Real>::Columns(const Kernels<Real>& kernels, const Radices& radices)
       }
       order_ = std::move(longer);
     }
-    passes_.push_back({radix, span, blocks, kernels.twiddle_pass[kernel_index(radix)], std::move(twiddles),
-                       loop_matrix<Real>(radix)});
+    passes_.push_back(
+        {radix, span, blocks, kernel_index(radix), std::move(twiddles), loop_matrix<Real>(radix)});
     span *= radix;
   }
 }
@@ -99,37 +96,58 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
   const Pass& pass = passes_.front();
   const Index step = work.inverse() ? -stride : stride;
   const bool prefetch = pass.blocks > tuning::prefetched_rows && stride != width;
-  opening_kernel_({.input = work.inverse() ? input + length_ * stride : input,
-                   .first_input = input,
-                   .input_step = step,
-                   .input_leg = step * pass.blocks,
-                   .output = target.data,
-                   .output_stride = target.stride,
-                   .order = order_.data(),
-                   .butterflies = pass.blocks,
-                   .input_width = width,
-                   .output_width = target.width,
-                   .scale = static_cast<Real>(work.scale),
-                   .prefetch = prefetch ? tuning::prefetched_rows * step : 0,
-                   .radix = pass.radix,
-                   .matrix = pass.matrix.data()});
+  kernels_.gathering[pass.kernel]({.input = work.inverse() ? input + length_ * stride : input,
+                                   .first_input = input,
+                                   .input_step = step,
+                                   .input_leg = step * pass.blocks,
+                                   .output = target.data,
+                                   .output_stride = target.stride,
+                                   .order = order_.data(),
+                                   .butterflies = pass.blocks,
+                                   .input_width = width,
+                                   .output_width = target.width,
+                                   .scale = static_cast<Real>(work.scale),
+                                   .prefetch = prefetch ? tuning::prefetched_rows * step : 0,
+                                   .loop = {pass.radix, pass.matrix.data()}});
 }
 
 template <class Real>
 inline void Columns<Real>::run_pass(const Job& job, std::size_t number, Index row, Index blocks,
                                     Index butterflies) const {
   const Pass& pass = passes_[number];
-  const Rows& target = pass.blocks == 1 ? job.output : job.buffer;
-  const Complex* input = job.buffer.data + row * job.buffer.stride;
-  Complex* output = target.data + row * target.stride;
-  if (number == 0) {
-    return opening_kernel_({input, input, pass.radix * job.buffer.stride, job.buffer.stride, output,
-                            target.stride, nullptr, blocks, job.buffer.width, target.width, job.scale, 0,
-                            pass.radix, pass.matrix.data()});
-  }
+  const Rows& buffer = job.buffer;
   const Index first_butterfly = butterflies == pass.span ? 0 : row % pass.span;
-  pass.kernel({input, job.buffer.stride, output, target.stride, target.width, pass.span, butterflies, blocks,
-               pass.twiddles.data() + first_butterfly * (pass.radix - 1), pass.radix, pass.matrix.data()});
+  const InnerPass<Real> inner{.rows = buffer.data + row * buffer.width,
+                              .width = buffer.width,
+                              .span = pass.span,
+                              .butterflies = butterflies,
+                              .blocks = blocks,
+                              .twiddles = pass.twiddles.data() + first_butterfly * (pass.radix - 1),
+                              .loop = {pass.radix, pass.matrix.data()},
+                              .lookahead = job.lookahead};
+  if (number == 0) return kernels_.opening[pass.kernel](inner, job.scale);
+  if (pass.blocks > 1 || job.output.data == nullptr) return kernels_.middle[pass.kernel](inner);
+  if (job.output.data == buffer.data) return kernels_.closing_in_place[pass.kernel](inner);
+  kernels_.closing[pass.kernel](inner, job.output.data + row * job.output.stride, job.output.stride,
+                                job.output.width);
+}
+
+template <class Real>
+void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int kernel, Real scale) const {
+  const int radix = kernel == 1 ? 1 : passes_.front().radix;
+  kernels_.gathering[kernel]({.input = input.data,
+                              .first_input = input.data,
+                              .input_step = input.stride,
+                              .input_leg = input.stride,
+                              .output = output.data,
+                              .output_stride = output.stride,
+                              .order = nullptr,
+                              .butterflies = kernel == 1 ? length_ : 1,
+                              .input_width = input.width,
+                              .output_width = output.width,
+                              .scale = scale,
+                              .prefetch = 0,
+                              .loop = {radix, passes_.front().matrix.data()}});
 }
 
 template <class Real>
@@ -147,10 +165,17 @@ void Columns<Real>::run_block(const Job& job, std::size_t last_pass, Index row) 
 }
 
 template <class Real>
-void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, Real scale, int threads) const {
-  const Job job{buffer, output, 0, scale};
+void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const {
+  const auto scale = static_cast<Real>(work.scale);
+  const int threads = work.threads;
+  if (passes_.size() == 1) return run_lone_pass(buffer, output, passes_.front().kernel, scale);
+  const Job job{buffer, output, 0, scale, nullptr};
   std::size_t split = passes_.size() - 1;
-  if (threads == 1) return run_block(job, split, 0);
+  if (threads == 1 && work.next_input == nullptr) return run_block(job, split, 0);
+  if (threads == 1) {
+    Lookahead ahead = lookahead(work, output.stride, output.width, output.data == buffer.data);
+    return run_block({buffer, output, 0, scale, &ahead}, split, 0);
+  }
 
   // Threads take whole blocks while there are enough, and then shares of each block's butterflies.
   const Index tasks = tuning::tasks_per_thread * threads;
@@ -170,36 +195,53 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, Real 
 }
 
 template <class Real>
-void Columns<Real>::transform(const Complex* input, Index stride, Index width, const Rows& output,
-                              const Work& work) const {
-  if (passes_.size() == 1) return gather(input, stride, width, output, work);
-  const Rows buffer = buffer_in(work, width);
-  gather(input, stride, width, buffer, work);
-  run_block({buffer, output, 1, 1}, passes_.size() - 1, 0);
+Lookahead Columns<Real>::lookahead(const Work& work, Index stride, Index width, bool closes_in_place) const {
+  Index steps = 0;
+  for (std::size_t number = 1; number + (closes_in_place ? 0 : 1) < passes_.size(); ++number) {
+    steps += passes_[number].span * passes_[number].blocks;
+  }
+  constexpr Index bytes = sizeof(Complex);
+  return {work.next_input, work.next_output, stride * bytes,
+          width * bytes,   length_,          divide_up(length_, std::max<Index>(steps, 1))};
+}
+
+template <class Real>
+void Columns<Real>::run_gathered(const Rows& buffer, const Rows& output, Index input_stride,
+                                 const Work& work) const {
+  if (work.next_input == nullptr || input_stride * sizeof(Complex) % tuning::aliasing_bytes == 0)
+    return run_block({buffer, output, 1, 1, nullptr}, passes_.size() - 1, 0);
+  Lookahead ahead = lookahead(work, input_stride, buffer.width, output.data == nullptr);
+  run_block({buffer, output, 1, 1, &ahead}, passes_.size() - 1, 0);
 }
 
 template <class Real>
 auto Columns<Real>::run_into_buffer(const Complex* input, Index stride, Index width, const Work& work) const
     -> Rows {
   const Rows buffer = buffer_in(work, width);
-  transform(input, stride, width, buffer, work);
+  gather(input, stride, width, buffer, work);
+  run_gathered(buffer, {}, stride, work);
   return buffer;
 }
 
 template <class Real>
 void Columns<Real>::run(const Batch& columns, const Work& work) const {
   const auto* input = static_cast<const Complex*>(columns.input);
+  const Index stride = columns.input_stride;
   const Rows output{static_cast<Complex*>(columns.output), columns.output_stride, columns.count};
-  const bool stream = work.beyond_cache && input != output.data && passes_.size() > 1 &&
-                      are_whole_cache_lines(output.data, output.stride, output.width);
-  // A lone pass in place would read the overlap of its last two packets after it has written it.
-  const bool rereads = passes_.size() == 1 && input == output.data && output.width % kernels_.lanes != 0;
-  if (!stream && !rereads) return transform(input, columns.input_stride, output.width, output, work);
-
-  const Rows result = run_into_buffer(input, columns.input_stride, output.width, work);
-  if (stream) return kernels_.stream_rows(result.data, output.data, output.stride, length_, output.width);
-  kernels_.opening_pass[1]({result.data, result.data, result.stride, 0, output.data, output.stride, nullptr,
-                            length_, result.width, output.width, 1, 0, 1, nullptr});
+  if (passes_.size() == 1) {
+    // In place, the pass would read the overlap of its last two packets after it has written it.
+    if (input != output.data || output.width % kernels_.lanes == 0)
+      return gather(input, stride, output.width, output, work);
+    return run_lone_pass(run_into_buffer(input, stride, output.width, work), output, 1, 1);
+  }
+  if (work.beyond_cache && input != output.data &&
+      are_whole_cache_lines(output.data, output.stride, output.width)) {
+    const Rows result = run_into_buffer(input, stride, output.width, work);
+    return kernels_.stream_rows(result.data, output.data, output.stride, length_, output.width);
+  }
+  const Rows buffer = buffer_in(work, output.width);
+  gather(input, stride, output.width, buffer, work);
+  run_gathered(buffer, output, stride, work);
 }
 
 template class Columns<float>;

@@ -8,7 +8,7 @@
 
 #include <vector>
 
-#include "fft/cpu/kernels.hpp"
+#include "fft/cpu/passes.hpp"
 #include "fft/cpu/transform.hpp"
 
 namespace argand::fft::cpu {
@@ -28,18 +28,20 @@ class Columns final : public ColumnTransform {
     Index width;
   };
 
-  Columns(const Kernels<Real>& kernels, const Radices& radices);
+  /// Split kernels need two radices or more.
+  Columns(const Passes<Real>& kernels, const Radices& radices);
 
   void run(const Batch& columns, const Work& work) const override;
   [[nodiscard]] Panels panels(Index columns) const override;
   [[nodiscard]] Index scratch_bytes(Index panel_width) const override;
   [[nodiscard]] std::string describe() const override;
 
-  /// Leaves the result in `work.scratch`, and returns it.
+  /// Leaves the result in `work.scratch`, in the inner layout, and returns it.
   Rows run_into_buffer(const Complex* input, Index stride, Index width, const Work& work) const;
 
-  /// The transform of rows that lie in `buffer`, row j at `position(j)`. `output` may be the buffer.
-  void run_on_ordered(const Rows& buffer, const Rows& output, Real scale, int threads) const;
+  /// The transform of inner rows that lie in `buffer`, row j at `position(j)`. `output` may be the buffer;
+  /// without data, the result stays there in the inner layout.
+  void run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const;
 
   /// The position of each row.
   [[nodiscard]] std::vector<std::uint32_t> positions() const;
@@ -52,7 +54,7 @@ class Columns final : public ColumnTransform {
     int radix;
     Index span;    // The product of the earlier radices.
     Index blocks;  // The product of the later ones.
-    void (*kernel)(const TwiddlePass<Real>&);
+    int kernel;    // Its index in the tables.
     AlignedArray<Complex> twiddles;
     AlignedArray<Complex> matrix;
   };
@@ -60,21 +62,25 @@ class Columns final : public ColumnTransform {
   /// What all passes of one call share.
   struct Job {
     Rows buffer;
+    /// Null data leaves the result in the buffer, in the inner layout.
     Rows output;
     std::size_t first_pass;
     Real scale;
+    Lookahead* lookahead;
   };
 
   [[nodiscard]] Rows buffer_in(const Work& work, Index width) const;
+  [[nodiscard]] Lookahead lookahead(const Work& work, Index stride, Index width, bool closes_in_place) const;
+  void run_gathered(const Rows& buffer, const Rows& output, Index input_stride, const Work& work) const;
   void gather(const Complex* input, Index stride, Index width, const Rows& target, const Work& work) const;
-  void transform(const Complex* input, Index stride, Index width, const Rows& output, const Work& work) const;
+  /// The only pass, or with kernel 1 a plain copy.
+  void run_lone_pass(const Rows& input, const Rows& output, int kernel, Real scale) const;
   void run_pass(const Job& job, std::size_t number, Index row, Index blocks, Index butterflies) const;
   void run_block(const Job& job, std::size_t last_pass, Index row) const;
 
-  const Kernels<Real>& kernels_;
+  const Passes<Real>& kernels_;
   Index length_ = 1;
   std::vector<Pass> passes_;
-  void (*opening_kernel_)(const OpeningPass<Real>&);
   /// Where the results of each opening butterfly go.
   std::vector<std::uint32_t> order_;
 };

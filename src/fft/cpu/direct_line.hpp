@@ -6,49 +6,44 @@
 // `Columns` needs. The rest happens in place in the output, so there is no pass that only reorders.
 #pragma once
 
+#include <array>
+
 #include "fft/cpu/columns.hpp"
+#include "fft/roots.hpp"
 
 namespace argand::fft::cpu {
 
-/// w^(jk) of order `radix·length`, laid out for a transposing pass.
+/// For each packet of j below `count` and each k from 1 to `radix` - 1, a packet of the roots w^(jk), forward
+/// and conjugated, in the kernels' inner layout.
 template <class Real>
-AlignedArray<std::complex<Real>> transposing_twiddles(int radix, Index length, int lanes);
-
-template <class Real>
-AlignedArray<std::complex<Real>> conjugated(const AlignedArray<std::complex<Real>>& table) {
-  AlignedArray<std::complex<Real>> result(table.size());
-  std::transform(table.data(), table.data() + table.size(), result.data(),
-                 [](auto z) { return std::conj(z); });
-  return result;
-}
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
+                                                                     const Roots<Real>& roots, int radix,
+                                                                     Index count);
 
 template <class Real>
 class DirectLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  DirectLine(const Kernels<Real>& kernels, int first_radix, const Radices& rest);
+  DirectLine(const Passes<Real>& kernels, int first_radix, const Radices& rest);
 
   void transform(const Complex* input, Complex* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
  private:
-  DirectLine(const Kernels<Real>& kernels, int first_radix, Columns<Real> columns);
+  DirectLine(const Passes<Real>& kernels, int first_radix, Columns<Real> columns);
 
-  struct Tables {
-    AlignedArray<Complex> twiddles;
-    AlignedArray<Complex> coarse;
-    std::vector<std::uint32_t> order;
-  };
-
-  const Kernels<Real>& kernels_;
+  const Passes<Real>& kernels_;
   int radix_;
   Index stride_;
   /// Whether an output that is not aligned for packets is worth a detour through the scratch.
   bool realigns_;
   Columns<Real> columns_;
-  Tables tables_[2];  // By direction.
+  // By direction.
+  std::array<AlignedArray<Complex>, 2> twiddles_;
+  std::array<AlignedArray<Complex>, 2> coarse_;
+  std::array<std::vector<std::uint32_t>, 2> order_;
 };
 
 }  // namespace argand::fft::cpu

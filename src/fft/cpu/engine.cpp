@@ -6,12 +6,10 @@
 #include "base/error.hpp"
 #include "base/scratch_pool.hpp"
 #include "fft/cpu/axis_sweep.hpp"
+#include "fft/cpu/tuning.hpp"
 
 namespace argand::fft::cpu {
 namespace {
-
-/// Scratch up to this size is on the stack, so that threads that share a short plan share no cache line.
-constexpr Index stack_scratch_bytes = 32 << 10;
 
 class SweepingEngine final : public Engine {
  public:
@@ -46,6 +44,8 @@ class SweepingEngine final : public Engine {
             sweep(step, Direction::inverse, spectrum_strides_, signal_strides_, in_place));
       }
     }
+    for (int way = 0; way < 2 && steps_.size() == 1; ++way)
+      shortcut_[way] = row_major_[way][0][0].bind(scale_[way]);
   }
 
   void run(Direction direction, const void* input, const Strides& input_strides, void* output,
@@ -55,7 +55,7 @@ class SweepingEngine final : public Engine {
     });
   }
 
-  void run_row_major(Direction direction, const void* input, void* output) const override {
+  void sweep_row_major(Direction direction, const void* input, void* output) const override {
     const std::vector<AxisSweep>& sweeps = row_major_[static_cast<int>(direction)][input == output];
     run_sweeps(direction, input, output, [&](std::size_t step) -> const AxisSweep& { return sweeps[step]; });
   }
@@ -113,8 +113,8 @@ class SweepingEngine final : public Engine {
 
   [[gnu::noinline]] void run_with_scratch(const AxisSweep& sweep, const void* input, void* output,
                                           double scale) const {
-    if (sweep.scratch_bytes() <= stack_scratch_bytes) {
-      alignas(cache_line_bytes) std::byte scratch[stack_scratch_bytes];
+    if (sweep.scratch_bytes() <= tuning::stack_scratch_bytes) {
+      alignas(cache_line_bytes) std::byte scratch[tuning::stack_scratch_bytes];
       return sweep.run(input, output, scale, scratch);
     }
     const ScratchPool::Lease scratch(scratch_, sweep.scratch_bytes());

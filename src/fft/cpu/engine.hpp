@@ -4,7 +4,7 @@
 #include <string>
 
 #include "device/cpu/backend.hpp"
-#include "fft/problem.hpp"
+#include "fft/cpu/transform.hpp"
 
 namespace argand::fft::cpu {
 
@@ -18,10 +18,19 @@ class Engine {
                    const Strides& output_strides) const = 0;
 
   /// The same without strides, which spares a short transform most of its cost.
-  virtual void run_row_major(Direction direction, const void* input, void* output) const = 0;
+  void run_row_major(Direction direction, const void* input, void* output) const {
+    const std::optional<KernelCall>& call = shortcut_[static_cast<int>(direction)];
+    call ? (*call)(input, output) : sweep_row_major(direction, input, output);
+  }
 
   /// The method for each axis, one to a line.
   [[nodiscard]] virtual std::string describe() const = 0;
+
+ protected:
+  virtual void sweep_row_major(Direction direction, const void* input, void* output) const = 0;
+
+  /// By direction.
+  std::optional<KernelCall> shortcut_[2];
 };
 
 std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu);

@@ -9,13 +9,16 @@
 namespace argand::fft::cpu {
 
 template <class Real>
-FourStepLine<Real>::FourStepLine(const Kernels<Real>& kernels, const Radices& first, const Radices& second)
-    : FourStepLine(kernels, Columns<Real>(kernels, first), Columns<Real>(kernels, second)) {}
+FourStepLine<Real>::FourStepLine(const Passes<Real>& kernels, const Radices& first, const Radices& second,
+                                 bool frugal)
+    : FourStepLine(kernels, Columns<Real>(kernels, first), Columns<Real>(kernels, second), frugal) {}
 
 template <class Real>
-FourStepLine<Real>::FourStepLine(const Kernels<Real>& kernels, Columns<Real> first, Columns<Real> second)
+FourStepLine<Real>::FourStepLine(const Passes<Real>& kernels, Columns<Real> first, Columns<Real> second,
+                                 bool frugal)
     : ComplexLine<Real>(first.length() * second.length()),
       kernels_(kernels),
+      streams_(!frugal && Work::scratch_for<Complex>(this->length()) >= tuning::stream_bytes),
       first_(std::move(first)),
       second_(std::move(second)),
       first_panels_(first_.panels(second_.length())),
@@ -38,9 +41,8 @@ FourStepLine<Real>::FourStepLine(const Kernels<Real>& kernels, Columns<Real> fir
 
 template <class Real>
 Index FourStepLine<Real>::scratch_bytes(Direction /*direction*/, bool in_place, int threads) const {
-  return threads * buffer_bytes_ + (in_place || tuning::force_scratch
-                                        ? Work::scratch_for<Complex>(second_.length() * padded_stride_)
-                                        : 0);
+  return threads * buffer_bytes_ +
+         (in_place || streams_ ? Work::scratch_for<Complex>(second_.length() * padded_stride_) : 0);
 }
 
 template <class Real>
@@ -48,19 +50,19 @@ void FourStepLine<Real>::transform(const Complex* input, Complex* output, const 
   const Index height = first_.length();
   const Index width = second_.length();
   Work rest = work;
-  const bool detour = input == output || tuning::force_scratch;
+  const bool detour = input == output || streams_;
   Complex* middle = detour ? rest.take<Complex>(width * padded_stride_) : output;
   const Index middle_stride = detour ? padded_stride_ : height;
-  const bool beyond_cache = Work::scratch_for<Complex>(this->length()) >= tuning::stream_bytes;
-  const auto work_of = [&](int worker, double scale) {
-    return Work{work.direction, scale, rest.scratch + worker * buffer_bytes_, 1, beyond_cache};
+  const auto work_of = [&](int worker, double scale, const Complex* next_panel) {
+    return Work{work.direction, scale, rest.scratch + worker * buffer_bytes_, 1, streams_, next_panel};
   };
 
-  const bool stream = beyond_cache && are_whole_cache_lines(middle, middle_stride, height);
+  const bool stream = streams_ && are_whole_cache_lines(middle, middle_stride, height);
   parallel_for(first_panels_.count(), work.threads, [&](Index panel, int worker) {
     const Index column = panel * first_panels_.width;
     const Index columns = first_panels_.width_of(panel);
-    const auto sums = first_.run_into_buffer(input + column, width, columns, work_of(worker, work.scale));
+    const auto sums = first_.run_into_buffer(input + column, width, columns,
+                                             work_of(worker, work.scale, input + column + columns));
     kernels_.twiddled_transpose({.input = sums.data,
                                  .rows = height,
                                  .width = columns,
@@ -74,8 +76,9 @@ void FourStepLine<Real>::transform(const Complex* input, Complex* output, const 
   });
   parallel_for(second_panels_.count(), work.threads, [&](Index panel, int worker) {
     const Index column = panel * second_panels_.width;
-    second_.run({middle + column, middle_stride, output + column, height, second_panels_.width_of(panel)},
-                work_of(worker, 1));
+    const Index columns = second_panels_.width_of(panel);
+    second_.run({middle + column, middle_stride, output + column, height, columns},
+                work_of(worker, 1, middle + column + columns));
   });
 }
 

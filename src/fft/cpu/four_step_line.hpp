@@ -16,17 +16,19 @@ class FourStepLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  /// The radices multiply to H and to W, both at least `kernels.lanes`.
-  FourStepLine(const Kernels<Real>& kernels, const Radices& first, const Radices& second);
+  /// The radices multiply to H and to W, both at least `kernels.lanes`. Unless it is `frugal`, a line beyond
+  /// the caches keeps its middle in scratch even out of place, where rows can be padded and streamed.
+  FourStepLine(const Passes<Real>& kernels, const Radices& first, const Radices& second, bool frugal);
 
   void transform(const Complex* input, Complex* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
  private:
-  FourStepLine(const Kernels<Real>& kernels, Columns<Real> first, Columns<Real> second);
+  FourStepLine(const Passes<Real>& kernels, Columns<Real> first, Columns<Real> second, bool frugal);
 
-  const Kernels<Real>& kernels_;
+  const Passes<Real>& kernels_;
+  bool streams_;
   Columns<Real> first_;
   Columns<Real> second_;
   Panels first_panels_;

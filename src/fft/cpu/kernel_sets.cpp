@@ -6,11 +6,13 @@
 
 namespace argand::fft::cpu {
 
-// kernels/table.cpp defines one of these each time that it is compiled.
+// The tables in kernels/ define these.
 #define ARGAND_DECLARE_KERNELS(target) \
   namespace target {                   \
   template <class Real>                \
   const Kernels<Real>& kernels();      \
+  template <class Real>                \
+  const Passes<Real>& split_passes();  \
   }
 ARGAND_DECLARE_KERNELS(avx512)
 ARGAND_DECLARE_KERNELS(avx2)
@@ -24,6 +26,7 @@ KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
   if ((targets & HWY_AVX3) != 0) sets_.push_back(&avx512::kernels<Real>());
   if ((targets & HWY_AVX2) != 0) sets_.push_back(&avx2::kernels<Real>());
   if ((targets & HWY_SSE4) != 0) sets_.push_back(&sse4::kernels<Real>());
+  if ((targets & HWY_AVX2) != 0) split_ = &avx2::split_passes<Real>();
 #elif defined(__aarch64__)
   if ((targets & ~(HWY_SCALAR | HWY_EMU128)) != 0) sets_.push_back(&neon::kernels<Real>());
 #endif

@@ -100,6 +100,11 @@ void fill_both_directions(AlignedArray<Real> (&matrices)[2], const Definition& d
   matrices[1] = definition.matrix<Real>(Direction::inverse, row_for_each_input);
 }
 
+template <class Real>
+Index parts_of(Side side) {
+  return side.element_bytes / static_cast<Index>(sizeof(Real));
+}
+
 }  // namespace
 
 template <class Real>
@@ -108,6 +113,19 @@ MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm,
                     kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)}),
       kernels_(sets.within(length / 2)) {
   fill_both_directions(matrix_, Definition(kind, norm, length), true);
+  for (int way = 0; way < 2 && length <= Kernels<Real>::longest_short_product; ++way) {
+    short_product_[way] = kernels_.short_products[length][kind == Kind::real ? 1 + way : 0];
+  }
+}
+
+template <class Real>
+std::optional<KernelCall> MatrixLine<Real>::bind(const Batch& lines, const Work& work) const {
+  const int way = work.inverse() ? 1 : 0;
+  if (short_product_[way] == nullptr) return LineTransform::bind(lines, work);
+  return KernelCall{short_product_[way],
+                    {lines.input_stride * parts_of<Real>(input_side(work.direction)),
+                     lines.output_stride * parts_of<Real>(output_side(work.direction)), lines.count, 0,
+                     work.inverse(), work.scale, matrix_[way].data(), nullptr, nullptr}};
 }
 
 template <class Real>
@@ -117,8 +135,9 @@ Index MatrixLine<Real>::scratch_bytes(Direction direction, bool in_place, int /*
 
 template <class Real>
 void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
-  const Index input_parts = input_side(work.direction).element_bytes / static_cast<Index>(sizeof(Real));
-  const Index output_parts = output_side(work.direction).element_bytes / static_cast<Index>(sizeof(Real));
+  if (short_product_[0] != nullptr) return (*bind(lines, work))(lines.input, lines.output);
+  const Index input_parts = parts_of<Real>(input_side(work.direction));
+  const Index output_parts = parts_of<Real>(output_side(work.direction));
   const MatrixProduct<Real> whole{.a = static_cast<const Real*>(lines.input),
                                   .a_stride = lines.input_stride * input_parts,
                                   .b = matrix_[work.inverse() ? 1 : 0].data(),

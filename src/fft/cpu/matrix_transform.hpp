@@ -17,11 +17,14 @@ class MatrixLine final : public LineTransform {
   void run_line(const void* input, void* output, const Work& work) const override {
     run({input, 0, output, 0, 1}, work);
   }
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
  private:
   const Kernels<Real>& kernels_;
+  /// By direction; null for longer lines.
+  ShortKernel short_product_[2]{};
   /// By direction, with a row for each input.
   AlignedArray<Real> matrix_[2];
 };

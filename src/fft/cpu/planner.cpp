@@ -3,6 +3,7 @@
 #include <bit>
 #include <limits>
 
+#include "fft/cpu/cosine_columns.hpp"
 #include "fft/cpu/cosine_lines.hpp"
 #include "fft/cpu/direct_line.hpp"
 #include "fft/cpu/four_step_line.hpp"
@@ -15,26 +16,27 @@
 namespace argand::fft::cpu {
 namespace {
 
-/// Each is twice the error of a butterfly or more, past which the sums of the definition lose accuracy.
+/// Longer sums lose accuracy.
 constexpr Index longest_by_definition = 63;
+
+/// Narrow kernels win only where wide ones waste most of their lanes.
+constexpr Index longest_on_narrow_kernels = 2048;
 
 /// Rader's tables hold 32-bit indices.
 constexpr Index longest_rader = Index{1} << 31;
 
 bool suits_matrix(Kind kind, Index length) {
   if (kind == Kind::complex || length < 2) return false;
-  return length <=
-         (kind == Kind::real && length % 2 == 0 ? tuning::matrix_length / 2 : tuning::matrix_length);
+  return length < tuning::matrix_length;
 }
 
 }  // namespace
 
 template <class Real>
 Planner<Real>::Planner(std::int64_t targets) : kernels_(targets) {
-  for (const Kernels<Real>* set : kernels_) {
-    sets_.push_back(
-        {set, CostModel({set->lanes, set->registers, sizeof(std::complex<Real>), set->slowness})});
-  }
+  for (const Kernels<Real>* set : kernels_.all())
+    sets_.push_back({&set->passes, set, CostModel(set->passes)});
+  if (const Passes<Real>* split = kernels_.split()) sets_.push_back({split, nullptr, CostModel(*split)});
 }
 
 /// The cost is infinite if a prime factor is too large.
@@ -45,21 +47,25 @@ auto Planner<Real>::choose_by_factors(Index length) -> Choice {
   const std::vector<Index> factors = divisors(length);
   const bool fits_cache = length * static_cast<Index>(sizeof(std::complex<Real>)) <= tuning::direct_bytes;
   for (std::size_t set = 0; set < sets_.size(); ++set) {
-    const Kernels<Real>& kernels = *sets_[set].kernels;
+    const Kernels<Real>* kernels = sets_[set].kernels;
     CostModel& costs = sets_[set].costs;
+    const int lanes = sets_[set].passes->lanes;
+    if (lanes < kernels_.widest().lanes && length > longest_on_narrow_kernels && std::isfinite(best.cost))
+      continue;
     const auto consider = [&](Method method, Index parameter, double cost) {
       if (cost < best.cost) best = {method, set, parameter, cost};
     };
-    if (kernels.lanes == 1 && length <= max_butterfly_radix) {
+    if (lanes == 1 && length <= max_butterfly_radix) {
       consider(Method::butterfly, 0, costs.butterfly(static_cast<int>(length)));
     }
-    for (Index i = 0; i < Kernels<Real>::max_codelets; ++i) {
-      if (kernels.codelets[i].length == length) consider(Method::codelet, i, costs.codelet(length));
+    for (const Codelet& codelet : sets_[set].passes->codelets) {
+      if (codelet.length == length)
+        consider(Method::codelet, &codelet - sets_[set].passes->codelets, costs.codelet(codelet));
     }
-    if (length % 2 != 0 && length / 2 >= kernels.lanes && length <= longest_by_definition) {
+    if (kernels != nullptr && length % 2 != 0 && length / 2 >= lanes && length <= longest_by_definition) {
       consider(Method::by_definition, 0, costs.by_definition(length));
     }
-    const Index least = std::max(kernels.lanes, 2);
+    const Index least = std::max(lanes, 2);
     for (const Index factor : factors) {
       if (fits_cache && factor >= least && factor <= max_butterfly_radix && length / factor >= least) {
         consider(Method::direct, factor, costs.direct(static_cast<int>(factor), length / factor));
@@ -71,7 +77,6 @@ auto Planner<Real>::choose_by_factors(Index length) -> Choice {
       if (i < middle && factors[middle] > 1.5 * factors[i]) break;
       consider(Method::four_step, factors[i], costs.four_step(factors[i], length / factors[i]));
     }
-    if (length > 64 * kernels.lanes && std::isfinite(best.cost) && best.method == Method::direct) break;
   }
   return best;
 }
@@ -107,26 +112,27 @@ auto Planner<Real>::choose(Index length) -> Choice {
 
 template <class Real>
 std::unique_ptr<ComplexLine<Real>> Planner<Real>::build(Index length, const Choice& choice) {
-  const Kernels<Real>& kernels = *sets_[choice.set].kernels;
+  const Passes<Real>& passes = *sets_[choice.set].passes;
+  const Kernels<Real>* kernels = sets_[choice.set].kernels;
   CostModel& costs = sets_[choice.set].costs;
   const Index parameter = choice.parameter;
   switch (choice.method) {
     case Method::butterfly:
-      return std::make_unique<ButterflyLine<Real>>(kernels, static_cast<int>(length));
+      return std::make_unique<ButterflyLine<Real>>(passes, static_cast<int>(length));
     case Method::codelet:
-      return std::make_unique<ShortLine<Real>>(kernels, kernels.codelets[parameter]);
+      return std::make_unique<ShortLine<Real>>(passes, passes.codelets[parameter]);
     case Method::by_definition:
-      return std::make_unique<ShortLine<Real>>(kernels, length);
+      return std::make_unique<ShortLine<Real>>(*kernels, length);
     case Method::direct:
-      return std::make_unique<DirectLine<Real>>(kernels, static_cast<int>(parameter),
+      return std::make_unique<DirectLine<Real>>(passes, static_cast<int>(parameter),
                                                 costs.column_radices(length / parameter));
     case Method::four_step:
-      return std::make_unique<FourStepLine<Real>>(kernels, costs.column_radices(parameter),
-                                                  costs.column_radices(length / parameter));
+      return std::make_unique<FourStepLine<Real>>(passes, costs.column_radices(parameter),
+                                                  costs.column_radices(length / parameter), frugal_);
     case Method::rader:
-      return std::make_unique<RaderLine<Real>>(kernels, build(parameter, choose_by_factors(parameter)));
+      return std::make_unique<RaderLine<Real>>(*kernels, build(parameter, choose_by_factors(parameter)));
     default:
-      return std::make_unique<BluesteinLine<Real>>(kernels, length,
+      return std::make_unique<BluesteinLine<Real>>(*kernels, length,
                                                    build(parameter, choose_by_factors(parameter)));
   }
 }
@@ -134,6 +140,15 @@ std::unique_ptr<ComplexLine<Real>> Planner<Real>::build(Index length, const Choi
 template <class Real>
 std::unique_ptr<ComplexLine<Real>> Planner<Real>::complex_line(Index length) {
   return build(length, choose(length));
+}
+
+template <class Real>
+std::unique_ptr<ColumnTransform> Planner<Real>::complex_columns(Index length) {
+  constexpr Index typical_width = 16;
+  Set& best = *std::min_element(sets_.begin(), sets_.end(), [&](Set& a, Set& b) {
+    return a.costs.columns(length, typical_width) < b.costs.columns(length, typical_width);
+  });
+  return std::make_unique<Columns<Real>>(*best.passes, best.costs.column_radices(length));
 }
 
 template <class Real>
@@ -166,6 +181,7 @@ std::unique_ptr<LineTransform> Planner<Real>::line(Kind kind, Norm norm, Index l
 template <class Real>
 AxisPlan Planner<Real>::plan_axis(Kind kind, Norm norm, Index length, bool is_batched) {
   const Kernels<Real>& kernels = kernels_.widest();
+  frugal_ = kind != Kind::complex && kind != Kind::real;
   AxisPlan plan;
   plan.line = line(kind, norm, length);
   plan.transpose[0] = kind == Kind::complex ? kernels.transpose_complex : kernels.transpose_real;
@@ -174,9 +190,19 @@ AxisPlan Planner<Real>::plan_axis(Kind kind, Norm norm, Index length, bool is_ba
   if (kind != Kind::real && suits_matrix(kind, length)) {
     plan.columns = std::make_unique<MatrixColumns<Real>>(kernels, kind, norm, length);
   }
+  const bool folds = kind == Kind::dct2 || kind == Kind::dct3 || kind == Kind::dst2 || kind == Kind::dst3;
+  if (folds && kernels_.split() != nullptr && length % 4 == 0 && length > 16 &&
+      length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
+    plan.columns = std::make_unique<CosineColumns<Real>>(
+        *kernels_.split(), sets_.back().costs.column_radices(length / 2), kind, norm);
+    plan.prefers_columns = length <= tuning::turned_cosine_length;
+  }
   if (kind == Kind::complex && length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
-    plan.columns = std::make_unique<Columns<Real>>(kernels, sets_.front().costs.column_radices(length));
-    plan.prefers_columns = length <= tuning::across_length && choose(length).method != Method::codelet;
+    plan.columns = complex_columns(length);
+    const Method method = choose(length).method;
+    plan.prefers_columns = method == Method::direct
+                               ? length * Index{sizeof(std::complex<Real>)} <= tuning::turned_direct_bytes
+                               : method != Method::codelet && length <= tuning::turned_complex_length;
   }
   return plan;
 }

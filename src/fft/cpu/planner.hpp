@@ -27,9 +27,6 @@ class Planner {
 
   AxisPlan plan_axis(Kind kind, Norm norm, Index length, bool is_batched);
 
-  /// The length from `least` on whose complex transform should be fastest.
-  Index fastest_length(Index least);
-
  private:
   enum class Method { butterfly, codelet, by_definition, direct, four_step, rader, bluestein };
 
@@ -42,19 +39,26 @@ class Planner {
   };
 
   struct Set {
+    const Passes<Real>* passes;
+    /// Null for split passes, which have no other kernels.
     const Kernels<Real>* kernels;
     CostModel costs;
   };
 
   Choice choose_by_factors(Index length);
+  /// The length from `least` on whose complex transform should be fastest.
+  Index fastest_length(Index least);
   Choice choose(Index length);
   std::unique_ptr<ComplexLine<Real>> complex_line(Index length);
   std::unique_ptr<ComplexLine<Real>> build(Index length, const Choice& choice);
+  std::unique_ptr<ColumnTransform> complex_columns(Index length);
   RealLine<Real> real_line(Index length);
   std::unique_ptr<LineTransform> line(Kind kind, Norm norm, Index length);
 
   KernelSets<Real> kernels_;
   std::vector<Set> sets_;
+  /// Cosine and sine lines have a buffer of their own, so their inner transforms should do without.
+  bool frugal_ = false;
 };
 
 }  // namespace argand::fft::cpu

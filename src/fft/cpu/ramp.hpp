@@ -15,6 +15,7 @@ inline constexpr Index sweep_block = 2048;
 /// Calls `body(first, count)` for the blocks of [0, total).
 template <class Body>
 void for_each_block(Index total, int threads, const Body& body) {
+  if (total <= sweep_block) return body(Index{0}, total);
   parallel_for(divide_up(total, sweep_block), threads, [&](Index block, int) {
     body(block * sweep_block, std::min(sweep_block, total - block * sweep_block));
   });
@@ -27,9 +28,10 @@ class Ramp {
  public:
   Ramp() = default;
   Ramp(Index order, Index first, Index step, Index count)
-      : count_(count), fine_(count <= longest_in_full ? count : sweep_block) {
+      : count_(count), fine_((count <= longest_in_full ? count : sweep_block) + 1) {
     const Roots<Real> roots(order);
-    for (Index k = 0; k < fine_.size(); ++k) fine_[k] = roots[first + k * step];
+    for (Index k = 0; k + 1 < fine_.size(); ++k) fine_[k] = roots[first + k * step];
+    fine_[fine_.size() - 1] = 0;
     if (count <= longest_in_full) return;
     for (Index k = 0; k < count; k += sweep_block) coarse_.push_back(roots[k * step]);
   }

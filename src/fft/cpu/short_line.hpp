@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fft/cpu/columns.hpp"
+#include "fft/cpu/kernels.hpp"
 
 namespace argand::fft::cpu {
 
@@ -10,20 +11,21 @@ class ShortLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  /// A power of two in registers.
-  ShortLine(const Kernels<Real>& kernels, const typename Kernels<Real>::Codelet& codelet);
+  ShortLine(const Passes<Real>& kernels, const Codelet& codelet);
 
   /// An odd length by the definition.
   ShortLine(const Kernels<Real>& kernels, Index length);
 
-  void run(const Batch& lines, const Work& work) const override {
-    const int way = work.inverse() ? 1 : 0;
-    kernel_[way]({static_cast<const Complex*>(lines.input), lines.input_stride,
-                  static_cast<Complex*>(lines.output), lines.output_stride, lines.count, this->length(),
-                  work.inverse(), static_cast<Real>(work.scale), table_[way].data()});
-  }
+  void run(const Batch& lines, const Work& work) const override;
   void transform(const Complex* input, Complex* output, const Work& work) const override {
-    run({input, 0, output, 0, 1}, work);
+    (*bind({input, 0, output, 0, 1}, work))(input, output);
+  }
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work) const override {
+    return KernelCall{work.inverse()    ? codelet_.inverse
+                      : work.scale == 1 ? codelet_.plain
+                                        : codelet_.forward,
+                      {lines.input_stride, lines.output_stride, lines.count, this->length(), work.inverse(),
+                       work.scale, table_.data(), work.next_input, work.next_output}};
   }
   [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
                                     int /*threads*/) const override {
@@ -32,9 +34,8 @@ class ShortLine final : public ComplexLine<Real> {
   [[nodiscard]] std::string describe() const override { return description_; }
 
  private:
-  // By direction.
-  void (*kernel_[2])(const ShortLines<Real>&);
-  AlignedArray<Complex> table_[2];
+  Codelet codelet_;
+  AlignedArray<Complex> table_;
   std::string description_;
 };
 
@@ -44,7 +45,7 @@ class ButterflyLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  ButterflyLine(const Kernels<Real>& kernels, int radix)
+  ButterflyLine(const Passes<Real>& kernels, int radix)
       : ComplexLine<Real>(radix), column_(kernels, {radix}) {}
 
   void transform(const Complex* input, Complex* output, const Work& work) const override {

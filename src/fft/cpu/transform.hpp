@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include "base/memory.hpp"
+#include "fft/cpu/passes.hpp"
 #include "fft/problem.hpp"
 
 namespace argand::fft::cpu {
@@ -29,7 +31,7 @@ struct Work {
   int threads = 1;
   /// The whole array is too large for the caches, so it pays to prefetch and to stream.
   bool beyond_cache = false;
-  /// The line after this one, to prefetch; or null.
+  /// The line or panel after this one, to prefetch; or null.
   const void* next_input = nullptr;
   const void* next_output = nullptr;
 
@@ -77,6 +79,14 @@ struct Side {
   Index element_bytes;
 };
 
+/// A kernel with all its arguments but the two arrays.
+struct KernelCall {
+  void operator()(const void* input, void* output) const { kernel(lines, input, output); }
+
+  ShortKernel kernel;
+  ShortLines lines;
+};
+
 class LineTransform {
  public:
   LineTransform(Side signal, Side spectrum) : signal_(signal), spectrum_(spectrum) {}
@@ -84,6 +94,9 @@ class LineTransform {
 
   virtual void run_line(const void* input, void* output, const Work& work) const = 0;
   virtual void run(const Batch& lines, const Work& work) const;
+
+  /// The quickest call that does `run` on one thread, in place or not; none if it needs much scratch.
+  [[nodiscard]] virtual std::optional<KernelCall> bind(const Batch& lines, const Work& work) const;
 
   [[nodiscard]] virtual Index scratch_bytes(Direction direction, bool in_place, int threads) const = 0;
   [[nodiscard]] virtual std::string describe() const = 0;
@@ -99,21 +112,6 @@ class LineTransform {
   Side signal_;
   Side spectrum_;
 };
-
-inline void LineTransform::run(const Batch& lines, const Work& work) const {
-  if (lines.count == 1) return run_line(lines.input, lines.output, work);
-  const auto* input = static_cast<const std::byte*>(lines.input);
-  auto* output = static_cast<std::byte*>(lines.output);
-  const Index input_step = lines.input_stride * input_side(work.direction).element_bytes;
-  const Index output_step = lines.output_stride * output_side(work.direction).element_bytes;
-  Work each = work;
-  for (Index line = 0; line < lines.count; ++line) {
-    const bool prefetch = work.beyond_cache && line + 1 < lines.count;
-    each.next_input = prefetch ? input + (line + 1) * input_step : nullptr;
-    each.next_output = prefetch ? output + (line + 1) * output_step : nullptr;
-    run_line(input + line * input_step, output + line * output_step, each);
-  }
-}
 
 /// A line transform whose two sides are `length` elements of type `T`.
 template <class T>

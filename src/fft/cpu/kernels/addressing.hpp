@@ -37,34 +37,58 @@ ARGAND_INLINE T* moved(T* pointer, Index bytes) {
 /// Brings a cache line into the second-level cache.
 ARGAND_INLINE void prefetch(const void* address) { __builtin_prefetch(address, 0, 2); }
 
-/// The distance between the legs of a butterfly. Four legs share a base register, and reach their rows with
-/// the offsets 0, s, 2s and 3s, which a load or store adds for free.
-template <class T>
+/// The distance between the legs of a butterfly, in bytes, and three times that.
+struct Spacing {
+  template <class T>
+  ARGAND_INLINE static Spacing of(Index stride) {
+    const Index once = stride * static_cast<Index>(sizeof(T));
+    return {once, opaque(3 * once)};
+  }
+
+  Index once;
+  Index thrice;
+};
+
+/// The addresses of a butterfly's legs. Four legs share a base register, and reach their rows with the
+/// offsets 0, s, 2s and 3s, which a load or store adds for free.
+template <int Count, class T>
 class Legs {
  public:
-  ARGAND_INLINE explicit Legs(Index stride)
-      : once_(stride * static_cast<Index>(sizeof(T))), thrice_(opaque(3 * once_)) {}
+  ARGAND_INLINE Legs(T* first, Spacing spacing) : thrice_(spacing.thrice) {
+    Index once = spacing.once;
+    asm volatile("" : "+r"(once));  // Keeps 2s and 4s from being hoisted into registers of their own.
+    once_ = once;
+    bases_[0] = opaque(first);
+    ARGAND_UNROLL for (int i = 1; i < groups; ++i) bases_[i] = opaque(moved(bases_[i - 1], 4 * once));
+  }
 
-  /// Calls `visit(r, address)` for the legs 0 to Count-1.
-  template <int Count, class Element, class Visit>
-  ARGAND_INLINE void for_each(Element* first, const Visit& visit) const {
-    const Index once = opaque_in_loop(once_);
-    Element* base = opaque(first);
-    ARGAND_UNROLL for (int r = 0; r < Count; ++r) {
-      if (r > 0 && r % 4 == 0) base = opaque(moved(base, 4 * once));
-      visit(r, moved(base, r % 4 == 3 ? thrice_ : r % 4 * once));
-    }
+  ARGAND_INLINE T* operator[](int leg) const {
+    return moved(bases_[leg / 4], leg % 4 == 3 ? thrice_ : leg % 4 * once_);
   }
 
  private:
-  /// Keeps 2s and 4s from being hoisted into registers of their own.
-  ARGAND_INLINE static Index opaque_in_loop(Index value) {
-    asm volatile("" : "+r"(value));
-    return value;
-  }
+  static constexpr int groups = (Count + 3) / 4;
 
   Index once_;
   Index thrice_;
+  T* bases_[groups];
 };
+
+/// For a number of legs that is known only at run time.
+template <class T>
+class Legs<0, T> {
+ public:
+  ARGAND_INLINE Legs(T* first, Spacing spacing) : first_(first), step_(spacing.once) {}
+  ARGAND_INLINE T* operator[](int leg) const { return moved(first_, leg * step_); }
+
+ private:
+  T* first_;
+  Index step_;
+};
+
+template <int Count, class T>
+ARGAND_INLINE Legs<Count, T> legs(T* first, Spacing spacing) {
+  return {first, spacing};
+}
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

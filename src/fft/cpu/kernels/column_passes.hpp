@@ -1,143 +1,176 @@
-// The passes of a transform down columns. Each lane is a column, so twiddles are broadcast and nothing is
-// shuffled between lanes.
+// The passes of a transform down columns. Each lane is a column, so twiddles are broadcast and nothing moves
+// between lanes. A radix of 0 stands for a loop radix.
 #pragma once
 
-#include "fft/cpu/kernels.hpp"
 #include "fft/cpu/kernels/addressing.hpp"
+#include "fft/cpu/passes.hpp"
 
 namespace argand::fft::cpu::ARGAND_TARGET {
 
-template <class P, int R>
-void opening_pass(const OpeningPass<typename P::Real>& arguments) {
-  using Complex = typename P::Complex;
-  const auto pass = arguments;  // A copy, which the stores below cannot change.
-  const Legs<Complex> from(pass.input_leg);
-  const Legs<Complex> to(pass.output_stride);
-  const Index ahead = pass.prefetch * static_cast<Index>(sizeof(Complex));
-  const bool scaled = pass.scale != 1;
-  const Complex* input = pass.input;
-  const Complex* first_leg = pass.first_input;
-  for (Index j = 0; j < pass.butterflies; ++j, first_leg = input += pass.input_step) {
-    Complex* output = pass.output + (pass.order != nullptr ? pass.order[j] : j * R) * pass.output_stride;
-    Index column = 0;
-    do {
-      const Index source = lesser(column, pass.input_width - P::lanes);
-      P x[R];
-      if (ahead != 0)
-        from.template for_each<R>(moved(input + source, ahead), [](int, auto* at) { prefetch(at); });
-      from.template for_each<R>(input + source,
-                                [&](int r, auto* at) { x[r] = P::load(r == 0 ? first_leg + source : at); });
-      if (scaled) {
-        const P scale = P::of(arguments.scale, arguments.scale);
-        ARGAND_UNROLL for (P& value : x) value = by_parts(value, scale);
-      }
-      butterfly(x);
-      to.template for_each<R>(output + lesser(column, pass.output_width - P::lanes),
-                              [&](int k, auto* at) { x[k].store(at); });
-    } while ((column += P::lanes) < pass.input_width);
-  }
-}
-
-template <class P, int R>
-void twiddle_pass(const TwiddlePass<typename P::Real>& arguments) {
-  using Complex = typename P::Complex;
-  const auto pass = arguments;
-  const Legs<Complex> from(pass.span * pass.input_stride);
-  const Legs<Complex> to(pass.span * pass.output_stride);
-  const Complex* const twiddles_end = pass.twiddles + pass.butterflies * (R - 1);
-  for (Index block = 0; block < pass.blocks; ++block) {
-    const Complex* input = pass.input + block * R * pass.span * pass.input_stride;
-    Complex* output = pass.output + block * R * pass.span * pass.output_stride;
-    for (const Complex* twiddles = pass.twiddles; twiddles != twiddles_end; twiddles += R - 1) {
-      Index column = 0;
-      do {
-        P x[R];
-        from.template for_each<R>(input + column, [&](int r, auto* at) {
-          x[r] = r == 0 ? P::load(at) : times(P::load(at), twiddles + r - 1);
-        });
-        butterfly(x);
-        to.template for_each<R>(output + lesser(column, pass.output_width - P::lanes),
-                                [&](int k, auto* at) { x[k].store(at); });
-      } while ((column += P::lanes) < pass.output_width);
-      input += pass.input_stride;
-      output += pass.output_stride;
-    }
-  }
-}
-
-/// The butterfly of an odd radix that is known only at run time. It reads every leg before it writes any.
-template <class P, class Load>
-ARGAND_INLINE void loop_butterfly(int radix, const typename P::Complex* matrix, const Load& load,
-                                  typename P::Complex* output, Index output_leg) {
+/// `butterfly` for an odd radix that is known only at run time.
+template <class P, class Load, class Store>
+ARGAND_INLINE void loop_butterfly(LoopRadix<typename P::Real> loop, const Load& load, const Store& store) {
+  constexpr int group = loop_radix_group / P::vectors;
   P sum[max_loop_radix / 2];
   P difference[max_loop_radix / 2];
-  const int half = radix / 2;
+  const int half = loop.radix / 2;
   const P first = load(0);
   P total = P::of(0, 0);
   for (int j = 0; j < half; ++j) {
     const P low = load(j + 1);
-    const P high = load(radix - 1 - j);
+    const P high = load(loop.radix - 1 - j);
     sum[j] = low + high;
     difference[j] = low - high;
     total = total + sum[j];
   }
-  (first + total).store(output);
-  const auto* entry = reinterpret_cast<const typename P::Real*>(matrix);
-  for (int group = 1; group <= half; group += loop_radix_group) {
-    P even[loop_radix_group];
-    P odd[loop_radix_group];
-    ARGAND_UNROLL for (int i = 0; i < loop_radix_group; ++i) even[i] = odd[i] = P::of(0, 0);
-    for (int j = 0; j < half; ++j) {
-      ARGAND_UNROLL for (int i = 0; i < loop_radix_group; ++i, entry += 2) {
+  store(0, first + total);
+  for (int k = 1; k <= half; k += group) {
+    const auto* rows = reinterpret_cast<const typename P::Real*>(loop.matrix + (k - 1) * half);
+    P even[group];
+    P odd[group];
+    ARGAND_UNROLL for (int i = 0; i < group; ++i) even[i] = odd[i] = P::of(0, 0);
+    for (Index j = 0; j < half; ++j) {
+      ARGAND_UNROLL for (Index i = 0; i < group; ++i) {
+        const auto* entry = rows + 2 * (i * half + j);
         even[i] = add_by_parts(even[i], sum[j], P::of(entry[0], entry[0]));
         odd[i] = add_by_parts(odd[i], difference[j], P::of(entry[1], entry[1]));
       }
     }
-    ARGAND_UNROLL for (int i = 0; i < loop_radix_group; ++i) {
-      if (group + i > half) break;
-      add_rotated(first + even[i], odd[i], 1).store(output + (group + i) * output_leg);
-      add_rotated(first + even[i], odd[i], -1).store(output + (radix - group - i) * output_leg);
+    ARGAND_UNROLL for (int i = 0; i < group; ++i) {
+      if (k + i > half) break;
+      store(k + i, add_rotated(first + even[i], odd[i], 1));
+      store(loop.radix - k - i, add_rotated(first + even[i], odd[i], -1));
     }
   }
 }
 
-template <class P>
-void loop_opening_pass(const OpeningPass<typename P::Real>& pass) {
+template <class P, int R, class Load, class Store>
+ARGAND_INLINE void any_butterfly(LoopRadix<typename P::Real> loop, const Load& load, const Store& store) {
+  if constexpr (R == 0) {
+    loop_butterfly<P>(loop, load, store);
+  } else {
+    butterfly<R>(load, store);
+  }
+}
+
+template <class P, int R>
+void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
+  using Complex = typename P::Complex;
+  const auto pass = arguments;  // A copy, which the stores below cannot change.
+  const Index radix = R > 0 ? R : pass.loop.radix;
+  const Spacing input_spacing = Spacing::of<Complex>(pass.input_leg);
+  const Spacing output_spacing = Spacing::of<Complex>(pass.output_stride);
+  const Index ahead = pass.prefetch * static_cast<Index>(sizeof(Complex));
   const P scale = P::of(pass.scale, pass.scale);
-  for (Index j = 0; j < pass.butterflies; ++j) {
-    const auto* input = pass.input + j * pass.input_step;
-    auto* output =
-        pass.output + (pass.order != nullptr ? pass.order[j] : j * pass.radix) * pass.output_stride;
-    for (Index column = 0; column < pass.input_width; column += P::lanes) {
+  const Complex* input = pass.input;
+  const Complex* first_leg = pass.first_input;
+  for (Index j = 0; j < pass.butterflies; ++j, first_leg = input += pass.input_step) {
+    Complex* output = pass.output + (pass.order != nullptr ? pass.order[j] : j * radix) * pass.output_stride;
+    Index column = 0;
+    do {
       const Index source = lesser(column, pass.input_width - P::lanes);
-      const auto load = [&](int r) {
-        return by_parts(P::load((r == 0 && j == 0 ? pass.first_input : input + r * pass.input_leg) + source),
-                        scale);
-      };
-      loop_butterfly<P>(pass.radix, pass.matrix, load, output + lesser(column, pass.output_width - P::lanes),
-                        pass.output_stride);
-    }
+      if (R > 0 && ahead != 0 && column * sizeof(Complex) % cache_line_bytes == 0) {
+        const auto coming = legs<R>(moved(input + source, ahead), input_spacing);
+        ARGAND_UNROLL for (int r = 0; r < R; ++r) prefetch(coming[r]);
+      }
+      const auto from = legs<R>(input + source, input_spacing);
+      const auto to = legs<R>(output + lesser(column, pass.output_width - P::lanes), output_spacing);
+      any_butterfly<P, R>(
+          pass.loop,
+          [&](int r)
+              ARGAND_INLINED { return by_parts(P::load(r == 0 ? first_leg + source : from[r]), scale); },
+          [&](int k, P value) ARGAND_INLINED { value.store_inner(to[k]); });
+    } while ((column += P::lanes) < pass.input_width);
   }
 }
 
+template <class P, int R, class Prepare>
+ARGAND_INLINE void opening_loop(const InnerPass<typename P::Real>& arguments, const Prepare& prepare) {
+  const auto pass = arguments;
+  const Index block = (R > 0 ? R : pass.loop.radix) * pass.width;
+  const Spacing spacing = Spacing::of<typename P::Complex>(pass.width);
+  auto* const end = pass.rows + pass.blocks * block;
+  auto* packet = pass.rows;
+  do {
+    auto* const row_end = packet + pass.width;
+    do {
+      const auto at = legs<R>(packet, spacing);
+      any_butterfly<P, R>(
+          pass.loop, [&](int r) ARGAND_INLINED { return prepare(P::load_inner(at[r])); },
+          [&](int k, P value) ARGAND_INLINED { value.store_inner(at[k]); });
+    } while ((packet += P::lanes) != row_end);
+  } while ((packet += block - pass.width) != end);
+}
+
+template <class P, int R>
+void opening_pass(const InnerPass<typename P::Real>& pass, typename P::Real scale) {
+  if (R > 0 && scale == 1) return opening_loop<P, R>(pass, [](P value) ARGAND_INLINED { return value; });
+  opening_loop<P, R>(pass, [&](P value) ARGAND_INLINED { return by_parts(value, P::of(scale, scale)); });
+}
+
+/// Leg r of a butterfly, with its twiddle.
 template <class P>
-void loop_twiddle_pass(const TwiddlePass<typename P::Real>& pass) {
-  for (Index block = 0; block < pass.blocks; ++block) {
-    for (Index k = 0; k < pass.butterflies; ++k) {
-      const Index row = block * pass.radix * pass.span + k;
-      const auto* twiddles = pass.twiddles + k * (pass.radix - 1);
-      for (Index column = 0; column < pass.output_width; column += P::lanes) {
-        const auto load = [&](int r) {
-          const P value = P::load(pass.input + (row + r * pass.span) * pass.input_stride + column);
-          return r == 0 ? value : times(value, twiddles + r - 1);
-        };
-        loop_butterfly<P>(
-            pass.radix, pass.matrix, load,
-            pass.output + row * pass.output_stride + lesser(column, pass.output_width - P::lanes),
-            pass.span * pass.output_stride);
-      }
-    }
+ARGAND_INLINE P load_twiddled(const typename P::Complex* at, const typename P::Complex* twiddles, int r) {
+  return r == 0 ? P::load_inner(at) : times(P::load_inner(at), twiddles + r - 1);
+}
+
+ARGAND_INLINE void advance(Lookahead& ahead) {
+  for (Index row = lesser(ahead.rows_at_once, ahead.rows_left); row > 0; --row, --ahead.rows_left) {
+    for (Index byte = 0; byte < ahead.row_bytes; byte += cache_line_bytes) prefetch(moved(ahead.first, byte));
+    ahead.first = moved(ahead.first, ahead.stride_bytes);
+    if (ahead.second == nullptr) continue;
+    for (Index byte = 0; byte < ahead.row_bytes; byte += cache_line_bytes)
+      prefetch(moved(ahead.second, byte));
+    ahead.second = moved(ahead.second, ahead.stride_bytes);
   }
+}
+
+/// `Closes` leaves the rows in the callers' layout.
+template <class P, int R, bool Closes>
+void middle_pass(const InnerPass<typename P::Real>& arguments) {
+  const auto pass = arguments;
+  const Index radix = R > 0 ? R : pass.loop.radix;
+  const Spacing spacing = Spacing::of<typename P::Complex>(pass.span * pass.width);
+  const auto* const twiddles_end = pass.twiddles + pass.butterflies * (radix - 1);
+  for (Index block = 0; block < pass.blocks; ++block) {
+    auto* packet = pass.rows + block * radix * pass.span * pass.width;
+    const auto* twiddles = pass.twiddles;
+    do {
+      auto* const row_end = packet + pass.width;
+      do {
+        const auto at = legs<R>(packet, spacing);
+        any_butterfly<P, R>(
+            pass.loop, [&](int r) ARGAND_INLINED { return load_twiddled<P>(at[r], twiddles, r); },
+            [&](int k, P value) ARGAND_INLINED { Closes ? value.store(at[k]) : value.store_inner(at[k]); });
+      } while ((packet += P::lanes) != row_end);
+      if (__builtin_expect(pass.lookahead != nullptr, false)) advance(*pass.lookahead);
+    } while ((twiddles += radix - 1) != twiddles_end);
+  }
+}
+
+template <class P, int R>
+void closing_pass(const InnerPass<typename P::Real>& arguments, typename P::Complex* output,
+                  Index output_stride, Index output_width) {
+  const auto pass = arguments;
+  const Index radix = R > 0 ? R : pass.loop.radix;
+  const Spacing input_spacing = Spacing::of<typename P::Complex>(pass.span * pass.width);
+  const Spacing output_spacing = Spacing::of<typename P::Complex>(pass.span * output_stride);
+  const Index last_column = output_width - P::lanes;
+  const auto* const twiddles_end = pass.twiddles + pass.butterflies * (radix - 1);
+  const auto* packet = pass.rows;
+  const auto* twiddles = pass.twiddles;
+  do {
+    Index column = 0;
+    do {
+      const auto from = legs<R>(packet, input_spacing);
+      const auto to = legs<R>(output + lesser(column, last_column), output_spacing);
+      any_butterfly<P, R>(
+          pass.loop, [&](int r) ARGAND_INLINED { return load_twiddled<P>(from[r], twiddles, r); },
+          [&](int k, P value) ARGAND_INLINED { value.store(to[k]); });
+      packet += P::lanes;
+    } while ((column += P::lanes) < output_width);
+    output += output_stride;
+  } while ((twiddles += radix - 1) != twiddles_end);
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

@@ -44,4 +44,31 @@ void matrix_product(const MatrixProduct<typename P::Real>& arguments) {
   for (; row < product.rows; ++row) multiply_rows<P, 1>(product, row);
 }
 
+/// Each line of `In` numbers times a matrix with `In` rows of `Out`. It may work in place.
+template <class P, int In, int Out>
+void short_product(const ShortLines& arguments, const void* inputs, void* outputs) {
+  using Real = typename P::Real;
+  constexpr int reals = 2 * P::lanes;
+  constexpr int vectors = (Out + reals - 1) / reals;
+  const auto start = [](int vector)
+                         ARGAND_INLINED { return vector + 1 < vectors ? vector * reals : Out - reals; };
+  const ShortLines lines = arguments;
+  const auto* matrix = static_cast<const Real*>(lines.table);
+  const auto scale = static_cast<Real>(lines.scale);
+  for (Index line = 0; line < lines.count; ++line) {
+    const Real* input = static_cast<const Real*>(inputs) + line * lines.input_distance;
+    P sums[2][vectors];
+    ARGAND_UNROLL for (int k = 0; k < In; ++k) {
+      const P x = P::of(input[k], input[k]);
+      ARGAND_UNROLL for (int i = 0; i < vectors; ++i) {
+        const P entries = P::load(matrix + k * Out + start(i));
+        sums[k % 2][i] = k < 2 ? by_parts(x, entries) : add_by_parts(sums[k % 2][i], x, entries);
+      }
+    }
+    Real* output = static_cast<Real*>(outputs) + line * lines.output_distance;
+    ARGAND_UNROLL for (int i = 0; i < vectors; ++i) by_parts(sums[0][i] + sums[1][i], P::of(scale, scale))
+        .store(output + start(i));
+  }
+}
+
 }  // namespace argand::fft::cpu::ARGAND_TARGET

@@ -24,9 +24,12 @@ struct Packet {
   using Vector = hn::Vec<Tag>;
   static constexpr int reals = hn::MaxLanes(Tag{});
   static constexpr int lanes = reals / 2;
+  static constexpr int vectors = 1;
 
   ARGAND_INLINE static Packet load(const Real* from) { return {hn::LoadU(Tag{}, from)}; }
   ARGAND_INLINE static Packet load(const Complex* from) { return load(reinterpret_cast<const Real*>(from)); }
+
+  ARGAND_INLINE static Packet load_inner(const Complex* from) { return load(from).in_register(); }
 
   /// One number in every lane.
   ARGAND_INLINE static Packet broadcast(const Complex* from) {
@@ -45,6 +48,20 @@ struct Packet {
   ARGAND_INLINE void store(Real* to) const { hn::StoreU(vector, Tag{}, to); }
   ARGAND_INLINE void store(Complex* to) const { store(reinterpret_cast<Real*>(to)); }
 
+  ARGAND_INLINE void store_first(Complex* to) const {
+    __builtin_memcpy(static_cast<void*>(to), &vector.raw, sizeof(Complex));
+  }
+  ARGAND_INLINE void store_inner(Complex* to) const { store(to); }
+
+  /// Keeps the compiler from loading the value again for each use.
+  [[nodiscard]] ARGAND_INLINE Packet in_register() const {
+    Packet same = *this;
+#if HWY_ARCH_X86
+    asm("" : "+v"(same.vector.raw));
+#endif
+    return same;
+  }
+
   /// Stores past the caches, to an aligned address. Other threads see it after `finish_streaming`.
   ARGAND_INLINE void stream(Complex* to) const { hn::Stream(vector, Tag{}, reinterpret_cast<Real*>(to)); }
   ARGAND_INLINE static void finish_streaming() { hwy::FlushStream(); }
@@ -53,6 +70,13 @@ struct Packet {
   ARGAND_INLINE friend Packet operator-(Packet a, Packet b) { return {a.vector - b.vector}; }
   ARGAND_INLINE friend Packet operator*(Packet a, Packet b) {
     return a.multiplied(b.real_parts().vector, b.imaginary_parts().vector);
+  }
+
+  /// Lane by lane, times a packet in memory that is followed by at least one more number.
+  ARGAND_INLINE friend Packet times_inner(Packet a, const Complex* factors) {
+    // On x86 a load duplicates the even parts for free.
+    const auto* parts = reinterpret_cast<const Real*>(factors);
+    return a.multiplied(load(parts).real_parts().vector, load(parts + 1).real_parts().vector);
   }
 
   /// Every lane times one number in memory, whose parts the loads broadcast for free.
@@ -78,6 +102,11 @@ struct Packet {
     return {c < 0 ? hn::NegMulAdd(signs, turned, y.vector) : hn::MulAdd(signs, turned, y.vector)};
   }
 
+  /// With real and imaginary parts exchanged.
+  [[nodiscard]] ARGAND_INLINE Packet swapped() const {
+    return shuffle(*this, *this, [](int i) { return i ^ 1; });
+  }
+
   /// The elements in reverse order, where an element has 1 or 2 `Parts`: it is real or complex.
   template <int Parts>
   [[nodiscard]] ARGAND_INLINE Packet reversed() const {
@@ -87,7 +116,21 @@ struct Packet {
   /// Transposes a square of such elements, by exchanging ever larger blocks across the diagonal.
   template <int Parts, int Block = Parts>
   ARGAND_INLINE static void transpose(Packet* rows) {
-    if constexpr (Block < reals) {
+    if constexpr (Block * sizeof(Real) == 4) {
+      // No instruction exchanges single floats, so each four rows interleave twice instead.
+      constexpr auto low = [](int i) { return i / 4 * 4 + i % 4 / 2 + i % 2 * reals; };
+      constexpr auto high = [](int i) { return i / 4 * 4 + i % 4 / 2 + i % 2 * reals + 2; };
+      ARGAND_UNROLL for (int row = 0; row < reals; row += 4) {
+        Packet* four = rows + row;
+        const Packet first[] = {shuffle(four[0], four[2], low), shuffle(four[0], four[2], high)};
+        const Packet second[] = {shuffle(four[1], four[3], low), shuffle(four[1], four[3], high)};
+        ARGAND_UNROLL for (int i = 0; i < 2; ++i) {
+          four[2 * i] = shuffle(first[i], second[i], low);
+          four[2 * i + 1] = shuffle(first[i], second[i], high);
+        }
+      }
+      transpose<Parts, 4>(rows);
+    } else if constexpr (Block < reals) {
       ARGAND_UNROLL for (int row = 0; row < reals / Parts; ++row) {
         if ((row & (Block / Parts)) != 0) continue;
         const Packet a = rows[row];
@@ -112,9 +155,6 @@ struct Packet {
     a = low;
   }
 
-  Vector vector;
-
- private:
   ARGAND_INLINE static Vector all(Real value) { return hn::Set(Tag{}, value); }
 
   /// Part i of the result is part `source(i)` of a followed by b.
@@ -122,17 +162,26 @@ struct Packet {
   ARGAND_INLINE static Packet shuffle(Packet a, Packet b, Source /*source*/) {
     return shuffle_parts<Source>(a, b, std::make_integer_sequence<int, reals>{});
   }
+
+  Vector vector;
+
+ private:
   template <class Source, int... Part>
   ARGAND_INLINE static Packet shuffle_parts(Packet a, Packet b,
                                             std::integer_sequence<int, Part...> /*parts*/) {
     return {Vector{__builtin_shufflevector(a.vector.raw, b.vector.raw, Source{}(Part)...)}};
   }
 
-  [[nodiscard]] ARGAND_INLINE Packet swapped() const {
-    return shuffle(*this, *this, [](int i) { return i ^ 1; });
-  }
   [[nodiscard]] ARGAND_INLINE Packet real_parts() const {
-    return shuffle(*this, *this, [](int i) { return i & ~1; });
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+    if constexpr (sizeof(Real) == 4) return {Vector{_mm512_moveldup_ps(vector.raw)}};
+    if constexpr (sizeof(Real) == 8) return {Vector{_mm512_movedup_pd(vector.raw)}};
+#elif HWY_TARGET == HWY_AVX2
+    if constexpr (sizeof(Real) == 4) return {Vector{_mm256_moveldup_ps(vector.raw)}};
+    if constexpr (sizeof(Real) == 8) return {Vector{_mm256_movedup_pd(vector.raw)}};
+#else
+    return {hn::DupEven(vector)};
+#endif
   }
   [[nodiscard]] ARGAND_INLINE Packet imaginary_parts() const {
     return shuffle(*this, *this, [](int i) { return i | 1; });

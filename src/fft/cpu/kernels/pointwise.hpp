@@ -15,20 +15,26 @@ ARGAND_INLINE void for_each_packet(Index count, const Body& body) {
   for (; k < count; ++k) body(Single<typename P::Real>{}, k);
 }
 
-/// `value` times the factors from k on.
-template <class P>
-ARGAND_INLINE P with_factors(P value, const Factors<typename P::Real>& factors, Index k) {
-  if (factors.fine == nullptr) return value;
-  P factor = P::load(factors.fine + k);
-  if (factors.coarse != nullptr) factor = times(factor, factors.coarse);
-  if (factors.conjugate) factor = by_parts(factor, P::of(1, -1));
-  return value * factor;
+/// Calls `body(multiply)`, where `multiply(value, k)` applies the factors from k on. The commonest kinds of
+/// factor get loops of their own.
+template <class Real, class Body>
+ARGAND_INLINE void with_factors(const Factors<Real>& given, const Body& body) {
+  const Factors<Real> factors = given;
+  if (factors.fine == nullptr) return body([](auto value, Index) ARGAND_INLINED { return value; });
+  if (factors.coarse == nullptr && !factors.conjugate) {
+    return body([&](auto value, Index k) ARGAND_INLINED { return times_inner(value, factors.fine + k); });
+  }
+  const Real sign = factors.conjugate ? -1 : 1;
+  body([&]<class Q>(Q value, Index k) ARGAND_INLINED {
+    const Q fine = Q::load(factors.fine + k);
+    return value * by_parts(factors.coarse != nullptr ? times(fine, factors.coarse) : fine, Q::of(1, sign));
+  });
 }
 
 template <class P, class Complex = typename P::Complex>
 void multiply(const Complex* input, Complex before, const Complex* table, Complex after, Complex* output,
               Index count) {
-  for_each_packet<P>(count, [&]<class Q>(Q, Index k) {
+  for_each_packet<P>(count, [&]<class Q>(Q, Index k) ARGAND_INLINED {
     const Q product = by_parts(Q::load(input + k), Q::broadcast(&before)) * Q::load(table + k);
     by_parts(product, Q::broadcast(&after)).store(output + k);
   });
@@ -36,70 +42,73 @@ void multiply(const Complex* input, Complex before, const Complex* table, Comple
 
 template <class P, class Complex = typename P::Complex, class Real = typename P::Real>
 void combine_mirrored(const Complex* low, const Complex* high, Complex* low_output, Complex* high_output,
-                      Index count, Factors<Real> given, Real scale) {
-  const Factors<Real> factors = given;
-  for_each_packet<P>(count, [&]<class Q>(Q, Index k) {
-    const Index mirror = -k - (Q::lanes - 1);
-    const Q a = Q::load(low + k);
-    const Q b = Q::load(high + mirror).template reversed<2>();
-    const Q even = add_by_parts(a, b, Q::of(1, -1));
-    const Q odd = with_factors(add_by_parts(a, b, Q::of(-1, 1)), factors, k);
-    by_parts(even + odd, Q::of(scale, scale)).store(low_output + k);
-    by_parts(even - odd, Q::of(scale, -scale)).template reversed<2>().store(high_output + mirror);
+                      Index count, Factors<Real> factors, Real scale) {
+  with_factors(factors, [&](const auto& times_factors) ARGAND_INLINED {
+    for_each_packet<P>(count, [&]<class Q>(Q, Index k) ARGAND_INLINED {
+      const Index mirror = -k - (Q::lanes - 1);
+      const Q a = Q::load(low + k);
+      const Q b = Q::load(high + mirror).template reversed<2>();
+      const Q even = add_by_parts(a, b, Q::of(1, -1));
+      const Q odd = times_factors(add_by_parts(a, b, Q::of(-1, 1)), k);
+      by_parts(even + odd, Q::of(scale, scale)).store(low_output + k);
+      by_parts(even - odd, Q::of(scale, -scale)).template reversed<2>().store(high_output + mirror);
+    });
   });
 }
 
 template <class P, class Complex = typename P::Complex, class Real = typename P::Real>
-void unzip(const Complex* input, Factors<Real> given, Strand<Real> real, Strand<Real> imaginary,
+void unzip(const Complex* input, Factors<Real> factors, Strand<Real> real, Strand<Real> imaginary,
            Index count) {
-  const Factors<Real> factors = given;
   constexpr Index reals = 2 * P::lanes;
-  const auto put = [](P values, Strand<Real> strand, Index k) {
+  const auto put = [](P values, Strand<Real> strand, Index k) ARGAND_INLINED {
     if (strand.data == nullptr) return;
     values = by_parts(values, P::of(strand.weight, strand.weight));
     strand.step > 0 ? values.store(strand.data + k)
                     : values.template reversed<1>().store(strand.data - k - reals + 1);
   };
-  for (Index next = 0; count >= reals && next < count; next += reals) {
-    const Index k = lesser(next, count - reals);
-    P a = with_factors(P::load(input + k), factors, k);
-    P b = with_factors(P::load(input + k + P::lanes), factors, k + P::lanes);
-    P::unzip(a, b);
-    put(a, real, k);
-    put(b, imaginary, k);
-  }
-  for (Index k = 0; count < reals && k < count; ++k) {
-    const auto value = with_factors(Single<Real>::load(input + k), factors, k);
-    if (real.data != nullptr) real.data[k * real.step] = value.re * real.weight;
-    if (imaginary.data != nullptr) imaginary.data[k * imaginary.step] = value.im * imaginary.weight;
-  }
+  with_factors(factors, [&](const auto& times_factors) ARGAND_INLINED {
+    for (Index next = 0; count >= reals && next < count; next += reals) {
+      const Index k = lesser(next, count - reals);
+      P a = times_factors(P::load(input + k), k);
+      P b = times_factors(P::load(input + k + P::lanes), k + P::lanes);
+      P::unzip(a, b);
+      put(a, real, k);
+      put(b, imaginary, k);
+    }
+    for (Index k = 0; count < reals && k < count; ++k) {
+      const auto value = times_factors(Single<Real>::load(input + k), k);
+      if (real.data != nullptr) real.data[k * real.step] = value.re * real.weight;
+      if (imaginary.data != nullptr) imaginary.data[k * imaginary.step] = value.im * imaginary.weight;
+    }
+  });
 }
 
 template <class P, class Complex = typename P::Complex, class Real = typename P::Real>
-void zip(Strand<const Real> real, Strand<const Real> imaginary, Factors<Real> given, Complex* output,
+void zip(Strand<const Real> real, Strand<const Real> imaginary, Factors<Real> factors, Complex* output,
          Index count) {
-  const Factors<Real> factors = given;
   constexpr Index reals = 2 * P::lanes;
-  const auto get = [](Strand<const Real> strand, Index k) {
+  const auto get = [](Strand<const Real> strand, Index k) ARGAND_INLINED {
     if (strand.data == nullptr) return P::of(0, 0);
     return by_parts(strand.step > 0 ? P::load(strand.data + k)
                                     : P::load(strand.data - k - reals + 1).template reversed<1>(),
                     P::of(strand.weight, strand.weight));
   };
-  for (Index next = 0; count >= reals && next < count; next += reals) {
-    const Index k = lesser(next, count - reals);
-    P a = get(real, k);
-    P b = get(imaginary, k);
-    P::zip(a, b);
-    with_factors(a, factors, k).store(output + k);
-    with_factors(b, factors, k + P::lanes).store(output + k + P::lanes);
-  }
-  for (Index k = 0; count < reals && k < count; ++k) {
-    const auto get_one = [&](Strand<const Real> strand) {
-      return strand.data == nullptr ? 0 : strand.data[k * strand.step] * strand.weight;
-    };
-    with_factors(Single<Real>::of(get_one(real), get_one(imaginary)), factors, k).store(output + k);
-  }
+  with_factors(factors, [&](const auto& times_factors) ARGAND_INLINED {
+    for (Index next = 0; count >= reals && next < count; next += reals) {
+      const Index k = lesser(next, count - reals);
+      P a = get(real, k);
+      P b = get(imaginary, k);
+      P::zip(a, b);
+      times_factors(a, k).store(output + k);
+      times_factors(b, k + P::lanes).store(output + k + P::lanes);
+    }
+    for (Index k = 0; count < reals && k < count; ++k) {
+      const auto get_one = [&](Strand<const Real> strand) {
+        return strand.data == nullptr ? 0 : strand.data[k * strand.step] * strand.weight;
+      };
+      times_factors(Single<Real>::of(get_one(real), get_one(imaginary)), k).store(output + k);
+    }
+  });
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

@@ -13,6 +13,7 @@ struct Single {
   using Real = RealType;
   using Complex = std::complex<Real>;
   static constexpr int lanes = 1;
+  static constexpr int vectors = 1;
 
   ARGAND_INLINE static Single load(const Real* from) { return {from[0], from[1]}; }
   ARGAND_INLINE static Single load(const Complex* from) { return load(reinterpret_cast<const Real*>(from)); }
@@ -23,6 +24,10 @@ struct Single {
     to[1] = im;
   }
   ARGAND_INLINE void store(Complex* to) const { store(reinterpret_cast<Real*>(to)); }
+  ARGAND_INLINE static Single load_inner(const Complex* from) { return load(from); }
+  ARGAND_INLINE void store_first(Complex* to) const { store(to); }
+  ARGAND_INLINE void store_inner(Complex* to) const { store(to); }
+  [[nodiscard]] ARGAND_INLINE Single in_register() const { return *this; }
   ARGAND_INLINE void stream(Complex* to) const { store(to); }
   static void finish_streaming() {}
 
@@ -32,6 +37,7 @@ struct Single {
     return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
   }
   ARGAND_INLINE friend Single times(Single a, const Complex* factor) { return a * load(factor); }
+  ARGAND_INLINE friend Single times_inner(Single a, const Complex* factors) { return a * load(factors); }
   ARGAND_INLINE friend Single by_parts(Single a, Single b) { return {a.re * b.re, a.im * b.im}; }
   ARGAND_INLINE friend Single add_by_parts(Single y, Single a, Single b) { return y + by_parts(a, b); }
   ARGAND_INLINE friend Single add_scaled(Single y, Single x, double c) {

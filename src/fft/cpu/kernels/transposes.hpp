@@ -24,15 +24,17 @@ void transpose(const void* input, Index input_stride, void* output, Index output
     }
     return;
   }
-  const Legs<Real> input_rows(input_stride * Parts);
-  const Legs<Real> output_rows(output_stride * Parts);
-  const auto move_square = [&](Index row, Index column) {
+  const Spacing input_spacing = Spacing::of<Real>(input_stride * Parts);
+  const Spacing output_spacing = Spacing::of<Real>(output_stride * Parts);
+  const auto move_square = [&](Index row, Index column) ARGAND_INLINED {
     const Index i = lesser(row, rows - side);
     const Index j = lesser(column, columns - side);
+    const auto sources = legs<side>(from(i, j), input_spacing);
+    const auto targets = legs<side>(to(i, j), output_spacing);
     P square[side];
-    input_rows.template for_each<side>(from(i, j), [&](int r, auto* at) { square[r] = P::load(at); });
+    ARGAND_UNROLL for (int r = 0; r < side; ++r) square[r] = P::load(sources[r]);
     P::template transpose<Parts>(square);
-    output_rows.template for_each<side>(to(i, j), [&](int r, auto* at) { square[r].store(at); });
+    ARGAND_UNROLL for (int r = 0; r < side; ++r) square[r].store(targets[r]);
   };
   // The short side runs fastest, so that each of the many short rows is finished while it is in the cache.
   constexpr Index rows_ahead = 16;
@@ -61,27 +63,27 @@ ARGAND_INLINE void twiddled_transpose_by(const TwiddledTranspose<typename P::Rea
   const auto step = arguments;
   const Index stride = (step.width + P::lanes - 1) / P::lanes * P::lanes;
   const P sign = P::of(1, step.conjugate ? -1 : 1);
-  const Legs<typename P::Complex> input_rows(stride);
-  const Legs<typename P::Complex> fine_rows(step.fine_stride);
-  const Legs<typename P::Complex> output_rows(step.output_stride);
+  const Spacing input_spacing = Spacing::of<typename P::Complex>(stride);
+  const Spacing fine_spacing = Spacing::of<typename P::Complex>(step.fine_stride);
+  const Spacing output_spacing = Spacing::of<typename P::Complex>(step.output_stride);
   for (Index row = 0; row < step.rows; row += height) {
     const Index k = lesser(row, step.rows - height);
     for (Index column = 0; column < step.width; column += P::lanes) {
       const Index j = lesser(column, step.width - P::lanes);
+      const auto sources = legs<height>(step.input + k * stride + column, input_spacing);
+      const auto fine = legs<height>(step.fine + k * step.fine_stride + j, fine_spacing);
       P x[height];
-      fine_rows.template for_each<height>(step.fine + k * step.fine_stride + j, [&](int r, auto* at) {
-        x[r] = by_parts(times(P::load(at), step.coarse + k + r), sign);
-      });
-      input_rows.template for_each<height>(step.input + k * stride + column,
-                                           [&](int r, auto* at) { x[r] = P::load(at) * x[r]; });
+      ARGAND_UNROLL for (int r = 0; r < height; ++r) {
+        x[r] = P::load_inner(sources[r]) * by_parts(times(P::load(fine[r]), step.coarse + k + r), sign);
+      }
       ARGAND_UNROLL for (int r = 0; r < height; r += P::lanes) P::template transpose<2>(x + r);
-      output_rows.template for_each<P::lanes>(
-          step.output + j * step.output_stride + k, [&](int lane, auto* at) {
-            ARGAND_UNROLL for (int r = 0; r < height; r += P::lanes) {
-              Stream ? x[r + lane].stream(at + r) : x[r + lane].store(at + r);
-            }
-            if (!Stream) prefetch(moved(at, 4 * cache_line_bytes));
-          });
+      const auto targets = legs<P::lanes>(step.output + j * step.output_stride + k, output_spacing);
+      ARGAND_UNROLL for (int lane = 0; lane < P::lanes; ++lane) {
+        ARGAND_UNROLL for (int r = 0; r < height; r += P::lanes) {
+          Stream ? x[r + lane].stream(targets[lane] + r) : x[r + lane].store(targets[lane] + r);
+        }
+        if (!Stream) prefetch(moved(targets[lane], 4 * cache_line_bytes));
+      }
     }
   }
   if (Stream) P::finish_streaming();
@@ -89,7 +91,7 @@ ARGAND_INLINE void twiddled_transpose_by(const TwiddledTranspose<typename P::Rea
 
 template <class P>
 void twiddled_transpose(const TwiddledTranspose<typename P::Real>& step) {
-  constexpr int per_cache_line = cache_line_bytes / sizeof(P);
+  constexpr int per_cache_line = (cache_line_bytes + sizeof(P) - 1) / sizeof(P);
   if (step.stream) return twiddled_transpose_by<P, per_cache_line, true>(step);
   if (step.rows >= per_cache_line * P::lanes) return twiddled_transpose_by<P, per_cache_line, false>(step);
   twiddled_transpose_by<P, 1, false>(step);
@@ -100,7 +102,7 @@ void stream_rows(const typename P::Complex* input, typename P::Complex* output, 
                  Index rows, Index width) {
   for (Index row = 0; row < rows; ++row, input += width, output += output_stride) {
     for (Index column = 0; column < width; column += P::lanes)
-      P::load(input + column).stream(output + column);
+      P::load_inner(input + column).stream(output + column);
   }
   P::finish_streaming();
 }

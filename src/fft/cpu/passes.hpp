@@ -1,0 +1,214 @@
+// The SIMD kernels from which longer complex transforms are put together.
+//
+// A packet is `lanes` complex numbers. Callers' arrays interleave real and imaginary parts; between passes,
+// each packet is in the kernels' own inner layout. A run of columns that is not a whole number of packets
+// ends with a packet that overlaps its neighbour, so no kernel touches memory past its data. Strides count
+// elements.
+#pragma once
+
+#include <complex>
+#include <cstdint>
+
+#include "base/integer.hpp"
+#include "fft/butterfly.hpp"
+
+namespace argand::fft::cpu {
+
+/// Primes above `max_butterfly_radix` and up to this are computed by loops, in O(p²).
+inline constexpr int max_loop_radix = 127;
+
+/// Those loops make up to this many pairs of outputs at once.
+inline constexpr int loop_radix_group = 4;
+
+template <class Real>
+struct LoopRadix {
+  int radix;
+  /// (cos, sin) of 2πjk/radix, with a row of j for each k, both from 1 to radix/2. Rows are added to fill the
+  /// last group.
+  const std::complex<Real>* matrix;
+};
+
+/// Butterflies without twiddles on every column, from a caller's rows to inner ones.
+template <class Real>
+struct GatheringPass {
+  /// Leg r of butterfly j is the row at `input + j·input_step + r·input_leg`, except that leg 0 of butterfly
+  /// 0 is at `first_input`. With negative steps, that reads the rows 0, n-1, ..., 1, as an inverse needs.
+  const std::complex<Real>* input;
+  const std::complex<Real>* first_input;
+  Index input_step;
+  Index input_leg;
+  /// Result k goes to row `order[j] + k`, or to row `j·radix + k` if `order` is null.
+  std::complex<Real>* output;
+  Index output_stride;
+  const std::uint32_t* order;
+  Index butterflies;
+  /// The length of the rows on either side. One may be the other rounded up to whole packets.
+  Index input_width;
+  Index output_width;
+  Real scale;
+  /// How far ahead of each load to prefetch; 0 for not at all.
+  Index prefetch;
+  LoopRadix<Real> loop;
+};
+
+/// Rows that will be needed next. Passes that work within the cache prefetch a few after each butterfly, so
+/// that the memory is busy while they are.
+struct Lookahead {
+  /// One or two arrays; the second may be null.
+  const void* first;
+  const void* second;
+  Index stride_bytes;
+  Index row_bytes;
+  Index rows_left;
+  Index rows_at_once;
+};
+
+/// One step of decimation in time on inner rows, which are whole packets without gaps. In each block of
+/// `span·radix` rows, butterfly k works on the rows k + r·span, and first multiplies leg r > 0 by
+/// `twiddles[k·(radix-1) + r-1]`.
+template <class Real>
+struct InnerPass {
+  std::complex<Real>* rows;
+  Index width;
+  Index span;
+  /// The first so many of each block's `span` butterflies are done.
+  Index butterflies;
+  Index blocks;
+  const std::complex<Real>* twiddles;
+  LoopRadix<Real> loop;
+  /// Or null.
+  Lookahead* lookahead;
+};
+
+/// The start of a line of `radix·length` points: for j in [begin, end), a butterfly on the points j +
+/// r·length, whose result k is multiplied by w^(jk) and becomes column k of an inner row, `order[j]` bytes
+/// into the output.
+template <class Real>
+struct TransposingPass {
+  const std::complex<Real>* input;
+  Index length;
+  /// The rows are `radix` rounded up to whole packets.
+  std::complex<Real>* output;
+  const std::uint32_t* order;
+  Index begin;
+  Index end;
+  bool inverse;
+  /// A packet over j for each k > 0, for each packet of the range. If `coarse` is set, there are only those
+  /// of j = 0, and `coarse` has the factors for each packet's first j.
+  const std::complex<Real>* twiddles;
+  const std::complex<Real>* coarse;
+};
+
+/// The middle of a four-step transform: output[j][k] = input[k][j] · fine[k][j] · coarse[k], or with both
+/// factors conjugated.
+template <class Real>
+struct TwiddledTranspose {
+  /// `rows` rows of `width` rounded up to whole packets.
+  const std::complex<Real>* input;
+  Index rows;
+  Index width;
+  std::complex<Real>* output;
+  Index output_stride;
+  const std::complex<Real>* fine;
+  Index fine_stride;
+  const std::complex<Real>* coarse;
+  bool conjugate;
+  /// Whether to write past the caches. The output's rows must then be whole cache lines.
+  bool stream;
+};
+
+/// Four real rows as a linear function of four others. In a caller's array a row has its own number. In split
+/// inner rows, 2j stands for the real parts of row j, and 2j + 1 for the imaginary parts.
+template <class Real>
+struct RowGroup {
+  std::uint32_t outer[4];
+  std::uint32_t inner[4];
+  /// By inner and then outer row.
+  Real matrix[4][4];
+};
+
+/// Moves real columns between a caller's rows and split inner ones.
+template <class Real>
+struct RowMixing {
+  Real* outer;
+  Index outer_stride;
+  Index width;
+  /// The rows are `width` rounded up to whole packets.
+  Real* inner;
+  const RowGroup<Real>* groups;
+  Index count;
+  /// Outwards, the transposed matrices apply.
+  bool inwards;
+  bool is_diagonal;
+  /// Only for diagonal matrices.
+  Real scale;
+};
+
+/// Contiguous lines, each of which one kernel transforms whole.
+struct ShortLines {
+  Index input_distance;
+  Index output_distance;
+  Index count;
+  Index length;
+  bool inverse;
+  double scale;
+  const void* table;
+  /// What to prefetch during the first line, and from there on during the others; or null.
+  const void* next_input;
+  const void* next_output;
+};
+
+using ShortKernel = void (*)(const ShortLines& lines, const void* input, void* output);
+
+/// All passes for one length, with every size and address known to the compiler.
+struct Codelet {
+  static constexpr int max_passes = 4;
+
+  int length;
+  /// Padded with zeros.
+  int radices[max_passes];
+  /// The table is the twiddles of a forward transposing pass. `plain` is forward with a scale of 1.
+  ShortKernel plain;
+  ShortKernel forward;
+  ShortKernel inverse;
+};
+
+template <class Real>
+struct Passes {
+  using Complex = std::complex<Real>;
+  static constexpr int radices = max_butterfly_radix + 1;
+
+  const char* name;
+  int lanes;
+  int registers;
+  /// Whether the inner layout keeps a packet's real parts apart from its imaginary ones. If not, it is the
+  /// callers' layout, and one gathering pass can be a whole transform.
+  bool is_split;
+  /// The time of an operation on a vector, where SIMD with fused multiply-adds takes 1.
+  double slowness;
+
+  // By radix; entry 0 is for the loop radices.
+  void (*gathering[radices])(const GatheringPass<Real>&);
+  /// In place, with a span of 1 and so without twiddles.
+  void (*opening[radices])(const InnerPass<Real>&, Real scale);
+  /// In place.
+  void (*middle[radices])(const InnerPass<Real>&);
+  /// One block, into a caller's rows: in place, or anywhere.
+  void (*closing_in_place[radices])(const InnerPass<Real>&);
+  void (*closing[radices])(const InnerPass<Real>&, Complex* output, Index output_stride, Index output_width);
+  /// For radices and lengths from `lanes` on.
+  void (*transposing[radices])(const TransposingPass<Real>&);
+
+  /// Padded with entries of length 0.
+  Codelet codelets[48];
+
+  void (*twiddled_transpose)(const TwiddledTranspose<Real>&);
+
+  /// Only for the split layout.
+  void (*mix_rows)(const RowMixing<Real>&);
+
+  /// Copies inner rows past the caches, to rows that are whole, aligned cache lines.
+  void (*stream_rows)(const Complex* input, Complex* output, Index output_stride, Index rows, Index width);
+};
+
+}  // namespace argand::fft::cpu

@@ -14,6 +14,7 @@ enum class ErrorCode {
   out_of_memory = 5,       ///< Host or device memory ran out.
   io = 6,                  ///< A file could not be opened, read or written.
   bad_file = 7,            ///< A file is empty, cut off, damaged or of another format.
+  cancelled = 8,           ///< A progress callback asked to stop.
 };
 
 /// The one exception that argand throws. `what()` is a single line with the cause and, if any, the remedy.

@@ -16,11 +16,14 @@ bool names_cuda(std::string_view name) {
 }
 
 std::shared_ptr<device::Backend> open_best_gl() {
-  try {
-    return device::gl::open(Tier::float_textures);
-  } catch (const Error&) {
-    return device::gl::open(Tier::rgba8);  // It asks the least, so its reason for failing says the most.
+  for (const Tier tier : {Tier::compute, Tier::float_textures}) {
+    try {
+      return device::gl::open(tier);
+    } catch (const Error&) {
+      // The next tier asks less.
+    }
   }
+  return device::gl::open(Tier::rgba8);  // It asks the least, so its reason for failing says the most.
 }
 
 /// The message of an `Error` is the bare reason.
@@ -29,8 +32,7 @@ std::shared_ptr<device::Backend> open_backend(std::string_view name, const Devic
   if (name == "gl") return open_best_gl();
   if (name == "gl:float") return device::gl::open(Tier::float_textures);
   if (name == "gl:rgba8") return device::gl::open(Tier::rgba8);
-  if (name == "gl:compute")
-    fail(ErrorCode::device_unavailable, "this version of argand has no compute shaders");
+  if (name == "gl:compute") return device::gl::open(Tier::compute);
   if (names_cuda(name)) fail(ErrorCode::device_unavailable, "this version of argand has no CUDA engine");
   fail(
       ErrorCode::invalid_argument,

@@ -3,8 +3,21 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "kernel/rewrite.hpp"
 
 namespace argand::device {
+namespace {
+
+std::unique_ptr<CompiledKernel> compile(GpuBackend& backend, const Program& program, const Launch& launch) {
+  const Limits& limits = backend.limits();
+  if (limits.compute && !launch.kernel.is_compute()) {
+    return compile(backend, program, {kernel::as_compute(launch.kernel), launch.inputs, launch.outputs});
+  }
+  if (launch.kernel.is_compute()) check_kernel(limits, launch.kernel);
+  return backend.compile(program, launch);
+}
+
+}  // namespace
 
 Executable::Executable(GpuBackend& backend, const Program& program)
     : parameter_count_(program.parameters.size()) {
@@ -15,8 +28,9 @@ Executable::Executable(GpuBackend& backend, const Program& program)
     if (slot.role == Slot::Role::table) buffers_.back()->write(slot.contents.data());
   }
   for (const Launch& launch : program.launches) {
-    Step& step = steps_.emplace_back(Step{backend.compile(program, launch), launch.inputs, launch.output});
-    for (const std::string& name : launch.kernel.parameters) {
+    Step& step = steps_.emplace_back(
+        Step{compile(backend, program, launch), launch.inputs, launch.outputs, !launch.kernel.is_compute()});
+    for (const auto& [name, type] : launch.kernel.parameters) {
       const auto found = std::find(program.parameters.begin(), program.parameters.end(), name);
       if (found == program.parameters.end()) {
         fail(ErrorCode::invalid_argument, "the kernel '{}' uses the parameter '{}', which its program lacks",
@@ -27,7 +41,7 @@ Executable::Executable(GpuBackend& backend, const Program& program)
   }
 }
 
-void Executable::run(std::initializer_list<Buffer*> arguments, std::span<const float> parameters) const {
+void Executable::run(std::initializer_list<Buffer*> arguments, std::span<const double> parameters) const {
   if (arguments.size() != argument_count_ || parameters.size() != parameter_count_) {
     fail(ErrorCode::invalid_argument, "the program takes {} arrays and {} numbers, not {} and {}",
          argument_count_, parameter_count_, arguments.size(), parameters.size());
@@ -40,12 +54,14 @@ void Executable::run(std::initializer_list<Buffer*> arguments, std::span<const f
   for (const Step& step : steps_) {
     std::vector<const Buffer*> inputs;
     for (const int slot : step.inputs) inputs.push_back(slots[slot]);
-    if (std::find(inputs.begin(), inputs.end(), slots[step.output]) != inputs.end()) {
+    std::vector<Buffer*> outputs;
+    for (const int slot : step.outputs) outputs.push_back(slots[slot]);
+    if (step.is_per_element && std::ranges::count(inputs, outputs[0]) > 0) {
       fail(ErrorCode::invalid_argument, "a launch would write an array that it reads");
     }
-    std::vector<float> values;
+    std::vector<double> values;
     for (const std::size_t place : step.parameters) values.push_back(parameters[place]);
-    step.kernel->launch(inputs, values, *slots[step.output]);
+    step.kernel->launch(inputs, outputs, values);
   }
 }
 

@@ -15,13 +15,14 @@ class Executable {
 
   /// Queues every launch. The buffers have the types and shapes of the argument slots, and the numbers follow
   /// `Program::parameters`. Calls from several threads take turns, since they share the scratch.
-  void run(std::initializer_list<Buffer*> arguments, std::span<const float> parameters = {}) const;
+  void run(std::initializer_list<Buffer*> arguments, std::span<const double> parameters = {}) const;
 
  private:
   struct Step {
     std::unique_ptr<CompiledKernel> kernel;
     std::vector<int> inputs;
-    int output;
+    std::vector<int> outputs;
+    bool is_per_element;
     /// For each parameter of the kernel, its place among those of the program.
     std::vector<std::size_t> parameters{};
   };

@@ -12,9 +12,10 @@ class CompiledKernel {
  public:
   virtual ~CompiledKernel() = default;
 
-  /// Queues the work behind all that the device was given before. `output` is none of the inputs.
-  virtual void launch(std::span<const Buffer* const> inputs, std::span<const float> parameters,
-                      Buffer& output) const = 0;
+  /// Queues the work behind all that the device was given before. Only for a compute kernel may an output be
+  /// one of the inputs. Each parameter is narrowed to its type.
+  virtual void launch(std::span<const Buffer* const> inputs, std::span<Buffer* const> outputs,
+                      std::span<const double> parameters) const = 0;
 };
 
 /// A device that runs kernels. Threads may share it.
@@ -25,8 +26,14 @@ class GpuBackend : public Backend {
 
   [[nodiscard]] std::string name() const final { return limits().name; }
   [[nodiscard]] virtual const Limits& limits() const = 0;
+
+  /// The kernel is a compute kernel that has passed `check_kernel` if the limits have `compute`, and a
+  /// per-element one otherwise.
   [[nodiscard]] virtual std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                                 const Launch& launch) = 0;
+
+  /// Waits until all queued work is done.
+  virtual void finish() {}
 };
 
 }  // namespace argand::device

@@ -20,14 +20,15 @@ Program probe_program(const Shape& shape) {
   const kernel::Element mirrored =
       builder.input(program.slots[source].binding())[element_count(shape) - 1 - position];
   const kernel::Element result{mirrored.real * 0.5F + to_real(position)};
-  program.launches.push_back({builder.finish(program.slots[target].binding(), result), {source}, target});
+  program.launches.push_back({builder.finish(program.slots[target].binding(), result), {source}, {target}});
   return program;
 }
 
 }  // namespace
 
 void check_arithmetic(GpuBackend& backend) {
-  const Shape shape{2, std::min<Index>(2500, backend.limits().max_texture_size)};
+  const Limits& limits = backend.limits();
+  const Shape shape{2, limits.compute ? 2500 : std::min<Index>(2500, limits.max_texture_size)};
   const Index size = element_count(shape);
   std::vector<float> given(size);
   for (Index i = 0; i < size; ++i) given[i] = static_cast<float>((1 << 23) + 1021 * i);

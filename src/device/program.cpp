@@ -10,12 +10,15 @@ int Program::add(Slot slot) {
 }
 
 std::string Program::describe() const {
+  const auto names = [&](const std::vector<int>& places) {
+    std::string list;
+    for (const int place : places) list += (list.empty() ? "" : ", ") + slots[place].name;
+    return list;
+  };
   std::string text;
   for (const Launch& launch : launches) {
-    std::string sources;
-    for (const int input : launch.inputs) sources += (sources.empty() ? "" : ", ") + slots[input].name;
-    text += fmt::format("{}{}: {} -> {}", text.empty() ? "" : "\n", launch.kernel.name, sources,
-                        slots[launch.output].name);
+    text += fmt::format("{}{}: {} -> {}", text.empty() ? "" : "\n", launch.kernel.name, names(launch.inputs),
+                        names(launch.outputs));
   }
   return text;
 }
@@ -27,7 +30,7 @@ std::string fragment_shader(const Program& program, const Launch& launch, const 
   std::vector<kernel::Grid> inputs;
   for (const int input : launch.inputs) inputs.push_back(grid_of(input));
   return print_fragment_shader(launch.kernel,
-                               {limits.dialect, limits.packed, inputs, grid_of(launch.output)});
+                               {limits.dialect, limits.packed, inputs, grid_of(launch.outputs.at(0))});
 }
 
 }  // namespace argand::device

@@ -22,16 +22,37 @@ struct Slot {
   std::string name;
   ElementType type;
   Shape shape;
-  std::vector<float> contents{};
+  std::vector<std::byte> contents{};
 
-  [[nodiscard]] kernel::Binding binding() const { return {name, is_complex(type), element_count(shape)}; }
+  /// A table of `float`, `double`, `std::complex` of them, or `std::int32_t`, which passes for f32.
+  template <class T>
+  static Slot table(std::string name, const std::vector<T>& values) {
+    using Element = std::conditional_t<std::is_same_v<T, std::int32_t>, float, T>;
+    const auto* bytes = reinterpret_cast<const std::byte*>(values.data());
+    return {Role::table,
+            std::move(name),
+            detail::element_type_of<Element>(),
+            {std::ssize(values)},
+            {bytes, bytes + values.size() * sizeof(T)}};
+  }
+
+  /// The whole of it. A compute kernel may also bind a part, or take the bytes for another type.
+  [[nodiscard]] kernel::Binding binding() const {
+    return {name, is_complex(type), element_count(shape),
+            is_f64(type) ? kernel::Type::real64 : kernel::Type::real, role == Role::table};
+  }
 };
 
-/// Computes every element of one slot from others. Slots are named by their places in `Program::slots`.
+/// One run of a kernel. Slots are named by their places in `Program::slots`.
 struct Launch {
   kernel::Kernel kernel;
   std::vector<int> inputs;
-  int output;
+  std::vector<int> outputs;
+  /// Where the bindings of a compute kernel start in their slots, in bytes: the inputs, then the outputs.
+  /// Empty means all zero.
+  std::vector<Index> offsets{};
+
+  [[nodiscard]] Index offset(std::size_t binding) const { return offsets.empty() ? 0 : offsets[binding]; }
 };
 
 struct Program {

@@ -1,5 +1,5 @@
 argand_library(fft convolution.cpp convolution_problem.cpp factors.cpp fast_size.cpp
-               gpu_engine.cpp operands.cpp plan.cpp problem.cpp roots.cpp)
+               gpu_engine.cpp operands.cpp plan.cpp problem.cpp response.cpp roots.cpp)
 target_link_libraries(argand_fft PUBLIC argand::device)
 target_sources(argand_fft PRIVATE raster/bluestein.cpp raster/chain.cpp raster/complex.cpp raster/plan.cpp
                raster/stockham.cpp)

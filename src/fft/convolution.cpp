@@ -1,6 +1,7 @@
 #include "base/error.hpp"
+#include "device/gpu_backend.hpp"
 #include "fft/cpu/convolver.hpp"
-#include "fft/operands.hpp"
+#include "fft/gpu_engine.hpp"
 
 namespace argand::fft {
 namespace detail {
@@ -13,11 +14,14 @@ class ConvolutionState {
         problem_(options, kernel.shape(), argand::detail::element_type_of<T>()),
         signal_(problem_.shape, problem_.type),
         result_(problem_.result_shape, problem_.type) {
-    const device::CpuBackend* cpu = device::CpuBackend::of(device);
-    if (cpu == nullptr) fail(ErrorCode::unsupported, "{} has no convolution; use cpu", device.name());
     if (signal_.count() == 0) return;
     if (kernel.data() == nullptr) fail(ErrorCode::invalid_argument, "the kernel is null");
-    convolver_ = cpu::make_convolver(problem_, kernel, *cpu);
+    if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
+      convolver_ = cpu::make_convolver(problem_, kernel, *cpu);
+    } else {
+      check_array(device::GpuBackend::of(device)->limits(), problem_.type, problem_.period);
+      gpu_ = std::make_unique<GpuEngine>(device, problem_, response_of(problem_, kernel));
+    }
   }
 
   void apply(const argand::detail::Place& signal, const argand::detail::Place& result) const {
@@ -26,13 +30,16 @@ class ConvolutionState {
     check_writable(output);
     check_same_or_disjoint(input, output);
     if (convolver_) convolver_->run(input.host_data, *input.strides, output.host_data, *output.strides);
+    if (gpu_) gpu_->run(Direction::forward, input, output);
   }
 
   [[nodiscard]] const ConvolutionProblem& problem() const { return problem_; }
 
   [[nodiscard]] std::string describe() const {
     return fmt::format("{}, on {}\n{}", problem_.describe(), device_.name(),
-                       convolver_ ? convolver_->describe() : "nothing to do");
+                       convolver_ ? convolver_->describe()
+                       : gpu_     ? gpu_->describe()
+                                  : "nothing to do");
   }
 
  private:
@@ -40,8 +47,9 @@ class ConvolutionState {
   ConvolutionProblem problem_;
   OperandRule signal_;
   OperandRule result_;
-  /// Null if the batch is empty.
+  // One of the two, or none if the batch is empty.
   std::unique_ptr<cpu::Convolver> convolver_;
+  std::unique_ptr<GpuEngine> gpu_;
 };
 
 }  // namespace detail

@@ -1,33 +1,82 @@
 #include "fft/gpu_engine.hpp"
 
+#include <array>
+#include <optional>
+
+#include "base/error.hpp"
 #include "device/executable.hpp"
 #include "fft/raster/plan.hpp"
 
 namespace argand::fft {
 namespace {
 
-class RasterEngine final : public GpuEngine {
- public:
-  RasterEngine(device::GpuBackend& backend, const Problem& problem, const device::Program& program)
-      : problem_(problem), description_(program.describe()), executable_(backend, program) {}
+device::Program plan(const Problem& problem, Direction /*direction*/, const device::Limits& limits) {
+  return raster::plan(problem, limits);
+}
 
-  void run(Direction direction, device::Buffer& input, device::Buffer& output) const override {
-    executable_.run({&input, &output}, raster::parameters(problem_, direction));
-  }
-
-  [[nodiscard]] std::string describe() const override { return description_; }
-
- private:
-  Problem problem_;
-  std::string description_;
-  device::Executable executable_;
-};
+device::Program plan(const ConvolutionProblem& /*problem*/, const Response& /*response*/,
+                     const device::Limits& limits) {
+  fail(ErrorCode::unsupported, "{} has no convolution; use cpu", limits.name);
+}
 
 }  // namespace
 
-std::unique_ptr<GpuEngine> make_gpu_engine(const Device& device, const Problem& problem) {
-  auto& backend = dynamic_cast<device::GpuBackend&>(device::Backend::of(device));
-  return std::make_unique<RasterEngine>(backend, problem, raster::plan(problem, backend.limits()));
+struct GpuEngine::Programs {
+  Programs(device::GpuBackend& of, const device::Program& program) : backend(of), forward(of, program) {}
+
+  void run(Direction direction, device::Buffer& input, device::Buffer& output) {
+    if (!transform) return forward.run({&input, &output});
+    const std::array parameters{direction == Direction::forward ? 1.0 : -1.0,
+                                static_cast<double>(transform->scale(direction))};
+    executable(direction).run({&input, &output}, parameters);
+  }
+
+  /// A complex transform runs backwards by its parameter "sign". Any other inverse is a program of its own,
+  /// which many plans never need.
+  const device::Executable& executable(Direction direction) {
+    if (direction == Direction::forward || transform->kind == Kind::complex) return forward;
+    const std::scoped_lock lock(turn);
+    if (!inverse) inverse.emplace(backend, plan(*transform, direction, backend.limits()));
+    return *inverse;
+  }
+
+  device::GpuBackend& backend;
+  device::Executable forward;
+  /// Absent for a convolution.
+  std::optional<Problem> transform;
+  std::mutex turn;
+  std::optional<device::Executable> inverse;
+};
+
+GpuEngine::GpuEngine(const Device& device, const Problem& problem) : device_(device) {
+  device::GpuBackend& backend = *device::GpuBackend::of(device);
+  const device::Program program = plan(problem, Direction::forward, backend.limits());
+  description_ = program.describe();
+  programs_ = std::make_unique<Programs>(backend, program);
+  programs_->transform = problem;
+}
+
+GpuEngine::GpuEngine(const Device& device, const ConvolutionProblem& problem, const Response& response)
+    : device_(device) {
+  device::GpuBackend& backend = *device::GpuBackend::of(device);
+  const device::Program program = plan(problem, response, backend.limits());
+  description_ = program.describe();
+  programs_ = std::make_unique<Programs>(backend, program);
+}
+
+GpuEngine::~GpuEngine() = default;
+
+void GpuEngine::run(Direction direction, const CheckedOperand& input, const CheckedOperand& output) const {
+  std::optional<argand::detail::Storage> uploaded;
+  std::optional<argand::detail::Storage> result;
+  if (input.buffer == nullptr) {
+    uploaded.emplace(device_, input.rule.type(), input.rule.shape());
+    uploaded->write(input.host_data, input.rule.shape(), *input.strides);
+  }
+  if (output.buffer == nullptr) result.emplace(device_, output.rule.type(), output.rule.shape());
+  programs_->run(direction, uploaded ? uploaded->buffer() : *input.buffer,
+                 result ? result->buffer() : *output.buffer);
+  if (result) result->read(output.host_data, output.rule.shape(), *output.strides);
 }
 
 }  // namespace argand::fft

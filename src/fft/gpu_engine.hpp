@@ -3,23 +3,32 @@
 #include <memory>
 #include <string>
 
-#include "fft/problem.hpp"
+#include "fft/operands.hpp"
+#include "fft/response.hpp"
 
 namespace argand::fft {
 
-/// One problem made ready for one GPU. `Plan` checks the operands and stages host memory; this does the rest.
+/// One transform or convolution made ready for one GPU, by the engine that suits it.
 class GpuEngine {
  public:
-  virtual ~GpuEngine() = default;
+  /// Both throw `Error`, naming the limit, for a problem that the device cannot do.
+  GpuEngine(const Device& device, const Problem& problem);
+  GpuEngine(const Device& device, const ConvolutionProblem& problem, const Response& response);
+  ~GpuEngine();
 
-  /// `input` and `output` may be one buffer; otherwise `input` is not changed. Threads may call it at once.
-  virtual void run(Direction direction, device::Buffer& input, device::Buffer& output) const = 0;
+  /// Copies host operands to the device and back. `input` and `output` may be one array; otherwise `input` is
+  /// not changed. A convolution runs forward. Threads may call it at once.
+  void run(Direction direction, const CheckedOperand& input, const CheckedOperand& output) const;
 
   /// The passes, one to a line.
-  [[nodiscard]] virtual std::string describe() const = 0;
-};
+  [[nodiscard]] std::string describe() const { return description_; }
 
-/// Throws `Error`, naming the limit, for a problem that the device cannot do.
-std::unique_ptr<GpuEngine> make_gpu_engine(const Device& device, const Problem& problem);
+ private:
+  struct Programs;
+
+  Device device_;
+  std::string description_;
+  std::unique_ptr<Programs> programs_;
+};
 
 }  // namespace argand::fft

@@ -1,6 +1,5 @@
-// The public face of all engines: it checks the operands, and brings host memory to a GPU and back.
+// The public face of all engines: it checks the operands, and hands them to the engine of the device.
 #include <cstdint>
-#include <optional>
 
 #include "argand/fft.hpp"
 #include "base/error.hpp"
@@ -14,7 +13,6 @@ namespace detail {
 
 using argand::detail::element_type_of;
 using argand::detail::Place;
-using argand::detail::Storage;
 
 class PlanState {
  public:
@@ -27,7 +25,7 @@ class PlanState {
     if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
       cpu_ = cpu::make_engine(problem, *cpu);
     } else {
-      gpu_ = make_gpu_engine(device, problem);
+      gpu_ = std::make_unique<GpuEngine>(device, problem);
     }
   }
 
@@ -75,20 +73,7 @@ class PlanState {
     check_writable(output);
     check_same_or_disjoint(input, output);
     if (cpu_) cpu_->run(direction, input.host_data, *input.strides, output.host_data, *output.strides);
-    if (gpu_) run_on_gpu(direction, input, output);
-  }
-
-  void run_on_gpu(Direction direction, const CheckedOperand& input, const CheckedOperand& output) const {
-    std::optional<Storage> uploaded;
-    std::optional<Storage> result;
-    if (input.buffer == nullptr) {
-      uploaded.emplace(device_, input.rule.type(), input.rule.shape());
-      uploaded->write(input.host_data, input.rule.shape(), *input.strides);
-    }
-    if (output.buffer == nullptr) result.emplace(device_, output.rule.type(), output.rule.shape());
-    gpu_->run(direction, uploaded ? uploaded->buffer() : *input.buffer,
-              result ? result->buffer() : *output.buffer);
-    if (result) result->read(output.host_data, output.rule.shape(), *output.strides);
+    if (gpu_) gpu_->run(direction, input, output);
   }
 
   Device device_;

@@ -5,7 +5,8 @@
 //     const Element element = source[size - 1 - builder.position()];
 //     const Kernel kernel = builder.finish({"target", true, size}, element);
 //
-// It folds constants and nothing more: the driver's compiler does the optimising.
+// A compute kernel finds its work from `group` and `thread`, stores to an `output`, and ends with
+// `finish(Groups)`. The builder folds constants and nothing more: the driver's compiler does the optimising.
 #pragma once
 
 #include <string>
@@ -15,20 +16,8 @@
 
 namespace argand::kernel {
 
-/// An array that the kernel reads.
-class Input {
- public:
-  Element operator[](const Integer& index) const;
-
- private:
-  friend class Builder;
-  Input(Builder& builder, int number, bool is_complex)
-      : builder_(&builder), number_(number), is_complex_(is_complex) {}
-
-  Builder* builder_;
-  int number_;
-  bool is_complex_;
-};
+template <class T>
+class Memory;
 
 class Builder {
  public:
@@ -36,42 +25,116 @@ class Builder {
   Builder(const Builder&) = delete;  // Values point to their builder.
   Builder& operator=(const Builder&) = delete;
 
-  Input input(Binding binding);
+  /// Arrays of `float`, `double` or `Index`. Only compute kernels have the last two, outputs that they may
+  /// also read, and shared memory, of which there is one array.
+  template <class T = float>
+  Memory<T> input(Binding binding) {
+    return {*this, declare(Space::input, type_of<T>, std::move(binding))};
+  }
+  template <class T = float>
+  Memory<T> output(Binding binding) {
+    return {*this, declare(Space::output, type_of<T>, std::move(binding))};
+  }
+  template <class T = float>
+  Memory<T> shared(Index size, bool is_complex) {
+    return {*this, declare(Space::shared, type_of<T>, {"shared memory", is_complex, size})};
+  }
 
   /// A number that is given at each launch.
-  Real parameter(const std::string& name);
+  template <class T = float>
+  Value<T> parameter(const std::string& name) {
+    return Value<T>(parameter(name, type_of<T>));
+  }
 
-  /// The index of the output element that this invocation computes.
-  Integer position();
+  /// The index of the output element that this invocation of a per-element kernel computes.
+  Integer position() { return Integer(record(Op::position, Type::integer)); }
+
+  Integer thread() { return Integer(record(Op::thread, Type::integer)); }
+  Integer group() { return Integer(record(Op::group, Type::integer)); }
+
+  /// Every thread of the group must reach it, so it may not stand in a branch.
+  void barrier();
 
   /// Runs `body` at most `trips` times. Only a `Variable` carries a value out of it.
   template <class Body>
   void loop(Index trips, const Body& body) {
-    const int start = record(Op::loop, Type::none, {}, static_cast<double>(trips)).place;
-    ++open_loops_;
+    open(Op::loop, {}, static_cast<double>(trips));
     body();
-    close_loop(start);
+    close();
   }
 
   /// Leaves the innermost loop.
   void leave_if(const Boolean& condition);
 
-  /// Ends the recording with the value of the output element.
-  [[nodiscard]] Kernel finish(Binding output, const Element& result);
+  /// Runs `body` if the condition holds. Only a `Variable` carries a value out of it.
+  template <class Body>
+  void branch(const Boolean& condition, const Body& body) {
+    if (condition.is(false)) return;
+    if (!condition.is(true)) open(Op::branch, condition.term(), 0);
+    body();
+    if (!condition.is(true)) close();
+  }
 
-  /// Appends one instruction. Throws `Error` for an operand of another kernel or of a loop that has ended.
+  /// Ends a per-element kernel with the value of its element.
+  [[nodiscard]] Kernel finish(Binding output, const Element& result);
+  /// Ends a compute kernel.
+  [[nodiscard]] Kernel finish(const Groups& groups);
+
+  /// Appends one instruction. Throws `Error` for an operand of another kernel or of a block that has ended.
   Term record(Op op, Type type, const std::array<Term, 3>& operands = {}, double immediate = 0);
 
  private:
+  template <class>
+  friend class Memory;
+
+  struct Array {
+    Space space;
+    int number;
+  };
+
+  Array declare(Space space, Type scalar, Binding binding);
+  std::array<Term, 2> load(const Array& array, const Integer& index, const Boolean& condition);
+  void store(const Array& array, const Integer& index, const Term& real, const Term& imag);
+  [[nodiscard]] const Binding& binding_of(const Array& array) const;
+  Term parameter(const std::string& name, Type type);
   int place_of(const Term& term);
-  void close_loop(int start);
+  void open(Op op, const Term& operand, double immediate);
+  void close();
+  [[nodiscard]] bool is_within(Op op) const;
 
   Kernel kernel_;
   std::vector<bool> in_scope_;
-  int open_loops_ = 0;
+  /// The places of the loops and branches that have not ended.
+  std::vector<int> open_blocks_;
 };
 
-/// A value that changes within a loop.
+/// An array of a kernel.
+template <class T>
+class Memory {
+ public:
+  ElementOf<T> operator[](const Integer& index) const { return load_if(true, index); }
+
+  /// Zero unless the condition holds, and then the index may lie anywhere.
+  [[nodiscard]] ElementOf<T> load_if(const Boolean& condition, const Integer& index) const {
+    const auto [real, imag] = builder_->load(array_, index, condition);
+    return {Value<T>(real), Value<T>(imag)};
+  }
+
+  void store(const Integer& index, const ElementOf<T>& element) const {
+    builder_->store(array_, index, element.real.term(), element.imag.term());
+  }
+
+ private:
+  friend class Builder;
+  Memory(Builder& builder, Builder::Array array) : builder_(&builder), array_(array) {}
+
+  Builder* builder_;
+  Builder::Array array_;
+};
+
+using Input = Memory<float>;
+
+/// A value that changes within a loop or a branch.
 template <class T>
 class Variable {
  public:

@@ -1,7 +1,8 @@
 #include "kernel/fragment.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
 
+#include "base/error.hpp"
 #include "pack/glsl.hpp"
 
 namespace argand::kernel {
@@ -17,21 +18,24 @@ class FragmentPrinter {
         integer_(glsl_.type(Type::integer)) {}
 
   [[nodiscard]] std::string print() const {
-    std::string text = fmt::format("{}{}\n{}\n{}", glsl_.preamble(), Glsl::comment(kernel_.name), interface(),
-                                   glsl_.helpers());
+    std::string text =
+        fmt::format("{}{}\n{}\n{}", glsl_.preamble(), comment(kernel_.name), interface(), glsl_.helpers());
     if (target_.packed) text += pack::glsl_codec(pack::Format::parse("ieee32")) + '\n';
     for (std::size_t input = 0; input < kernel_.inputs.size(); ++input) text += loader(input) + '\n';
-    return text + glsl_.function(kernel_) + '\n' + entry_point();
+    return fmt::format("{}{} compute({} position) {{\n{}}}\n\n{}", text,
+                       glsl_.type(kernel_.outputs[0].element()), integer_, print_statements(kernel_, glsl_),
+                       entry_point());
   }
 
  private:
   [[nodiscard]] std::string interface() const {
     std::string text = is_es100_ ? "varying vec2 place;\n" : "out vec4 color;\n";
     for (std::size_t i = 0; i < kernel_.inputs.size(); ++i) {
-      text += fmt::format("uniform sampler2D input{};  {}", i, Glsl::comment(kernel_.inputs[i].name));
+      text += fmt::format("uniform sampler2D input{};  {}", i, comment(kernel_.inputs[i].name));
     }
     for (std::size_t i = 0; i < kernel_.parameters.size(); ++i) {
-      text += fmt::format("uniform float parameter{};  {}", i, Glsl::comment(kernel_.parameters[i]));
+      text += fmt::format("uniform {} parameter{};  {}", glsl_.type(kernel_.parameters[i].type), i,
+                          comment(kernel_.parameters[i].name));
     }
     return text;
   }
@@ -70,7 +74,7 @@ class FragmentPrinter {
   }
 
   [[nodiscard]] std::string entry_point() const {
-    const Binding& output = kernel_.output;
+    const Binding& output = kernel_.outputs[0];
     const Grid& grid = target_.output;
     const bool split = texels_per_element(output.is_complex, target_.packed) == 2;
 
@@ -103,6 +107,10 @@ class FragmentPrinter {
 }  // namespace
 
 std::string print_fragment_shader(const Kernel& kernel, const FragmentTarget& target) {
+  const auto is_past_fragments = [](const Instruction& line) { return line.op > Op::output; };
+  if (kernel.uses_f64() || std::ranges::any_of(kernel.code, is_past_fragments)) {
+    fail(ErrorCode::unsupported, "the kernel '{}' needs compute shaders", kernel.name);
+  }
   return FragmentPrinter(kernel, target).print();
 }
 

@@ -1,10 +1,10 @@
-// The instructions of a kernel as GLSL statements. What stands around them depends on the shader stage.
+// How each dialect of GLSL spells things. What stands around a kernel depends on the shader stage.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "kernel/kernel.hpp"
+#include "kernel/statements.hpp"
 
 namespace argand::kernel {
 
@@ -12,6 +12,8 @@ enum class Dialect {
   es100,    ///< OpenGL ES 2 and WebGL 1.
   es300,    ///< OpenGL ES 3 and WebGL 2.
   glsl130,  ///< OpenGL 3.0.
+  es310,    ///< OpenGL ES 3.1, for compute shaders.
+  glsl430,  ///< OpenGL 4.3, for compute shaders.
 };
 
 /// ES 1.00 promises its `int` only 16 bits, so there integers are computed in floats.
@@ -19,8 +21,7 @@ constexpr Index max_integer(Dialect dialect) {
   return dialect == Dialect::es100 ? Index{1} << 24 : (Index{1} << 31) - 1;
 }
 
-/// How one dialect spells things.
-class Glsl {
+class Glsl final : public Language {
  public:
   explicit Glsl(Dialect dialect) : dialect_(dialect) {}
 
@@ -29,19 +30,15 @@ class Glsl {
   /// The functions that `quotient` and `remainder` call.
   [[nodiscard]] std::string_view helpers() const;
 
-  [[nodiscard]] std::string_view type(Type type) const;
-  [[nodiscard]] std::string integer(Index value) const;
-  /// `dividend` is a name.
-  [[nodiscard]] std::string quotient(std::string_view dividend, Index divisor) const;
-  [[nodiscard]] std::string remainder(std::string_view dividend, Index divisor) const;
-
-  /// The kernel as a function `compute(position)` that returns the output element. It expects a function
-  /// `loadN(index)` for each input and a float `parameterN` for each parameter.
-  [[nodiscard]] std::string function(const Kernel& kernel) const;
-
-  static std::string real(float value);
-  /// A comment to the end of the line, which no text can break out of.
-  static std::string comment(std::string_view text);
+  [[nodiscard]] std::string_view type(Type type) const override;
+  [[nodiscard]] std::string integer(Index value) const override;
+  [[nodiscard]] std::string real(double value, Type of) const override;
+  [[nodiscard]] std::string pair(Type of, std::string_view real, std::string_view imag) const override;
+  [[nodiscard]] std::string convert(Type to, std::string_view value) const override;
+  [[nodiscard]] std::string quotient(std::string_view dividend, Index divisor) const override;
+  [[nodiscard]] std::string remainder(std::string_view dividend, Index divisor) const override;
+  [[nodiscard]] std::string_view function(Op op, Type of) const override;
+  [[nodiscard]] std::string_view barrier() const override { return "memoryBarrierShared(); barrier();"; }
 
  private:
   Dialect dialect_;

@@ -1,9 +1,11 @@
 // Runs kernels on the CPU, slowly and strictly, so that tests can judge them for hardware that is absent.
 #pragma once
 
+#include <cstddef>
 #include <span>
 
 #include "kernel/kernel.hpp"
+#include "kernel/watch.hpp"
 
 namespace argand::kernel {
 
@@ -15,9 +17,12 @@ struct Bounds {
   Index max_loop_trips;
 };
 
-/// Computes every element of `output`. Complex arrays are interleaved. Throws `Error`, naming the kernel and
-/// the invocation, at a load outside its array, a negative dividend, or a step past `bounds`.
-void interpret(const Kernel& kernel, const Bounds& bounds, std::span<const std::span<const float>> inputs,
-               std::span<const float> parameters, std::span<float> output);
+/// Runs a kernel of either form on arrays that are at least as long as its bindings, and returns the traffic
+/// of its first group. Throws `Error`, naming the kernel and the invocation, at an access outside its array,
+/// a race, a load of shared memory that nothing has written, a barrier that some threads miss, a negative
+/// dividend, or a step past `bounds`.
+Traffic interpret(const Kernel& kernel, const Bounds& bounds,
+                  std::span<const std::span<const std::byte>> inputs,
+                  std::span<const std::span<std::byte>> outputs, std::span<const double> parameters);
 
 }  // namespace argand::kernel

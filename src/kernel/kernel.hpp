@@ -1,5 +1,9 @@
 // A kernel as plain data: a typed list of instructions, which `Builder` records and the printers and the
-// interpreter read. One invocation reads any elements of the inputs and yields one element of the output.
+// interpreter read. There are two forms.
+//
+// - In a per-element kernel, one invocation reads any elements of the inputs and yields one element of the
+//   one output. Every GPU runs these.
+// - A compute kernel runs as groups of threads, which share memory, wait for each other and store anywhere.
 #pragma once
 
 #include <array>
@@ -11,38 +15,57 @@
 
 namespace argand::kernel {
 
-/// `real` is f32. A `pair` is a complex element as it is loaded, before `part` takes it apart.
-enum class Type : std::uint8_t { none, boolean, integer, real, pair };
+/// `real` is f32. A pair is a complex element as it is loaded, before `part` takes it apart.
+enum class Type : std::uint8_t { none, boolean, integer, real, pair, real64, pair64 };
 
 /// a, b and c are the operands.
 enum class Op : std::uint8_t {
   constant,   ///< The immediate.
   parameter,  ///< The run-time number whose place in `Kernel::parameters` is the immediate.
   position,   ///< The index of this invocation's output element.
-  load,       ///< Element a of the input whose number is the immediate.
+  load,       ///< Element a of an array; or zero, without touching it, if there is a b and it is false.
   part,       ///< Of the pair a: the real part if the immediate is 0, else the imaginary part.
 
   negate,
   add,
   subtract,
   multiply,
+  divide,     ///< Of reals.
   quotient,   ///< Of an integer a >= 0 by a constant b > 0.
   remainder,  ///< Likewise.
-  to_real,
+  minimum,
+  maximum,
+  absolute,
+  floor,
+  square_root,
+  log2,
+  convert,  ///< To the instruction's type. Integers are rounded towards zero.
   less,
   less_equal,
   equal,
-  either,  ///< a or b.
-  select,  ///< a ? b : c.
+  either,    ///< a or b.
+  both,      ///< a and b.
+  opposite,  ///< Not a.
+  select,    ///< a ? b : c.
 
   variable,  ///< Declares a variable that starts as a.
   read,      ///< What the variable a holds now.
   assign,    ///< Sets the variable a to b.
   loop,      ///< Repeats what lies before its `end` as often as the immediate says.
   leave_if,  ///< Leaves the innermost loop if a.
+  branch,    ///< Runs what lies before its `end` if a.
   end,
-  output,  ///< The result is a, or a + bi. It is the last instruction.
+  output,  ///< The result is a, or a + bi. It is the last instruction of a per-element kernel.
+
+  // Only in compute kernels:
+  thread,  ///< The thread's number within its group.
+  group,
+  store,    ///< Sets element a of an array to b, or to b + ci.
+  barrier,  ///< Waits for the whole group, whose stores to shared memory are then seen by all of it.
 };
+
+/// Which list of arrays the immediate of a `load` or `store` counts in.
+enum class Space : std::uint8_t { input, output, shared };
 
 struct Instruction {
   Op op = Op::constant;
@@ -50,6 +73,7 @@ struct Instruction {
   /// The places of earlier instructions; -1 where there is no operand.
   std::array<int, 3> operands{-1, -1, -1};
   double immediate = 0;
+  Space space = Space::input;
 };
 
 /// A flat array that a kernel reads or writes.
@@ -57,19 +81,53 @@ struct Binding {
   std::string name;
   bool is_complex = false;
   Index size = 0;
+  /// `real`, `real64`, or `integer`, which takes 32 bits.
+  Type scalar = Type::real;
+  /// True if nothing writes it while the kernel runs. Any other input may be the same memory as an output.
+  bool is_table = false;
+
+  [[nodiscard]] Type element() const {
+    return !is_complex ? scalar : scalar == Type::real64 ? Type::pair64 : Type::pair;
+  }
+  [[nodiscard]] Index scalar_bytes() const { return scalar == Type::real64 ? 8 : 4; }
+  [[nodiscard]] Index element_bytes() const { return scalar_bytes() * (is_complex ? 2 : 1); }
+  [[nodiscard]] Index bytes() const { return size * element_bytes(); }
+};
+
+struct Parameter {
+  std::string name;
+  Type type = Type::real;
+};
+
+/// How a compute kernel is launched.
+struct Groups {
+  Index count = 0;
+  Index threads = 0;
+  /// How many should fit on one multiprocessor at a time, which caps the registers of a thread.
+  Index resident = 1;
 };
 
 /// Its names are only ever printed as comments.
 struct Kernel {
   std::string name;
   std::vector<Binding> inputs{};
-  Binding output{};
-  std::vector<std::string> parameters{};
+  std::vector<Binding> outputs{};
+  /// The memory that each group shares; of size 0 if there is none.
+  Binding shared{};
+  std::vector<Parameter> parameters{};
   std::vector<Instruction> code{};
+  /// No threads in a per-element kernel.
+  Groups groups{};
+
+  [[nodiscard]] bool is_compute() const { return groups.threads > 0; }
+  [[nodiscard]] Index shared_bytes() const { return shared.bytes(); }
+  [[nodiscard]] bool uses_f64() const;
+  /// The array of a `load` or `store`.
+  [[nodiscard]] const Binding& array_of(const Instruction& instruction) const;
 };
 
-/// The meaning of the operations from `negate` to `select`, for constant folding and the interpreter alike.
-/// A `double` holds a value of any scalar type exactly; a real result is rounded to f32.
+/// The meaning of the arithmetic operations, for constant folding and the interpreter alike. A `double` holds
+/// a value of any scalar type exactly; the result is rounded to `type`.
 double evaluate(Op op, Type type, double a, double b, double c);
 
 }  // namespace argand::kernel

@@ -1,7 +1,9 @@
 // Symbolic numbers. Arithmetic on them records instructions, or is done at once if its operands are known.
+// Integers carry the range that they lie in, so a comparison or a division that it settles is folded too.
 #pragma once
 
 #include <concepts>
+#include <limits>
 #include <type_traits>
 
 #include "kernel/kernel.hpp"
@@ -10,24 +12,33 @@ namespace argand::kernel {
 
 class Builder;
 
+/// The least and the most that an integer can be.
+struct Range {
+  double low = -std::numeric_limits<double>::infinity();
+  double high = std::numeric_limits<double>::infinity();
+};
+
 /// A value without its C++ type: an instruction of `builder`, or a constant if there is no builder.
 struct Term {
   Type type = Type::none;
   double constant = 0;
   Builder* builder = nullptr;
   int place = -1;
+  Range range{};
 };
 
 /// Folds or records one of the operations that `evaluate` knows.
 Term apply(Op op, Type type, const Term& a, const Term& b = {}, const Term& c = {});
 
 template <class T>
-inline constexpr Type type_of = std::same_as<T, bool>    ? Type::boolean
-                                : std::same_as<T, Index> ? Type::integer
-                                : std::same_as<T, float> ? Type::real
-                                                         : Type::none;
+inline constexpr Type type_of = std::same_as<T, bool>     ? Type::boolean
+                                : std::same_as<T, Index>  ? Type::integer
+                                : std::same_as<T, float>  ? Type::real
+                                : std::same_as<T, double> ? Type::real64
+                                                          : Type::none;
 
-/// A `bool`, `Index` or `float` that may be known only when the kernel runs. Plain numbers convert to it.
+/// A `bool`, `Index`, `float` or `double` that may be known only when the kernel runs. Plain numbers convert
+/// to it.
 template <class T>
 class Value {
   static_assert(type_of<T> != Type::none);
@@ -37,11 +48,22 @@ class Value {
   explicit Value(const Term& term) : term_(term) {}
 
   [[nodiscard]] const Term& term() const { return term_; }
+  /// True if it is known to be `constant` before the kernel runs.
+  [[nodiscard]] bool is(T constant) const {
+    return term_.builder == nullptr && term_.constant == static_cast<double>(constant);
+  }
 
   friend Value operator-(const Value& a) { return Value(apply(Op::negate, type_of<T>, a.term_)); }
   friend Value operator+(const Value& a, const Value& b) { return a.with<T>(Op::add, b); }
   friend Value operator-(const Value& a, const Value& b) { return a.with<T>(Op::subtract, b); }
   friend Value operator*(const Value& a, const Value& b) { return a.with<T>(Op::multiply, b); }
+
+  friend Value operator/(const Value& a, const Value& b) requires std::floating_point<T> {
+    return a.with<T>(Op::divide, b);
+  }
+  friend Value min(const Value& a, const Value& b) { return a.with<T>(Op::minimum, b); }
+  friend Value max(const Value& a, const Value& b) { return a.with<T>(Op::maximum, b); }
+  friend Value abs(const Value& a) { return Value(apply(Op::absolute, type_of<T>, a.term_)); }
 
   friend Value<bool> operator<(const Value& a, const Value& b) { return a.with<bool>(Op::less, b); }
   friend Value<bool> operator<=(const Value& a, const Value& b) { return a.with<bool>(Op::less_equal, b); }
@@ -61,6 +83,10 @@ class Value {
 using Boolean = Value<bool>;
 using Integer = Value<Index>;
 using Real = Value<float>;
+using Double = Value<double>;
+
+/// The same number, with the caller's promise that it lies in [0, count).
+Integer below(const Integer& a, Index count);
 
 /// The dividend must not be negative.
 inline Integer operator/(const Integer& a, Index divisor) {
@@ -70,11 +96,35 @@ inline Integer operator%(const Integer& a, Index divisor) {
   return Integer(apply(Op::remainder, Type::integer, a.term(), Integer(divisor).term()));
 }
 
-inline Real to_real(const Integer& a) { return Real(apply(Op::to_real, Type::real, a.term())); }
+/// Integers are rounded towards zero.
+template <class To, class From>
+Value<To> convert(const Value<From>& a) {
+  if constexpr (std::same_as<To, From>) {
+    return a;
+  } else {
+    return Value<To>(apply(Op::convert, type_of<To>, a.term()));
+  }
+}
+inline Real to_real(const Integer& a) { return convert<float>(a); }
+
+template <std::floating_point T>
+Value<T> floor(const Value<T>& a) {
+  return Value<T>(apply(Op::floor, type_of<T>, a.term()));
+}
+template <std::floating_point T>
+Value<T> sqrt(const Value<T>& a) {
+  return Value<T>(apply(Op::square_root, type_of<T>, a.term()));
+}
+inline Real log2(const Real& a) { return Real(apply(Op::log2, Type::real, a.term())); }
 
 inline Boolean operator||(const Boolean& a, const Boolean& b) {
   return Boolean(apply(Op::either, Type::boolean, a.term(), b.term()));
 }
+
+inline Boolean operator&&(const Boolean& a, const Boolean& b) {
+  return Boolean(apply(Op::both, Type::boolean, a.term(), b.term()));
+}
+inline Boolean operator!(const Boolean& a) { return Boolean(apply(Op::opposite, Type::boolean, a.term())); }
 
 /// Both alternatives are computed.
 template <class T>
@@ -83,10 +133,12 @@ Value<T> select(const Boolean& condition, const Value<T>& yes, const std::type_i
 }
 
 /// An element of an array. That of a real array has no imaginary part.
-struct Element {
-  Real real{};
-  Real imag{};
+template <class T>
+struct ElementOf {
+  Value<T> real{};
+  Value<T> imag{};
 };
+using Element = ElementOf<float>;
 
 inline Element select(const Boolean& condition, const Element& yes, const Element& no) {
   return {select(condition, yes.real, no.real), select(condition, yes.imag, no.imag)};

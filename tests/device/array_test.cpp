@@ -70,9 +70,12 @@ TEST_P(Arrays, ThreadsShareADevice) {
   EXPECT_EQ(intact, std::vector<int>(4, 25));
 }
 
-TEST_P(GlArrays, RefuseWhatNoTextureHolds) {
-  EXPECT_TRUE(fails_with(ErrorCode::unsupported, "no f64", [&] { Array<double>(device(), {4}); }));
-  const Index most = max_elements(device::GpuBackend::of(device())->limits(), device::ElementType::c64);
+TEST_P(GlArrays, RefuseWhatTheDeviceCannotHold) {
+  const device::Limits& limits = device::GpuBackend::of(device())->limits();
+  const bool has_f64 = limits.compute && limits.compute->has_f64;
+  EXPECT_NE(bool(fails_with(ErrorCode::unsupported, "no f64", [&] { Array<double>(device(), {4}); })),
+            has_f64);
+  const Index most = max_elements(limits, device::ElementType::c64);
   EXPECT_TRUE(fails_with(ErrorCode::unsupported, "at most " + std::to_string(most),
                          [&] { Array<Complex>(device(), {most + 1}); }));
 }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-#include "device/gl/backend.hpp"
+#include "device/gl/raster.hpp"
 #include "pack/glsl.hpp"
 #include "support/devices.hpp"
 
@@ -47,7 +47,7 @@ class GlslCodec : public test::OnDevice {
  protected:
   /// Decodes texels of one format in a shader, and encodes them in another.
   [[nodiscard]] Bytes convert(const Bytes& texels, const std::string& from, const std::string& to) const {
-    GlBackend backend(Tier::rgba8, dynamic_cast<GlBackend&>(Backend::of(device())).context()->profile());
+    RasterBackend backend(Tier::rgba8, dynamic_cast<GlBackend&>(Backend::of(device())).context()->profile());
     const kernel::Dialect dialect = backend.limits().dialect;
     const bool is_es100 = dialect == kernel::Dialect::es100;
     // The uniform keeps the compiler from seeing through the pair of codecs.
@@ -60,8 +60,8 @@ class GlslCodec : public test::OnDevice {
     const auto input = backend.allocate(ElementType::f32, {side, side});
     const auto output = backend.allocate(ElementType::f32, {side, side});
     input->write(texels.data());
-    Shader(backend.context(), dialect, source, 1, 1)
-        .draw(std::array<const Buffer*, 1>{input.get()}, std::array{1.0F}, *output);
+    draw(Shader(backend.context(), dialect, source, {.name = "", .inputs = {{}}, .parameters = {{}}}),
+         std::array<const Buffer*, 1>{input.get()}, std::array{1.0}, *output);
     Bytes result(texels.size());
     output->read(result.data());
     return result;
@@ -96,7 +96,7 @@ TEST_P(GlslCodec, Float24DecodesAsTheCpuDoes) {
   expect_same(convert(texels, "float24", "ieee32"), encoded("ieee32", values), values);
 }
 
-INSTANTIATE_TEST_SUITE_P(On, GlslCodec, test::gl_devices(), test::device_label);
+INSTANTIATE_TEST_SUITE_P(On, GlslCodec, test::raster_devices(), test::device_label);
 
 }  // namespace
 }  // namespace argand::device::gl

@@ -1,4 +1,4 @@
-#include "device/gl/backend.hpp"
+#include "device/gl/raster.hpp"
 #include "device/probe.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
@@ -30,7 +30,7 @@ TEST_P(Gl, ARefusedShaderComesWithTheDriversLog) {
   const std::string source =
       std::string(kernel::Glsl(dialect).preamble()) + "void main() { undeclared_name; }";
   EXPECT_TRUE(fails_with(ErrorCode::device_failure, "undeclared_name",
-                         [&] { Shader(backend().context(), dialect, source, 0, 0); }));
+                         [&] { Shader(backend().context(), dialect, source, {}); }));
 }
 
 TEST_P(Gl, TheCallersContextIsCurrentAgainAfterwards) {
@@ -41,9 +41,9 @@ TEST_P(Gl, TheCallersContextIsCurrentAgainAfterwards) {
     const Session session(callers);
     const Egl::Handle current = egl.GetCurrentContext();
     ASSERT_NE(current, nullptr);
-    GlBackend fresh(backend().limits().packed ? Tier::rgba8 : Tier::float_textures,
-                    backend().context()->profile());
+    RasterBackend fresh(Tier::rgba8, Profile::es2);
     check_arithmetic(fresh);
+    check_arithmetic(backend());
     EXPECT_EQ(egl.GetCurrentContext(), current);
   }
   EXPECT_EQ(egl.GetCurrentContext(), nullptr);
@@ -54,9 +54,10 @@ INSTANTIATE_TEST_SUITE_P(On, Gl, test::gl_devices(), test::device_label);
 
 using BestGl = test::OnDevice;
 
-TEST_P(BestGl, IsTheFloatTierUnlessTheDriverIsES2) {
+TEST_P(BestGl, IsTheBestTierThatTheDriverHas) {
   const bool is_es2 = device().description().find("OpenGL ES 2.0") != std::string::npos;
-  EXPECT_EQ(device().name(), is_es2 ? "gl:rgba8" : "gl:float");
+  const bool has_compute = devices().at(2).available;
+  EXPECT_EQ(device().name(), is_es2 ? "gl:rgba8" : has_compute ? "gl:compute" : "gl:float");
   if (!is_es2) return;
   EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, "OpenGL ES 3.0", [] { Device::open("gl:float"); }));
   const Session gl(*dynamic_cast<GlBackend&>(Backend::of(device())).context());

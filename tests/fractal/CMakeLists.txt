@@ -4,4 +4,4 @@ argand_test(fractal SOURCES number_test.cpp picture_test.cpp render_test.cpp LIB
 argand_use_highway(fractal_tests)
 argand_test_on_driver(fractal es2 "*/gl_rgba8")
 argand_test_on_driver(fractal es3 "*/gl_float")
-argand_test_on_driver(fractal softpipe "*MatchesThePlainLoop/gl_*")
+argand_test_on_driver(fractal softpipe "*MatchesThePlainLoop/gl_float:*MatchesThePlainLoop/gl_rgba8")

@@ -14,11 +14,11 @@ using Floats = std::vector<float>;
 
 constexpr Bounds roomy{1 << 24, 65'535};
 
-Floats run(const Kernel& kernel, const Floats& input = {}, const Floats& parameters = {},
+Floats run(const Kernel& kernel, const Floats& input = {}, const std::vector<double>& parameters = {},
            const Bounds& bounds = roomy) {
-  Floats output(kernel.output.size * (kernel.output.is_complex ? 2 : 1));
-  const std::vector<std::span<const float>> inputs(kernel.inputs.size(), input);
-  interpret(kernel, bounds, inputs, parameters, output);
+  Floats output(kernel.outputs[0].bytes() / sizeof(float));
+  const std::vector<std::span<const std::byte>> inputs(kernel.inputs.size(), std::as_bytes(std::span(input)));
+  interpret(kernel, bounds, inputs, std::array{std::as_writable_bytes(std::span(output))}, parameters);
   return output;
 }
 
@@ -43,8 +43,18 @@ TEST(Builder, DropsOperationsThatChangeNothing) {
   const Integer same = (position / 1) * 1 + position % 1 + 0 * position - 0;
   const Real value = select(Boolean(true), 1 * to_real(same) + 0, 5);
   const Kernel kernel = builder.finish({"out", false, 3}, {value});
-  EXPECT_EQ(operations(kernel), (std::vector{Op::position, Op::to_real, Op::output}));
+  EXPECT_EQ(operations(kernel), (std::vector{Op::position, Op::convert, Op::output}));
   EXPECT_EQ(run(kernel), (Floats{0, 1, 2}));
+}
+
+TEST(Builder, FoldsWhatTheRangeOfAnIntegerSettles) {
+  Builder builder("ranges");
+  const Integer point = below(builder.position(), 4) * 2 + 8;
+  EXPECT_TRUE((point < 15).is(true) && (point < 8).is(false) && (point <= 14).is(true));
+  EXPECT_TRUE((point / 8).is(1) && equal(point, 7).is(false) && min(point, 8).is(8));
+  for (const Boolean& open : {point < 14, point <= 8, equal(point, 14), point % 5 < 4, 20 - point < 12}) {
+    EXPECT_FALSE(open.is(true) || open.is(false));
+  }
 }
 
 TEST(Builder, KeepsTheNaNInAProductWithZero) {
@@ -63,6 +73,9 @@ TEST(Builder, RefusesWhatNoShaderCouldSay) {
   EXPECT_TRUE(fails_with(code, "another kernel", [&] { position + other.position(); }));
   EXPECT_TRUE(fails_with(code, "divides by 0", [&] { position / 0; }));
   EXPECT_TRUE(fails_with(code, "cannot spell", [&] { to_real(position) * INFINITY; }));
+  EXPECT_TRUE(fails_with(code, "barrier in a branch",
+                         [&] { other.branch(other.thread() < 1, [&] { other.barrier(); }); }));
+  EXPECT_TRUE(fails_with(code, "stores to its input", [&] { builder.input({"in", false, 1}).store(0, {}); }));
   EXPECT_TRUE(fails_with(code, "no loop", [&] { builder.leave_if(position < 1); }));
 }
 
@@ -114,10 +127,68 @@ TEST(Interpreter, LeavesOnlyTheInnermostLoop) {
 }
 
 TEST(Interpreter, CountsTheTripsOfAllLoopsTogether) {
-  EXPECT_EQ(run(nested_loops(), {}, {}, {100, 15}).back(), 12);
+  EXPECT_EQ(run(nested_loops(), {}, {}, {1000, 15}).back(), 12);
   EXPECT_TRUE(fails_with(ErrorCode::device_failure, "loops more than 14 times", [] {
-    run(nested_loops(), {}, {}, {100, 14});
+    run(nested_loops(), {}, {}, {1000, 14});
   }));
+}
+
+/// Two groups of 64 threads run `body` with an output and shared memory of 4096 floats each.
+template <class Body>
+Traffic run_groups(const Body& body) {
+  Builder builder("groups");
+  body(builder, builder.output({"out", false, 4096}), builder.shared(4096, false));
+  Floats output(4096);
+  return interpret(builder.finish(Groups{2, 64}), roomy, {},
+                   std::array{std::as_writable_bytes(std::span(output))}, {});
+}
+
+TEST(Interpreter, ReportsEachKindOfRace) {
+  const auto finds = [](const char* words, void (*body)(Builder&, Input, Input)) {
+    return fails_with(ErrorCode::device_failure, words, [&] { run_groups(body); });
+  };
+  EXPECT_TRUE(
+      finds("reads element 63 of 'shared memory', in a race with a store", [](Builder& b, Input, Input tile) {
+        tile.store(b.thread(), {});
+        tile[63 - b.thread()];
+      }));
+  EXPECT_TRUE(finds("in a race with a load of another thread", [](Builder& b, Input, Input tile) {
+    tile.store(b.thread(), {});
+    b.barrier();
+    tile[63 - b.thread()];
+    tile.store(b.thread(), {});
+  }));
+  EXPECT_TRUE(finds("store of another thread",
+                    [](Builder& b, Input, Input tile) { tile.store(b.thread() / 2, {}); }));
+  EXPECT_TRUE(
+      finds("store of another group", [](Builder& b, Input out, Input) { out.store(b.thread(), {}); }));
+  EXPECT_TRUE(finds("load of another group", [](Builder& b, Input out, Input) {
+    out.store(b.group() * 64 + b.thread(), out[b.group() * 64 + b.thread() + 64]);
+  }));
+  EXPECT_TRUE(finds("nothing has written", [](Builder& b, Input, Input tile) {
+    b.branch(b.group() < 1, [&] { tile.store(b.thread(), {}); });
+    tile[b.thread()];
+  }));
+  EXPECT_TRUE(finds("misses a barrier", [](Builder& b, Input, Input) {
+    b.loop(2, [&] {
+      b.leave_if(b.thread() < 1);
+      b.barrier();
+    });
+  }));
+}
+
+TEST(Interpreter, CountsBankConflictsAndSectors) {
+  for (const auto& [stride, cycles, sectors] :
+       {std::array<Index, 3>{1, 2, 8}, {2, 4, 16}, {31, 2, 64}, {32, 64, 64}}) {
+    const Traffic traffic = run_groups([step = stride](Builder& b, Input out, Input tile) {
+      tile.store(b.thread() * step, {});
+      out.store((b.group() * 64 + b.thread()) * step, {});
+    });
+    EXPECT_EQ(traffic.bank_cycles, cycles) << stride;
+    EXPECT_EQ(traffic.least_bank_cycles, 2);
+    EXPECT_EQ(traffic.sectors, sectors) << stride;
+    EXPECT_EQ(traffic.least_sectors, 8);
+  }
 }
 
 }  // namespace

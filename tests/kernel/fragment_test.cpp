@@ -51,9 +51,9 @@ TEST(PackedShader, HoldsThePublishedCodecUnchanged) {
 
 TEST(GlslLiteral, ReadsBackAsTheSameFloat) {
   for (const float value : {0.1F, -0.70710677F, 16777215.0F, 1e-30F, 3e20F, 1 / 3.0F}) {
-    EXPECT_EQ(std::stof(Glsl::real(value)), value);
+    EXPECT_EQ(std::stof(digits(value)), value);
   }
-  EXPECT_EQ(Glsl::real(2), "2.0");
+  EXPECT_EQ(digits(2.0F), "2.0");
 }
 
 }  // namespace

@@ -49,8 +49,9 @@ class OnDevice : public testing::TestWithParam<const char*> {
   std::optional<Device> device_;
 };
 
-inline auto gl_devices() { return testing::Values("gl:float", "gl:rgba8"); }
-inline auto all_devices() { return testing::Values("cpu", "gl:float", "gl:rgba8"); }
+inline auto gl_devices() { return testing::Values("gl:compute", "gl:float", "gl:rgba8"); }
+inline auto raster_devices() { return testing::Values("gl:float", "gl:rgba8"); }
+inline auto all_devices() { return testing::Values("cpu", "gl:compute", "gl:float", "gl:rgba8"); }
 
 /// Names each instance of a test after its device, as "gl_float".
 inline std::string device_label(const testing::TestParamInfo<const char*>& info) {

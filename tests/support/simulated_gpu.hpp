@@ -2,9 +2,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <vector>
 
+#include "base/error.hpp"
 #include "device/gpu_backend.hpp"
 #include "kernel/interpreter.hpp"
 
@@ -21,42 +21,56 @@ class SimulatedGpu : public device::GpuBackend {
 
   [[nodiscard]] std::unique_ptr<device::Buffer> allocate(device::ElementType type,
                                                          const Shape& shape) override {
-    texture_grid(limits_, type, shape);
-    return std::make_unique<Memory>(element_count(shape) * (device::is_complex(type) ? 2 : 1));
+    check_array(limits_, type, shape);
+    return std::make_unique<Memory>(element_count(shape) * device::element_bytes(type));
   }
 
   [[nodiscard]] std::unique_ptr<device::CompiledKernel> compile(const device::Program& /*program*/,
                                                                 const device::Launch& launch) override {
-    return std::make_unique<Interpreted>(
-        launch.kernel, kernel::Bounds{max_integer(limits_.dialect), limits_.max_loop_trips});
+    for (const Index offset : launch.offsets) {
+      if (offset % limits_.compute->offset_alignment != 0) {
+        fail(ErrorCode::device_failure, "'{}' binds an array at byte {}", launch.kernel.name, offset);
+      }
+    }
+    return std::make_unique<Interpreted>(*this, launch);
   }
+
+  /// That of the first group of each launch so far.
+  std::vector<kernel::Traffic> traffic;
 
  private:
   /// It starts as NaN, so that reading what was never written shows.
   struct Memory final : device::Buffer {
-    explicit Memory(Index size) : floats(size, NAN) {}
+    explicit Memory(std::size_t size) : bytes(size, std::byte{0xFF}) {}
     void write(const void* elements) override {
-      std::copy_n(static_cast<const float*>(elements), floats.size(), floats.begin());
+      std::copy_n(static_cast<const std::byte*>(elements), bytes.size(), bytes.begin());
     }
-    void read(void* elements) const override {
-      std::copy(floats.begin(), floats.end(), static_cast<float*>(elements));
-    }
+    void read(void* elements) const override { std::ranges::copy(bytes, static_cast<std::byte*>(elements)); }
 
-    std::vector<float> floats;
+    std::vector<std::byte> bytes;
   };
 
   struct Interpreted final : device::CompiledKernel {
-    Interpreted(kernel::Kernel of, kernel::Bounds within) : code(std::move(of)), bounds(within) {}
-    void launch(std::span<const device::Buffer* const> inputs, std::span<const float> parameters,
-                device::Buffer& output) const override {
-      std::vector<std::span<const float>> arrays;
+    Interpreted(SimulatedGpu& on, device::Launch of) : gpu(on), step(std::move(of)) {}
+
+    void launch(std::span<const device::Buffer* const> inputs, std::span<device::Buffer* const> outputs,
+                std::span<const double> parameters) const override {
+      std::vector<std::span<const std::byte>> sources;
+      std::vector<std::span<std::byte>> targets;
+      std::size_t binding = 0;
       for (const device::Buffer* input : inputs)
-        arrays.emplace_back(dynamic_cast<const Memory&>(*input).floats);
-      interpret(code, bounds, arrays, parameters, dynamic_cast<Memory&>(output).floats);
+        sources.push_back(
+            std::span(dynamic_cast<const Memory&>(*input).bytes).subspan(step.offset(binding++)));
+      for (device::Buffer* output : outputs)
+        targets.push_back(std::span(dynamic_cast<Memory&>(*output).bytes).subspan(step.offset(binding++)));
+      const device::Limits& most = gpu.limits_;
+      const kernel::Bounds bounds{most.compute ? most.compute->max_integer : max_integer(most.dialect),
+                                  most.max_loop_trips};
+      gpu.traffic.push_back(interpret(step.kernel, bounds, sources, targets, parameters));
     }
 
-    kernel::Kernel code;
-    kernel::Bounds bounds;
+    SimulatedGpu& gpu;
+    device::Launch step;
   };
 
   device::Limits limits_;
@@ -65,7 +79,7 @@ class SimulatedGpu : public device::GpuBackend {
 /// The least that ES 2 allows: packed textures of 64 x 64 texels.
 inline device::Limits tiny_gpu() { return {"tiny", kernel::Dialect::es100, true, 64}; }
 
-/// A desktop GPU.
+/// A desktop GPU without compute shaders.
 inline device::Limits large_gpu() { return {"large", kernel::Dialect::glsl130, false, 32768}; }
 
 }  // namespace argand::test

@@ -1,8 +1,9 @@
-// The OpenGL that argand calls: a part of ES 2, and the float texture formats. It is declared here, from the
-// Khronos registry's numbers, so that argand builds without OpenGL's headers.
+// The OpenGL that argand calls: a part of ES 2, the float texture formats, and compute shaders. It is
+// declared here, from the Khronos registry's numbers, so that argand builds without OpenGL's headers.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <type_traits>
 
@@ -21,7 +22,8 @@ inline constexpr Enum texture_2d = 0x0DE1, texture0 = 0x84C0, nearest = 0x2600, 
 inline constexpr Enum texture_mag_filter = 0x2800, texture_min_filter = 0x2801;
 inline constexpr Enum texture_wrap_s = 0x2802, texture_wrap_t = 0x2803;
 inline constexpr Enum array_buffer = 0x8892, static_draw = 0x88E4;
-inline constexpr Enum fragment_shader_type = 0x8B30, vertex_shader_type = 0x8B31;
+inline constexpr Enum fragment_shader_type = 0x8B30, vertex_shader_type = 0x8B31,
+                      compute_shader_type = 0x91B9;
 inline constexpr Enum compile_status = 0x8B81, link_status = 0x8B82;
 inline constexpr Enum framebuffer_target = 0x8D40, color_attachment0 = 0x8CE0, framebuffer_complete = 0x8CD5;
 
@@ -98,6 +100,7 @@ class Api {
   ARGAND_GL(void, Disable, Enum);
   ARGAND_GL(void, DrawArrays, Enum, int, int);
   ARGAND_GL(void, EnableVertexAttribArray, unsigned);
+  ARGAND_GL(void, Finish, void);
   ARGAND_GL(void, FramebufferTexture2D, Enum, Enum, Enum, Name, int);
   ARGAND_GL(void, GenBuffers, int, Name*);
   ARGAND_GL(void, GenFramebuffers, int, Name*);
@@ -120,7 +123,27 @@ class Api {
   ARGAND_GL(void, UseProgram, Name);
   ARGAND_GL(void, VertexAttribPointer, unsigned, int, Enum, unsigned char, int, const void*);
   ARGAND_GL(void, Viewport, int, int, int, int);
-#undef ARGAND_GL
 };
+
+inline constexpr Enum storage_buffer = 0x90D2, dynamic_copy = 0x88EA;
+inline constexpr Enum max_compute_storage_blocks = 0x90DB, max_storage_block_size = 0x90DE;
+inline constexpr Enum storage_offset_alignment = 0x90DF, max_compute_shared_size = 0x8262;
+inline constexpr Enum max_group_invocations = 0x90EB, max_group_count = 0x91BE, max_group_size = 0x91BF;
+inline constexpr unsigned map_read_bit = 0x1, buffer_update_barrier_bit = 0x200, storage_barrier_bit = 0x2000;
+
+/// What OpenGL 4.3 and ES 3.1 add.
+struct ComputeApi {
+  const Driver& driver;
+
+  ARGAND_GL(void, BindBufferRange, Enum, unsigned, Name, std::ptrdiff_t, std::ptrdiff_t);
+  ARGAND_GL(void, BufferSubData, Enum, std::ptrdiff_t, std::ptrdiff_t, const void*);
+  ARGAND_GL(void, DispatchCompute, unsigned, unsigned, unsigned);
+  ARGAND_GL(void, GetInteger64v, Enum, std::int64_t*);
+  ARGAND_GL(void, GetIntegeri_v, Enum, unsigned, int*);
+  ARGAND_GL(void*, MapBufferRange, Enum, std::ptrdiff_t, std::ptrdiff_t, unsigned);
+  ARGAND_GL(void, MemoryBarrier, unsigned);
+  ARGAND_GL(unsigned char, UnmapBuffer, Enum);
+};
+#undef ARGAND_GL
 
 }  // namespace argand::device::gl

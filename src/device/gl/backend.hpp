@@ -3,32 +3,34 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "device/gl/open.hpp"
 #include "device/gl/shader.hpp"
+#include "device/gpu_backend.hpp"
 
 namespace argand::device::gl {
 
-/// Runs kernels as fragment shaders, in a context of its own.
-class GlBackend final : public GpuBackend {
+/// What all tiers have: a context of their own, and the shaders compiled in it.
+class GlBackend : public GpuBackend {
  public:
-  /// Throws `Error` if the driver lacks the profile, or the profile lacks what the tier needs.
-  GlBackend(Tier tier, Profile profile);
-
   [[nodiscard]] const std::shared_ptr<const Context>& context() const { return context_; }
 
   [[nodiscard]] std::string description() const override { return renderer_ + ", " + version_; }
   [[nodiscard]] bool is_software() const override;
   [[nodiscard]] const Limits& limits() const override { return limits_; }
-  [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
-  [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
-                                                        const Launch& launch) override;
+  void finish() override;
+
+ protected:
+  /// Throws `Error` if the driver lacks the profile.
+  GlBackend(std::string name, Profile profile);
+
+  /// Compiles `source` unless it has been already.
+  std::shared_ptr<const Shader> shader(const std::string& source, const kernel::Kernel& kernel);
+
+  std::shared_ptr<const Context> context_;
+  Limits limits_;
+  std::string version_;
 
  private:
-  std::shared_ptr<const Context> context_;
-  Object corners_;
-  Limits limits_;
   std::string renderer_;
-  std::string version_;
 
   std::mutex shaders_turn_;
   /// By their source.

@@ -12,9 +12,12 @@ struct Request {
   Egl::Enum api;
   Egl::Int renderable_bit;
   Egl::Int major_version;
+  Egl::Int minor_version = 0;
 };
 
 Request request_for(Profile profile) {
+  if (profile == Profile::gl43) return {"OpenGL 4.3", Egl::opengl_api, Egl::opengl_bit, 4, 3};
+  if (profile == Profile::es31) return {"OpenGL ES 3.1", Egl::opengl_es_api, Egl::opengl_es3_bit, 3, 1};
   if (profile == Profile::gl3) return {"OpenGL 3.0", Egl::opengl_api, Egl::opengl_bit, 3};
   if (profile == Profile::es3) return {"OpenGL ES 3.0", Egl::opengl_es_api, Egl::opengl_es3_bit, 3};
   return {"OpenGL ES 2.0", Egl::opengl_es_api, Egl::opengl_es2_bit, 2};
@@ -26,7 +29,10 @@ Egl::Handle create_context(const Egl& egl, Egl::Handle config, const Request& re
   const std::unique_ptr<const Egl, std::function<void(const Egl*)>> restore(
       &egl, [previous = egl.QueryAPI()](const Egl* library) { library->BindAPI(previous); });
   egl.check(egl.BindAPI(request.api), purpose);
-  const std::array attributes{Egl::context_major_version, request.major_version, Egl::none};
+  // EGL 1.4 does not know the minor version, so it is named only where it matters.
+  const std::array attributes{Egl::context_major_version, request.major_version,
+                              request.minor_version > 0 ? Egl::context_minor_version : Egl::none,
+                              request.minor_version, Egl::none};
   return egl.check(egl.CreateContext(egl.display(), config, nullptr, attributes.data()), purpose);
 }
 
@@ -88,6 +94,7 @@ Object::Object(std::shared_ptr<const Context> context, Kind kind)
   if (kind == Kind::program) name_ = gl->CreateProgram();
   if (kind == Kind::vertex_shader) name_ = gl->CreateShader(vertex_shader_type);
   if (kind == Kind::fragment_shader) name_ = gl->CreateShader(fragment_shader_type);
+  if (kind == Kind::compute_shader) name_ = gl->CreateShader(compute_shader_type);
   if (name_ == 0) fail(ErrorCode::device_failure, "the OpenGL driver could not create an object");
 }
 
@@ -98,7 +105,8 @@ Object::~Object() {
     if (kind_ == Kind::framebuffer) gl->DeleteFramebuffers(1, &name_);
     if (kind_ == Kind::texture) gl->DeleteTextures(1, &name_);
     if (kind_ == Kind::program) gl->DeleteProgram(name_);
-    if (kind_ == Kind::vertex_shader || kind_ == Kind::fragment_shader) gl->DeleteShader(name_);
+    if (kind_ == Kind::vertex_shader || kind_ == Kind::fragment_shader || kind_ == Kind::compute_shader)
+      gl->DeleteShader(name_);
   } catch (const Error&) {
     // The driver has failed or shut down. The object goes with its context.
   }

@@ -9,7 +9,7 @@
 namespace argand::device::gl {
 
 /// The least that a context must offer. Drivers may give any later version that is compatible.
-enum class Profile { gl3, es3, es2 };
+enum class Profile { gl43, es31, gl3, es3, es2 };
 
 /// An OpenGL context of argand's own, without a window.
 class Context {
@@ -57,7 +57,7 @@ class Session {
 /// Owns one OpenGL object, and keeps its context alive.
 class Object {
  public:
-  enum class Kind { buffer, framebuffer, texture, program, vertex_shader, fragment_shader };
+  enum class Kind { buffer, framebuffer, texture, program, vertex_shader, fragment_shader, compute_shader };
 
   Object(std::shared_ptr<const Context> context, Kind kind);
   Object(const Object&) = delete;

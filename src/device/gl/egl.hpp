@@ -23,7 +23,7 @@ class Egl {
   static constexpr Int pbuffer_bit = 0x1, opengl_es2_bit = 0x4, opengl_bit = 0x8, opengl_es3_bit = 0x40;
   static constexpr Int surface_type = 0x3033, none = 0x3038, renderable_type = 0x3040, extensions = 0x3055;
   static constexpr Int height = 0x3056, width = 0x3057, draw = 0x3059, read = 0x305A;
-  static constexpr Int context_major_version = 0x3098;
+  static constexpr Int context_major_version = 0x3098, context_minor_version = 0x30FB;
   static constexpr Enum opengl_es_api = 0x30A0, opengl_api = 0x30A2;
   static constexpr Enum platform_device = 0x313F, platform_surfaceless = 0x31DD;
 

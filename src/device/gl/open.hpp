@@ -6,7 +6,7 @@
 
 namespace argand::device::gl {
 
-enum class Tier { float_textures, rgba8 };
+enum class Tier { compute, float_textures, rgba8 };
 
 /// The process's one device of that tier, so that arrays and plans mix however it was opened. Throws `Error`
 /// with the reason if there is none.

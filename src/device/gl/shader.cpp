@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "device/gl/texture.hpp"
 
 namespace argand::device::gl {
 namespace {
@@ -22,46 +21,59 @@ void check_status(const Object& object, Enum status, const Function<void(Name, E
   fail(ErrorCode::device_failure, "the OpenGL driver refused a shader: {}", log);
 }
 
-void compile(const Session& gl, const Object& shader, const std::string& source) {
+/// The driver keeps the stage for as long as the program has it.
+void attach(const std::shared_ptr<const Context>& context, const Object& program, Object::Kind stage,
+            const std::string& source) {
+  const Session gl(*context);
+  const Object shader(context, stage);
   const char* text = source.c_str();
   gl->ShaderSource(shader.name(), 1, &text, nullptr);
   gl->CompileShader(shader.name());
   check_status(shader, compile_status, gl->GetShaderiv, gl->GetShaderInfoLog);
+  gl->AttachShader(program.name(), shader.name());
 }
 
 }  // namespace
 
 Shader::Shader(const std::shared_ptr<const Context>& context, kernel::Dialect dialect,
-               const std::string& source, std::size_t input_count, std::size_t parameter_count)
-    : program_(context, Object::Kind::program) {
+               const std::string& source, const kernel::Kernel& kernel)
+    : program_(context, Object::Kind::program), has_integers_(dialect != kernel::Dialect::es100) {
   const Session gl(*context);
-  const Object vertex(context, Object::Kind::vertex_shader);
-  const Object fragment(context, Object::Kind::fragment_shader);
-  compile(gl, vertex, kernel::print_vertex_shader(dialect));
-  compile(gl, fragment, source);
-  gl->AttachShader(program_.name(), vertex.name());
-  gl->AttachShader(program_.name(), fragment.name());
-  gl->BindAttribLocation(program_.name(), corner_attribute, "corner");
+  if (kernel.is_compute()) {
+    attach(context, program_, Object::Kind::compute_shader, source);
+  } else {
+    attach(context, program_, Object::Kind::vertex_shader, kernel::print_vertex_shader(dialect));
+    attach(context, program_, Object::Kind::fragment_shader, source);
+    gl->BindAttribLocation(program_.name(), corner_attribute, "corner");
+  }
   gl->LinkProgram(program_.name());
   check_status(program_, link_status, gl->GetProgramiv, gl->GetProgramInfoLog);
 
-  const auto location = [&](std::string_view prefix, std::size_t number) {
-    return gl->GetUniformLocation(program_.name(), fmt::format("{}{}", prefix, number).c_str());
-  };
   gl->UseProgram(program_.name());
-  for (std::size_t i = 0; i < input_count; ++i) gl->Uniform1i(location("input", i), static_cast<int>(i));
-  for (std::size_t i = 0; i < parameter_count; ++i) parameter_locations_.push_back(location("parameter", i));
+  for (int i = 0; !kernel.is_compute() && i < std::ssize(kernel.inputs); ++i) {
+    gl->Uniform1i(location(gl, fmt::format("input{}", i)), i);
+  }
+  for (const kernel::Parameter& parameter : kernel.parameters) {
+    parameters_.push_back({location(gl, fmt::format("parameter{}", parameters_.size())), parameter.type});
+  }
 }
 
-void Shader::draw(std::span<const Buffer* const> inputs, std::span<const float> parameters,
-                  Buffer& output) const {
-  const Session gl(program_.context());
+int Shader::location(const Session& gl, const std::string& uniform) const {
+  return gl->GetUniformLocation(program_.name(), uniform.c_str());
+}
+
+void Shader::use(const Session& gl, std::span<const double> parameters) const {
   gl->UseProgram(program_.name());
-  for (std::size_t i = 0; i < parameters.size(); ++i)
-    gl->Uniform1f(parameter_locations_.at(i), parameters[i]);
-  for (unsigned i = 0; i < inputs.size(); ++i) dynamic_cast<const Texture&>(*inputs[i]).bind_as_input(gl, i);
-  dynamic_cast<const Texture&>(output).bind_as_target(gl);
-  gl->DrawArrays(triangle_strip, 0, 4);
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const auto [place, type] = parameters_.at(i);
+    if (type == kernel::Type::real64) {
+      Function<void(int, double)>(gl->driver, "glUniform1d")(place, parameters[i]);  // ES lacks it.
+    } else if (type == kernel::Type::integer && has_integers_) {
+      gl->Uniform1i(place, static_cast<int>(parameters[i]));
+    } else {
+      gl->Uniform1f(place, static_cast<float>(parameters[i]));
+    }
+  }
 }
 
 }  // namespace argand::device::gl

@@ -12,19 +12,29 @@ namespace argand::device::gl {
 /// The attribute that takes the corners of the square which every draw covers.
 inline constexpr unsigned corner_attribute = 0;
 
-/// A linked fragment shader whose uniforms are named as `print_fragment_shader` names them.
+/// A linked compute or fragment shader whose uniforms are named as the printers name them.
 class Shader {
  public:
-  /// Throws `Error` with the driver's log if it is refused.
+  /// `source` is `kernel` printed in `dialect`. Throws `Error` with the driver's log if it is refused.
   Shader(const std::shared_ptr<const Context>& context, kernel::Dialect dialect, const std::string& source,
-         std::size_t input_count, std::size_t parameter_count);
+         const kernel::Kernel& kernel);
 
-  /// Covers `output`. The buffers are textures of the same context.
-  void draw(std::span<const Buffer* const> inputs, std::span<const float> parameters, Buffer& output) const;
+  [[nodiscard]] const Context& context() const { return program_.context(); }
+  [[nodiscard]] int location(const Session& gl, const std::string& uniform) const;
+
+  /// Makes it the current program, with these values of its parameters.
+  void use(const Session& gl, std::span<const double> parameters) const;
 
  private:
+  struct Uniform {
+    int location;
+    kernel::Type type;
+  };
+
   Object program_;
-  std::vector<int> parameter_locations_;
+  /// ES 1.00 has its integers in floats.
+  bool has_integers_;
+  std::vector<Uniform> parameters_;
 };
 
 }  // namespace argand::device::gl

@@ -34,10 +34,7 @@ Chain::Chain(const Shape& shape)
 
 int Chain::table(const std::string& name, const std::function<Table()>& fill) {
   if (const auto known = tables_.find(name); known != tables_.end()) return known->second;
-  const Table values = fill();
-  const auto* parts = reinterpret_cast<const float*>(values.data());
-  return tables_[name] = program_.add(
-             {Role::table, name, ElementType::c64, {std::ssize(values)}, {parts, parts + 2 * values.size()}});
+  return tables_[name] = program_.add(device::Slot::table(name, fill()));
 }
 
 device::Program Chain::finish() && {
@@ -85,7 +82,7 @@ void Chain::record(const Pass& pass, int source, int target) {
     result = {result.real * scale, result.imag * (scale * builder.parameter("sign"))};
   }
   program_.launches.push_back(
-      {builder.finish(program_.slots[target].binding(), {result.real, result.imag}), inputs, target});
+      {builder.finish(program_.slots[target].binding(), {result.real, result.imag}), inputs, {target}});
 }
 
 }  // namespace argand::fft::raster

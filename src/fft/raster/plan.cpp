@@ -11,7 +11,7 @@ device::Program plan(const Problem& problem, const device::Limits& limits) {
     fail(ErrorCode::unsupported, "{} does only complex transforms, not {} ones", limits.name,
          name_of(problem.kind));
   }
-  texture_grid(limits, problem.signal_type(), problem.shape);  // Refuses before any table is computed.
+  check_array(limits, problem.signal_type(), problem.shape);  // Refuses before any table is computed.
 
   Chain chain(problem.shape);
   for (const Index axis : problem.axes) {
@@ -23,10 +23,6 @@ device::Program plan(const Problem& problem, const device::Limits& limits) {
     }
   }
   return std::move(chain).finish();
-}
-
-std::array<float, 2> parameters(const Problem& problem, Direction direction) {
-  return {direction == Direction::forward ? 1.0F : -1.0F, static_cast<float>(problem.scale(direction))};
 }
 
 }  // namespace argand::fft::raster

@@ -38,7 +38,7 @@ Index steps_per_launch(const device::Limits& limits) {
 
 /// Equal tiles that overhang the picture as little as they can.
 Shape tile_shape(const Job& job, const device::Limits& limits) {
-  const Index side = std::min(max_tile_side, limits.max_texture_size / 2);
+  const Index side = limits.compute ? max_tile_side : std::min(max_tile_side, limits.max_texture_size / 2);
   return {divide_up(job.rows, divide_up(job.rows, side)),
           divide_up(job.columns, divide_up(job.columns, side))};
 }
@@ -110,8 +110,8 @@ class TileRunner {
     for (Index done = 0; done < job_.iterations;) {
       const Index next_look = done + std::clamp(done, steps_, max_launches_between_looks * steps_);
       for (; done < std::min(next_look, job_.iterations); done += steps_) {
-        const std::array parameters{constant.real(), constant.imag(), bound_, static_cast<float>(done),
-                                    static_cast<float>(job_.iterations)};
+        const std::array<double, 5> parameters{constant.real(), constant.imag(), bound_,
+                                               static_cast<float>(done), static_cast<float>(job_.iterations)};
         advance_.run({current_.get(), next_.get()}, parameters);
         std::swap(current_, next_);
       }
@@ -152,7 +152,7 @@ device::Program plan(const Job& job, const device::Limits& limits) {
   const int after = program.add({Slot::Role::argument, "after", ElementType::c64, tile_shape(job, limits)});
   kernel::Kernel advance = advance_kernel(program.slots[before].binding(), program.slots[after].binding(),
                                           steps_per_launch(limits));
-  program.launches.push_back({std::move(advance), {before}, after});
+  program.launches.push_back({std::move(advance), {before}, {after}});
   return program;
 }
 

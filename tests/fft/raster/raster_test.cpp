@@ -130,7 +130,7 @@ TEST_P(Raster, RefusesWhatItCannotDo) {
   EXPECT_TRUE(fails_with(code, "holds at most", [&] { Plan<float>(device(), {.shape = {Index{1} << 40}}); }));
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Raster, test::gl_devices(), test::device_label);
+INSTANTIATE_TEST_SUITE_P(On, Raster, test::raster_devices(), test::device_label);
 
 TEST(RasterPlan, EveryShortLengthStaysWithinItsArrays) {
   const Device gpu = SimulatedGpu::open(test::large_gpu());

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "device/gl/backend.hpp"
+
+namespace argand::device::gl {
+
+/// Keeps arrays in storage buffers, and runs kernels as compute shaders.
+class ComputeBackend final : public GlBackend {
+ public:
+  /// Throws `Error` if the driver lacks the profile, which is `gl43` or `es31`.
+  explicit ComputeBackend(Profile profile);
+
+  [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
+  [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
+                                                        const Launch& launch) override;
+
+ private:
+  std::shared_ptr<const ComputeApi> api_;
+};
+
+}  // namespace argand::device::gl

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "device/gl/backend.hpp"
+#include "device/gl/open.hpp"
+
+namespace argand::device::gl {
+
+/// Covers `output` with a fragment shader. The buffers are textures of the shader's context.
+void draw(const Shader& shader, std::span<const Buffer* const> inputs, std::span<const double> parameters,
+          Buffer& output);
+
+/// Keeps arrays in textures, and runs kernels as fragment shaders.
+class RasterBackend final : public GlBackend {
+ public:
+  /// Throws `Error` if the driver lacks the profile, or the profile lacks what the tier needs.
+  RasterBackend(Tier tier, Profile profile);
+
+  [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
+  [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
+                                                        const Launch& launch) override;
+
+ private:
+  Object corners_;
+};
+
+}  // namespace argand::device::gl

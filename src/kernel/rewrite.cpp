@@ -1,0 +1,56 @@
+#include "kernel/rewrite.hpp"
+
+#include "kernel/builder.hpp"
+
+namespace argand::kernel {
+namespace {
+
+/// The most that every GPU allows.
+constexpr Index threads_per_group = 128;
+
+void narrow(Type& type) {
+  type = type == Type::real64 ? Type::real : type == Type::pair64 ? Type::pair : type;
+}
+
+}  // namespace
+
+Kernel in_single_precision(Kernel kernel) {
+  for (Binding& array : kernel.inputs) narrow(array.scalar);
+  for (Binding& array : kernel.outputs) narrow(array.scalar);
+  narrow(kernel.shared.scalar);
+  for (Parameter& parameter : kernel.parameters) narrow(parameter.type);
+  for (Instruction& instruction : kernel.code) {
+    if (instruction.op == Op::constant && instruction.type == Type::real64) {
+      instruction.immediate = static_cast<float>(instruction.immediate);
+    }
+    narrow(instruction.type);
+  }
+  return kernel;
+}
+
+Kernel as_compute(const Kernel& kernel) {
+  const Index size = kernel.outputs[0].size;
+  Builder builder(kernel.name);
+  const Integer position = builder.group() * threads_per_group + builder.thread();
+  builder.record(Op::branch, Type::none, {(position < size).term()});
+  Kernel result = builder.finish(Groups{divide_up(size, threads_per_group), threads_per_group});
+  result.inputs = kernel.inputs;
+  result.outputs = kernel.outputs;
+  result.parameters = kernel.parameters;
+
+  const int shift = static_cast<int>(result.code.size());
+  const int index = position.term().place;
+  for (Instruction instruction : kernel.code) {
+    for (int& operand : instruction.operands) operand += operand < 0 ? 0 : shift;
+    if (instruction.op == Op::position) instruction = {Op::convert, Type::integer, {index, -1, -1}};
+    if (instruction.op == Op::output) {
+      instruction = {
+          Op::store, Type::none, {index, instruction.operands[0], instruction.operands[1]}, 0, Space::output};
+    }
+    result.code.push_back(instruction);
+  }
+  result.code.push_back({Op::end});
+  return result;
+}
+
+}  // namespace argand::kernel

@@ -1,0 +1,15 @@
+// Kernels made from other kernels.
+#pragma once
+
+#include "kernel/kernel.hpp"
+
+namespace argand::kernel {
+
+/// The same with f32 wherever it has f64: in values, constants, arrays and parameters. One function can thus
+/// record a kernel for both precisions, with its constants folded in f64.
+Kernel in_single_precision(Kernel kernel);
+
+/// A per-element kernel as a compute kernel with one thread for each element.
+Kernel as_compute(const Kernel& kernel);
+
+}  // namespace argand::kernel

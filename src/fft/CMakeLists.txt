@@ -1,6 +1,6 @@
 argand_library(fft convolution.cpp convolution_problem.cpp factors.cpp fast_size.cpp
                gpu_engine.cpp operands.cpp plan.cpp problem.cpp response.cpp roots.cpp)
 target_link_libraries(argand_fft PUBLIC argand::device)
-target_sources(argand_fft PRIVATE raster/bluestein.cpp raster/chain.cpp raster/complex.cpp raster/plan.cpp
-               raster/stockham.cpp)
+target_sources(argand_fft PRIVATE raster/bluestein.cpp raster/complex.cpp raster/cosine.cpp raster/formula.cpp
+               raster/lines.cpp raster/plan.cpp raster/real.cpp raster/record.cpp raster/stockham.cpp)
 add_subdirectory(cpu)

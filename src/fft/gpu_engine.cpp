@@ -10,14 +10,7 @@
 namespace argand::fft {
 namespace {
 
-device::Program plan(const Problem& problem, Direction /*direction*/, const device::Limits& limits) {
-  return raster::plan(problem, limits);
-}
-
-device::Program plan(const ConvolutionProblem& /*problem*/, const Response& /*response*/,
-                     const device::Limits& limits) {
-  fail(ErrorCode::unsupported, "{} has no convolution; use cpu", limits.name);
-}
+using raster::plan;
 
 }  // namespace
 

@@ -6,10 +6,13 @@
 // conjugate of a forward transform of the conjugate, so the two share their shaders and twiddles.
 #include "fft/raster/bluestein.hpp"
 
+#include <fmt/core.h>
+
+#include <algorithm>
 #include <bit>
 
 #include "argand/fft.hpp"
-#include "base/error.hpp"
+#include "fft/factors.hpp"
 #include "fft/raster/stockham.hpp"
 #include "fft/roots.hpp"
 
@@ -18,14 +21,12 @@ namespace {
 
 using Wide = std::complex<double>;
 
-/// The shortest of 2^k, 3·2^k and 5·2^k that holds the convolution. Other factors would save little length,
-/// and cost passes and accuracy.
-Index padded_length(Index length) {
-  const auto at_least = [&](Index odd) {
-    return odd *
-           static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(divide_up(2 * length - 1, odd))));
-  };
-  return std::min({at_least(1), at_least(3), at_least(5)});
+/// The cheapest length that holds the convolution.
+Index padded_length(Index length, Index draw_cost) {
+  const Index least = 2 * length - 1;
+  const auto power_of_two = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(least)));
+  return std::ranges::min(seven_smooth_between(least, power_of_two), {},
+                          [&](Index padded) { return padded * stockham_cost(padded, draw_cost); });
 }
 
 std::vector<Wide> chirp_of(Index length) {
@@ -45,46 +46,21 @@ std::vector<Wide> filter_of(Index length, Index padded) {
   return filter;
 }
 
-Chain::Table narrowed(const std::vector<Wide>& values) { return {values.begin(), values.end()}; }
+Table narrowed(const std::vector<Wide>& values) { return {values.begin(), values.end()}; }
 
 }  // namespace
 
-void add_bluestein(Chain& chain, const Lines& lines, const device::Limits& limits) {
-  const Index length = lines.length();
-  const Lines padded = lines.resized(padded_length(length));
-  const Index most = max_elements(limits, device::ElementType::c64);
-  if (element_count(padded.shape()) > most) {
-    fail(ErrorCode::unsupported,
-         "the length {} has a prime factor above 13 and needs a work array of shape {}, but {} holds at most "
-         "{} "
-         "elements in one array",
-         length, to_string(padded.shape()), limits.name, most);
-  }
-  const int chirp = chain.table(fmt::format("chirp {}", length), [&] { return narrowed(chirp_of(length)); });
-  const int filter = chain.table(fmt::format("filter {}", length),
-                                 [&] { return narrowed(filter_of(length, padded.length())); });
+Lines complex_transform(const Lines& signal) {
+  const Index length = signal.length();
+  if (is_smooth(length, max_radix)) return stockham(signal);
 
-  chain.add({fmt::format("axis {}, chirp and pad to {}", lines.axis(), padded.length()), padded.shape(),
-             [=](const Fragment& fragment) {
-               Lines::Place place = padded.place_of(fragment.position);
-               const kernel::Boolean is_signal = place.along < length;
-               place.along = select(is_signal, place.along, 0);
-               return select(is_signal,
-                             fragment.source(lines.index_of(place)) * fragment.table(chirp)[place.along], {});
-             }});
-
-  add_stockham(chain, padded);
-  chain.last().name += ", filter";
-  chain.last().compute = [=, spectrum = chain.last().compute](const Fragment& fragment) {
-    return conjugate(spectrum(fragment) * fragment.table(filter)[padded.place_of(fragment.position).along]);
-  };
-  add_stockham(chain, padded);
-
-  chain.add(
-      {fmt::format("axis {}, crop and chirp", lines.axis()), lines.shape(), [=](const Fragment& fragment) {
-         const Lines::Place place = lines.place_of(fragment.position);
-         return conjugate(fragment.source(padded.index_of(place))) * fragment.table(chirp)[place.along];
-       }});
+  const Index padded = padded_length(length, signal.draw_cost());
+  const Formula chirp =
+      table(fmt::format("chirp {}", length), {length}, [=] { return narrowed(chirp_of(length)); });
+  const Formula filter =
+      table(fmt::format("filter {}", length), {padded}, [=] { return narrowed(filter_of(length, padded)); });
+  const Lines spectrum = stockham(signal.times("chirp", chirp).resized(padded)).times("filter", filter);
+  return stockham(spectrum.conjugated()).conjugated().resized(length).times("chirp", chirp);
 }
 
 }  // namespace argand::fft::raster

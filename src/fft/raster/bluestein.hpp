@@ -1,11 +1,15 @@
 #pragma once
 
-#include "fft/raster/chain.hpp"
+#include "fft/raster/lines.hpp"
 
 namespace argand::fft::raster {
 
-/// Adds the passes of a forward transform along `lines`, of any length. Throws `Error` if the padded array is
-/// past `limits`.
-void add_bluestein(Chain& chain, const Lines& lines, const device::Limits& limits);
+/// The forward transform of lines of any length: by `stockham` if it can, or else by Bluestein's algorithm.
+Lines complex_transform(const Lines& signal);
+
+/// The inverse, without its 1/N.
+inline Lines inverse_complex_transform(const Lines& spectrum) {
+  return complex_transform(spectrum.conjugated()).conjugated();
+}
 
 }  // namespace argand::fft::raster

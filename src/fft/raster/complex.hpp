@@ -1,7 +1,5 @@
-// Symbolic complex numbers, with the operations that `butterfly` asks for.
+// Symbolic complex numbers.
 #pragma once
-
-#include <span>
 
 #include "kernel/value.hpp"
 
@@ -19,14 +17,9 @@ struct Complex {
 Complex operator+(const Complex& a, const Complex& b);
 Complex operator-(const Complex& a, const Complex& b);
 Complex operator*(const Complex& a, const Complex& b);
+Complex operator*(const Complex& a, const kernel::Real& factor);
 Complex conjugate(const Complex& a);
+Complex times_i(const Complex& a);
 Complex select(const kernel::Boolean& condition, const Complex& yes, const Complex& no);
-
-/// y + c·x and y - i·c·x.
-Complex add_scaled(const Complex& y, const Complex& x, double c);
-Complex add_rotated(const Complex& y, const Complex& x, double c);
-
-/// Replaces from 1 to `max_butterfly_radix` values with their forward transform.
-void apply_butterfly(std::span<Complex> values);
 
 }  // namespace argand::fft::raster

@@ -5,16 +5,18 @@
 //
 //     y[(q·R + t)·span + k] = Σ_r x[q·span + k + r·N/R] · w^(r·k) · e^(-2πi·r·t/R),   w = e^(-2πi/(R·span)).
 //
-// Each fragment computes a whole butterfly and keeps output t. The twiddles w^(r·k) come from tables, as
-// the sines of GPUs are far from exact.
+// A fragment computes the one sum that it keeps, not a whole butterfly. The twiddle w^(r·k) belongs to an
+// element of x, so the pass before applies it, and a fragment reads one twiddle instead of R - 1. Twiddles
+// come from tables, as the sines of GPUs are far from exact.
 #include "fft/raster/stockham.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <optional>
+#include <limits>
+#include <map>
 
+#include "fft/factors.hpp"
 #include "fft/roots.hpp"
 
 namespace argand::fft::raster {
@@ -22,76 +24,114 @@ namespace {
 
 using kernel::Integer;
 
-/// A fragment reads 2R - 1 numbers to do log2(R) stages, so large radices read more and small ones draw more.
-constexpr std::array<Index, 7> radices{13, 11, 7, 5, 4, 3, 2};
+/// Up to this odd order, choosing a root among constants is cheaper than reading it from a table.
+constexpr Index max_chosen_order = 7;
 
-/// The radices of the passes, which leave out any factor that is too large. The first pass has no twiddles,
-/// so the largest goes there.
-std::vector<Index> factorize(Index length) {
-  std::vector<Index> factors;
-  for (const Index radix : radices) {
-    for (; length % radix == 0; length /= radix) factors.push_back(radix);
+struct Schedule {
+  Index cost = 0;
+  std::vector<Index> radices{};
+};
+
+/// The cheapest radices, largest first: the fragments of a late pass that read one element lie far apart,
+/// so the cache serves a large radix better early.
+Schedule schedule(Index length, Index draw_cost) {
+  std::map<Index, Schedule> best{{1, {}}};
+  for (const Index part : divisors(length)) {
+    Schedule& chosen = best.try_emplace(part, Schedule{std::numeric_limits<Index>::max()}).first->second;
+    for (Index radix = 2; radix <= max_radix; ++radix) {
+      if (part % radix != 0) continue;
+      const Index odd = radix / (radix & -radix);
+      Schedule candidate = best.at(part / radix);
+      candidate.cost += radix + 1 + (odd > max_chosen_order ? odd / 2 : 0) + draw_cost;
+      candidate.radices.push_back(radix);
+      if (candidate.cost < chosen.cost) chosen = std::move(candidate);
+    }
   }
-  const auto four = std::ranges::find(factors, 4);
-  if (four != factors.end() && factors.back() == 2) {
-    *four = 8;
-    factors.pop_back();
-  }
-  std::ranges::sort(factors, std::greater());
-  return factors;
+  std::ranges::sort(best[length].radices, std::greater());
+  return best[length];
 }
 
-/// w^(r·k) at (r - 1)·span + k, so that neighbouring fragments read neighbouring entries.
-Chain::Table twiddles(Index radix, Index span) {
-  const Roots<float> roots(radix * span);
-  Chain::Table table;
-  table.reserve((radix - 1) * span);
-  for (Index r = 1; r < radix; ++r) {
-    for (Index k = 0; k < span; ++k) table.push_back(roots[r * k]);
-  }
-  return table;
+/// e^(-2πi·r·k/order) at r·columns + k.
+Formula product_table(Index order, Index rows, Index columns) {
+  return table(fmt::format("twiddles {} x {} of order {}", rows, columns, order), {rows * columns}, [=] {
+    const Roots<float> roots(order);
+    Table entries;
+    entries.reserve(rows * columns);
+    for (Index r = 0; r < rows; ++r) {
+      for (Index k = 0; k < columns; ++k) entries.push_back(roots[r * k % order]);
+    }
+    return entries;
+  });
 }
 
-Complex join(const Fragment& fragment, const Lines& lines, Index radix, Index span,
-             std::optional<int> table) {
-  const auto [outer, along, inner] = lines.place_of(fragment.position);
-  const Integer k = along % span;
-  const Integer t = along / span % radix;
-  const Integer q = radix * span == lines.length() ? 0 : along / (radix * span);
-  const Integer first = lines.index_of({outer, q * span + k, inner});
-
-  std::vector<Complex> values;
-  for (Index r = 0; r < radix; ++r)
-    values.push_back(fragment.source(first + r * (lines.length() / radix) * lines.stride()));
-  if (table) {
-    const kernel::Input twiddle = fragment.table(*table);
-    for (Index r = 1; r < radix; ++r) values[r] = values[r] * twiddle[(r - 1) * span + k];
+/// e^(-2πi·step·t/order), for t below `count`.
+Complex choose_root(Index order, Index step, const Integer& t, Index count) {
+  Complex root(1, 0);
+  for (Index i = 1; i < count; ++i) {
+    const auto candidate = static_cast<std::complex<float>>(unit_root(step * i, order));
+    root = select(equal(t, i), {candidate.real(), candidate.imag()}, root);
   }
-  apply_butterfly(values);
+  return root;
+}
 
-  Complex kept = values[0];
-  for (Index r = 1; r < radix; ++r) kept = select(equal(t, r), values[r], kept);
-  return kept;
+/// Output t of the transform of `values`. With R = odd·2^n, it is 2^n transforms of the odd length, in which
+/// inputs j and odd - j share a root, and then n steps of decimation in time.
+Complex butterfly_output(std::vector<Complex> values, const Integer& t, const Line& x) {
+  const Index radix = std::ssize(values);
+  const Index twos = radix & -radix;
+  const Index odd = radix / twos;
+  const Formula roots = product_table(odd, odd / 2 + 1, odd);
+  const Integer odd_t = odd == radix ? t : t % odd;
+  for (Index j = 1; j <= odd / 2; ++j) {
+    const Complex root =
+        odd > max_chosen_order ? x.entry(roots, j * odd + odd_t) : choose_root(odd, j, odd_t, odd);
+    for (Index i = 0; i < twos; ++i) {
+      const Complex& low = values[i + twos * j];
+      const Complex& high = values[i + twos * (odd - j)];
+      values[i] = values[i] + ((low + high) * root.real + times_i(low - high) * root.imag);
+    }
+  }
+  for (Index half = twos / 2, order = 2 * odd; half > 0; half /= 2, order *= 2) {
+    const kernel::Real sign = select(t % order < order / 2, kernel::Real(1), -1);
+    const Complex root = choose_root(order, 1, t % (order / 2), order / 2) * sign;
+    for (Index i = 0; i < half; ++i)
+      values[i] = values[i] + (order == 2 ? values[i + half] * sign : values[i + half] * root);
+  }
+  return values[0];
+}
+
+Lines twiddled(const Lines& lines, Index radix, Index span) {
+  const Formula twiddles = product_table(radix * span, radix, span);
+  const Index gap = lines.length() / radix;
+  return lines.map("twiddle", [=](const Line& x, const Integer& n) {
+    return x[n] * x.entry(twiddles, gap == span ? n : n / gap * span + n % span);
+  });
+}
+
+Lines joined(const Lines& lines, Index radix, Index span) {
+  const Index gap = lines.length() / radix;
+  const auto rule = [=](const Line& x, const Integer& n) {
+    const Integer first = gap == span ? n % span : n / (radix * span) * span + n % span;
+    std::vector<Complex> values;
+    for (Index r = 0; r < radix; ++r) values.push_back(x[first + r * gap]);
+    return butterfly_output(std::move(values), n / span % radix, x);
+  };
+  return lines.for_reading(radix).map(fmt::format("radix {} on axis {}", radix, lines.axis()), lines.length(),
+                                      Numbers::complex, rule);
 }
 
 }  // namespace
 
-bool is_smooth(Index length) {
-  for (const Index factor : factorize(length)) length /= factor;
-  return length == 1;
-}
-
-void add_stockham(Chain& chain, const Lines& lines) {
+Lines stockham(const Lines& signal) {
+  Lines lines = signal.map("", signal.length(), Numbers::complex, &Line::operator[]);
   Index span = 1;
-  for (const Index radix : factorize(lines.length())) {
-    std::optional<int> table;
-    if (span > 1)
-      table =
-          chain.table(fmt::format("twiddles {} x {}", radix, span), [&] { return twiddles(radix, span); });
-    chain.add({fmt::format("axis {}, radix {}", lines.axis(), radix), lines.shape(),
-               [=](const Fragment& fragment) { return join(fragment, lines, radix, span, table); }});
+  for (const Index radix : schedule(signal.length(), signal.draw_cost()).radices) {
+    lines = joined(span == 1 ? signal : twiddled(lines, radix, span), radix, span);
     span *= radix;
   }
+  return lines;
 }
+
+Index stockham_cost(Index length, Index draw_cost) { return schedule(length, draw_cost).cost; }
 
 }  // namespace argand::fft::raster

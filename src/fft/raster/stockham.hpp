@@ -1,13 +1,17 @@
 #pragma once
 
-#include "fft/raster/chain.hpp"
+#include "fft/raster/lines.hpp"
 
 namespace argand::fft::raster {
 
-/// True if no prime factor of `length` is too large for a butterfly.
-bool is_smooth(Index length);
+/// A pass reads as many elements as its radix. Up to here that beats Bluestein's algorithm, in a shader that
+/// small GPUs still take.
+inline constexpr int max_radix = 31;
 
-/// Adds the passes of a forward transform along `lines`, whose length is smooth.
-void add_stockham(Chain& chain, const Lines& lines);
+/// The forward transform of lines whose length has no prime factor above `max_radix`.
+Lines stockham(const Lines& signal);
+
+/// What `stockham` costs for each point of such a length, counted in reads.
+Index stockham_cost(Index length, Index draw_cost);
 
 }  // namespace argand::fft::raster

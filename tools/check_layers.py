@@ -24,7 +24,14 @@ BELOW = {
 }
 
 # The public headers that are not named after their layer.
-PUBLIC_LAYERS = {"error": "base", "shape": "base", "view": "base", "array": "device"}
+PUBLIC_LAYERS = {
+    "error": "base",
+    "shape": "base",
+    "view": "base",
+    "array": "device",
+    "cuda": "device",
+    "workload": "device",
+}
 
 # Other people's headers, and the only paths that may include them.
 CONFINED = {

@@ -38,6 +38,7 @@ constexpr ElementType element_type_of() {
 class Storage {
  public:
   Storage(const Device& device, ElementType type, const Shape& shape);
+  Storage(const Device& device, ElementType type, const Shape& shape, std::unique_ptr<device::Buffer> buffer);
   Storage(Storage&&) noexcept;
   Storage& operator=(Storage&&) noexcept;
   ~Storage();
@@ -69,6 +70,9 @@ class Array {
   /// The contents are unspecified until written. Throws `Error` if the device cannot hold the type or the
   /// size.
   Array(const Device& device, const Shape& shape) : storage_(device, detail::element_type_of<T>(), shape) {}
+
+  /// For the headers that wrap a caller's memory, such as `argand/cuda.hpp`.
+  explicit Array(detail::Storage storage) : storage_(std::move(storage)) {}
 
   [[nodiscard]] const Device& device() const noexcept { return storage_.device(); }
   [[nodiscard]] const Shape& shape() const noexcept { return storage_.shape(); }

@@ -17,4 +17,11 @@ void* SharedLibrary::symbol(const char* name) const {
   return address;
 }
 
+std::string own_binary() {
+  Dl_info found{};
+  const bool is_known =
+      dladdr(reinterpret_cast<void*>(&own_binary), &found) != 0 && found.dli_fname != nullptr;
+  return is_known ? found.dli_fname : "";
+}
+
 }  // namespace argand

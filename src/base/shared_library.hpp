@@ -19,4 +19,7 @@ class SharedLibrary {
   void* handle_;
 };
 
+/// The program or shared library that holds argand's code; empty if the system does not tell.
+std::string own_binary();
+
 }  // namespace argand

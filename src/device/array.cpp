@@ -20,10 +20,11 @@ void check_host_array(const Shape& expected, const void* data, const Shape& shap
 }  // namespace
 
 Storage::Storage(const Device& device, ElementType type, const Shape& shape)
-    : device_(device),
-      type_(type),
-      shape_(shape),
-      buffer_(device::Backend::of(device).allocate(type, shape)) {}
+    : Storage(device, type, shape, device::Backend::of(device).allocate(type, shape)) {}
+
+Storage::Storage(const Device& device, ElementType type, const Shape& shape,
+                 std::unique_ptr<device::Buffer> buffer)
+    : device_(device), type_(type), shape_(shape), buffer_(std::move(buffer)) {}
 
 Storage::Storage(Storage&&) noexcept = default;
 Storage& Storage::operator=(Storage&&) noexcept = default;

@@ -27,6 +27,9 @@ class Buffer {
 
   /// The elements, if they are in host memory; else null.
   [[nodiscard]] virtual void* host_data() { return nullptr; }
+
+  /// Their address on a GPU whose buffers may overlap, since callers can lend it memory; else null.
+  [[nodiscard]] virtual void* device_data() const { return nullptr; }
 };
 
 class Backend {

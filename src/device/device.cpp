@@ -1,7 +1,10 @@
 #include "argand/device.hpp"
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "device/cpu/backend.hpp"
+#include "device/cuda/context.hpp"
+#include "device/cuda/open.hpp"
 #include "device/gl/open.hpp"
 
 namespace argand {
@@ -9,10 +12,28 @@ namespace {
 
 using device::gl::Tier;
 
-bool names_cuda(std::string_view name) {
+/// The N of "cuda:N".
+std::optional<int> cuda_ordinal(std::string_view name) {
   constexpr std::string_view numbered = "cuda:";
-  return name == "cuda" || (name.starts_with(numbered) && name.size() > numbered.size() &&
-                            name.find_first_not_of("0123456789", numbered.size()) == std::string_view::npos);
+  if (name == "cuda") return 0;
+  if (!name.starts_with(numbered) ||
+      name.find_first_not_of("0123456789", numbered.size()) != std::string_view::npos)
+    return std::nullopt;
+  const std::optional<Index> number = parse_integer(name.substr(numbered.size()));
+  return number && std::in_range<int>(*number) ? std::optional<int>(*number) : std::nullopt;
+}
+
+/// "cuda" stands for the first GPU, present or not.
+std::vector<std::string> device_names() {
+  std::vector<std::string> names{"cpu", "cuda"};
+  try {
+    for (int ordinal = 1; ordinal < device::cuda::gpu_count(); ++ordinal)
+      names.push_back(fmt::format("cuda:{}", ordinal));
+  } catch (const Error&) {
+    // Opening "cuda" gives the reason.
+  }
+  names.insert(names.end(), {"gl:compute", "gl:float", "gl:rgba8"});
+  return names;
 }
 
 std::shared_ptr<device::Backend> open_best_gl() {
@@ -33,7 +54,7 @@ std::shared_ptr<device::Backend> open_backend(std::string_view name, const Devic
   if (name == "gl:float") return device::gl::open(Tier::float_textures);
   if (name == "gl:rgba8") return device::gl::open(Tier::rgba8);
   if (name == "gl:compute") return device::gl::open(Tier::compute);
-  if (names_cuda(name)) fail(ErrorCode::device_unavailable, "this version of argand has no CUDA engine");
+  if (const std::optional<int> ordinal = cuda_ordinal(name)) return device::cuda::open(*ordinal);
   fail(
       ErrorCode::invalid_argument,
       "there is no device named '{}'; the names are cpu, gl, gl:compute, gl:float, gl:rgba8, cuda and cuda:N",
@@ -57,7 +78,7 @@ std::string Device::description() const { return backend_->description(); }
 
 std::vector<DeviceInfo> devices() {
   std::vector<DeviceInfo> listing;
-  for (const char* name : {"cpu", "cuda", "gl:compute", "gl:float", "gl:rgba8"}) {
+  for (const std::string& name : device_names()) {
     DeviceInfo& info = listing.emplace_back();
     info.name = name;
     try {

@@ -6,8 +6,14 @@
 namespace argand::fft {
 namespace {
 
+/// Null on a device whose arrays never share memory. The host and CUDA draw on one range of addresses.
+const void* address_of(const CheckedOperand& operand) {
+  return operand.host_data != nullptr || operand.buffer == nullptr ? operand.host_data
+                                                                   : operand.buffer->device_data();
+}
+
 Footprint footprint_of(const CheckedOperand& operand) {
-  return {operand.host_data, operand.rule.shape(), *operand.strides,
+  return {address_of(operand), operand.rule.shape(), *operand.strides,
           device::element_bytes(operand.rule.type())};
 }
 
@@ -33,8 +39,12 @@ CheckedOperand::CheckedOperand(const argand::detail::Place& place, const Operand
   buffer = &place.storage->buffer();
   host_data = buffer->host_data();
   if (!device::Backend::of(device).shares_memory_with(device::Backend::of(place.storage->device()))) {
+    const std::string elsewhere = place.storage->device().name();
+    if (elsewhere == device.name() && buffer->device_data() != nullptr)
+      fail(ErrorCode::invalid_argument, "the {} is of another stream than the plan; borrow it for the plan's",
+           role);
     fail(ErrorCode::invalid_argument, "the {} is on another device ({}) than the plan ({}); copy it there",
-         role, place.storage->device().name(), device.name());
+         role, elsewhere, device.name());
   }
 }
 
@@ -46,7 +56,7 @@ void check_writable(const CheckedOperand& output) {
 }
 
 void check_same_or_disjoint(const CheckedOperand& input, const CheckedOperand& output) {
-  if (input.host_data == nullptr || output.host_data == nullptr) return;
+  if (address_of(input) == nullptr || address_of(output) == nullptr) return;
   if (coincide(footprint_of(input), footprint_of(output))) return;
   if (!overlap(footprint_of(input), footprint_of(output))) return;
   fail(ErrorCode::invalid_argument, "the input and the output overlap; {}",

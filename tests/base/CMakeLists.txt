@@ -1,1 +1,2 @@
-argand_test(base SOURCES layout_test.cpp thread_pool_test.cpp LIBRARIES argand::base Threads::Threads)
+argand_test(base SOURCES disk_cache_test.cpp layout_test.cpp thread_pool_test.cpp
+            LIBRARIES argand::base Threads::Threads)

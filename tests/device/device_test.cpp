@@ -16,11 +16,11 @@ using test::fails_with;
 TEST(Devices, EachIsListedWithADescriptionOrAReason) {
   std::vector<std::string> names;
   for (const DeviceInfo& info : devices()) {
-    names.push_back(info.name);
+    if (!info.name.starts_with("cuda:")) names.push_back(info.name);
     EXPECT_EQ(info.description.empty(), !info.available) << info.name;
     EXPECT_EQ(info.reason.empty(), info.available) << info.name;
     if (info.available) {
-      EXPECT_EQ(Device::open(info.name).name(), info.name);
+      EXPECT_EQ(Device::open(info.name).name(), info.name == "cuda" ? "cuda:0" : info.name);
       EXPECT_TRUE(info.software || info.description.find("llvmpipe") == std::string::npos);
     } else {
       EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, info.reason, [&] { Device::open(info.name); }));
@@ -34,7 +34,7 @@ TEST(Devices, AnUnknownNameIsNotTakenForAMissingDevice) {
     EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "the names are cpu, gl", [&] { Device::open(name); }))
         << name;
   }
-  EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, "cuda:1", [] { Device::open("cuda:1"); }));
+  EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, "cuda:999", [] { Device::open("cuda:999"); }));
 }
 
 TEST(SharedLibrary, NamesWhatIsMissing) {

@@ -6,7 +6,11 @@ include_guard()
 #   es2       OpenGL ES 2.0 with no float textures, and no desktop OpenGL 3
 #   es3       OpenGL ES 3.0, and no desktop OpenGL 3
 #   es31      OpenGL ES 3.1, and no desktop OpenGL 3
+# or with another driver in NVIDIA's place:
+#   cuda      the stand-in of tests/cuda/stand_in
 function(argand_test_on_driver name driver filter)
+  set(cuda LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/tests/cuda/stand-in ARGAND_NVRTC= ARGAND_CACHE_DIR=
+           ARGAND_TEST_DRIVER=Stand-in)
   set(softpipe GALLIUM_DRIVER=softpipe ARGAND_TEST_DRIVER=softpipe)
   set(es3 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 "ARGAND_TEST_DRIVER=OpenGL ES 3.0")
   set(es31 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.1 "ARGAND_TEST_DRIVER=OpenGL ES 3.1")

@@ -25,25 +25,28 @@ inline void skip_outside_ci(const std::string& reason) {
   GTEST_SKIP() << reason;
 }
 
-/// A fixture whose parameter is a device's name. If ARGAND_TEST_DRIVER is set, a GL device's description must
+/// A fixture whose parameter is a device's name. If ARGAND_TEST_DRIVER is set, a GPU's description must
 /// contain it: that proves that Mesa's overrides took effect.
 class OnDevice : public testing::TestWithParam<const char*> {
  protected:
   void SetUp() override {
     static std::vector<Device> kept;  // Each test would otherwise start the driver again.
+    const std::string driver = environment("ARGAND_TEST_DRIVER");
     try {
       device_ = kept.emplace_back(Device::open(GetParam()));
     } catch (const Error& error) {
+      // No software driver is installed for CUDA, so only a run that names a driver must have it.
+      if (is_cuda() && driver.empty()) GTEST_SKIP() << error.what();
       return skip_outside_ci(error.what());
     }
-    const std::string driver = environment("ARGAND_TEST_DRIVER");
-    if (is_gl() && device_->description().find(driver) == std::string::npos) {
+    if ((is_gl() || is_cuda()) && device_->description().find(driver) == std::string::npos) {
       skip_outside_ci("this run is for " + driver + ", but the driver is " + device_->description());
     }
   }
 
   [[nodiscard]] const Device& device() const { return *device_; }
   [[nodiscard]] static bool is_gl() { return std::string_view(GetParam()).starts_with("gl"); }
+  [[nodiscard]] static bool is_cuda() { return std::string_view(GetParam()).starts_with("cuda"); }
 
  private:
   std::optional<Device> device_;

@@ -1,0 +1,61 @@
+// Work on a program's own CUDA streams and memory. This header needs no CUDA toolkit.
+//
+// argand works in the GPU's primary context, as the CUDA runtime, PyTorch and CuPy do, and leaves the calling
+// thread's current context as it was. Every function throws `Error` for a device that is not a CUDA one.
+#pragma once
+
+#include <cstdint>
+
+#include "argand/array.hpp"
+#include "argand/error.hpp"
+
+struct CUstream_st;
+
+namespace argand {
+
+namespace detail {
+Storage borrow_cuda(const Device& device, void* data, ElementType type, const Shape& shape);
+void* cuda_data(const Storage& storage);
+}  // namespace detail
+
+namespace cuda {
+
+/// A `cudaStream_t` or a `CUstream`.
+using Stream = CUstream_st*;
+
+/// The same GPU, with all work queued on `stream`, which must exist whenever the result, or a plan or array
+/// made with it, is called. `Device::open` gives the legacy default stream. Null and `cudaStreamPerThread`
+/// mean that stream too, since it keeps order with every thread's own.
+///
+/// A plan takes only arrays of its own stream, so nothing races by accident. To pass an array to another
+/// stream, order the two yourself and `borrow` its `data`.
+Device on_stream(const Device& device, Stream stream);
+
+/// The device's stream. It is never null: as an integer, it is the number that DLPack's `stream` argument and
+/// the CUDA array interface take.
+Stream stream(const Device& device);
+
+/// Waits for the device's stream. A call whose operands are all arrays returns as soon as its work is queued.
+void synchronize(const Device& device);
+
+/// Row-major device or managed memory as an array, without a copy. The memory must outlive the array and the
+/// work queued on it, and is never freed by argand. It must be aligned for its `float` or `double` parts.
+/// Throws `Error` if it is not on the device's GPU, or if its allocation ends before the shape does.
+template <class T>
+Array<T> borrow(const Device& device, T* data, const Shape& shape) {
+  return Array<T>(detail::borrow_cuda(device, data, detail::element_type_of<T>(), shape));
+}
+
+/// The device address of the elements; null for an empty array.
+template <class T>
+const T* data(const Array<T>& array) {
+  return static_cast<const T*>(detail::cuda_data(*Operand<const T>(array).place().storage));
+}
+
+template <class T>
+T* data(Array<T>& array) {
+  return static_cast<T*>(detail::cuda_data(*Operand<T>(array).place().storage));
+}
+
+}  // namespace cuda
+}  // namespace argand

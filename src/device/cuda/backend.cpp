@@ -1,0 +1,117 @@
+#include "device/cuda/backend.hpp"
+
+#include <cstdint>
+
+#include "base/error.hpp"
+#include "device/cuda/memory.hpp"
+
+namespace argand::device::cuda {
+namespace {
+
+/// One argument of a kernel, in the bytes of its own type.
+union Argument {
+  Address address;
+  double wide;
+  float narrow;
+  std::int32_t integer;
+};
+
+Argument number_as(kernel::Type type, double value) {
+  if (type == kernel::Type::integer) return {.integer = static_cast<std::int32_t>(value)};
+  return type == kernel::Type::real ? Argument{.narrow = static_cast<float>(value)} : Argument{.wide = value};
+}
+
+class CudaLaunch final : public CompiledKernel {
+ public:
+  CudaLaunch(std::shared_ptr<Gpu> gpu, Stream stream, const Launch& launch)
+      : gpu_(std::move(gpu)), stream_(stream), launch_(launch), aligned_(gpu_->load(launch.kernel, {})) {}
+
+  void launch(std::span<const Buffer* const> inputs, std::span<Buffer* const> outputs,
+              std::span<const double> parameters) const override {
+    const kernel::Kernel& kernel = launch_.kernel;
+    std::vector<Argument> arguments;
+    arguments.reserve(inputs.size() + outputs.size() + parameters.size());
+    bool is_aligned = true;
+    const auto bind = [&](const Buffer& buffer, const kernel::Binding& binding) {
+      const Address address =
+          reinterpret_cast<Address>(buffer.device_data()) + launch_.offset(arguments.size());
+      is_aligned = is_aligned && address % binding.element_bytes() == 0;
+      arguments.push_back({address});
+    };
+    for (std::size_t i = 0; i < inputs.size(); ++i) bind(*inputs[i], kernel.inputs[i]);
+    for (std::size_t i = 0; i < outputs.size(); ++i) bind(*outputs[i], kernel.outputs[i]);
+    for (std::size_t i = 0; i < parameters.size(); ++i)
+      arguments.push_back(number_as(kernel.parameters[i].type, parameters[i]));
+
+    std::vector<void*> pointers(arguments.size());
+    for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = &arguments[i];
+    (is_aligned ? *aligned_ : unaligned()).launch(kernel.groups.count, pointers, stream_);
+  }
+
+ private:
+  /// The same kernel without vector loads, for borrowed memory that starts in the middle of a pair.
+  const Module& unaligned() const {
+    const std::scoped_lock lock(turn_);
+    if (!unaligned_) unaligned_ = gpu_->load(launch_.kernel, {.aligned_pairs = false});
+    return *unaligned_;
+  }
+
+  std::shared_ptr<Gpu> gpu_;
+  Stream stream_;
+  Launch launch_;
+  std::shared_ptr<const Module> aligned_;
+  mutable std::mutex turn_;
+  mutable std::shared_ptr<const Module> unaligned_;
+};
+
+std::size_t checked_bytes(const Limits& limits, ElementType type, const Shape& shape) {
+  check_array(limits, type, shape);
+  return element_count(shape) * element_bytes(type);
+}
+
+}  // namespace
+
+CudaBackend::CudaBackend(std::shared_ptr<Gpu> gpu, Stream stream) : gpu_(std::move(gpu)), stream_(stream) {
+  const auto number = reinterpret_cast<std::intptr_t>(stream);
+  if (number == -1) fail(ErrorCode::invalid_argument, "-1 is DLPack's word for no stream; give a stream");
+  // Threads that share a plan share its scratch, so they cannot each have a stream of their own.
+  if (number == 0 || number == legacy_stream || number == per_thread_stream) {
+    stream_ = reinterpret_cast<Stream>(legacy_stream);
+    return;
+  }
+  CUctx_st* owner = nullptr;
+  Session(*gpu_->context())->StreamGetCtx(stream, &owner);
+  if (owner != gpu_->context()->handle())
+    fail(ErrorCode::invalid_argument, "the stream is not of the primary context of {}", name());
+}
+
+CudaBackend& CudaBackend::of(const Device& device) {
+  auto* backend = dynamic_cast<CudaBackend*>(&Backend::of(device));
+  if (backend == nullptr) fail(ErrorCode::invalid_argument, "{} is not a CUDA device", device.name());
+  return *backend;
+}
+
+bool CudaBackend::shares_memory_with(const Backend& other) const {
+  const auto* cuda = dynamic_cast<const CudaBackend*>(&other);
+  return cuda != nullptr && cuda->gpu_ == gpu_ && cuda->stream_ == stream_;
+}
+
+std::unique_ptr<Buffer> CudaBackend::allocate(ElementType type, const Shape& shape) {
+  return std::make_unique<Memory>(gpu_->context(), stream_, checked_bytes(limits(), type, shape));
+}
+
+std::unique_ptr<Buffer> CudaBackend::borrow(void* data, ElementType type, const Shape& shape) const {
+  const auto address = reinterpret_cast<Address>(data);
+  const std::size_t alignment = element_bytes(type) / (is_complex(type) ? 2 : 1);
+  if (address % alignment != 0)
+    fail(ErrorCode::invalid_argument, "the address {:#x} is not a multiple of {} bytes", address, alignment);
+  return std::make_unique<Memory>(gpu_->context(), stream_, checked_bytes(limits(), type, shape), address);
+}
+
+std::unique_ptr<CompiledKernel> CudaBackend::compile(const Program& /*program*/, const Launch& launch) {
+  return std::make_unique<CudaLaunch>(gpu_, stream_, launch);
+}
+
+void CudaBackend::finish() { Session(*gpu_->context())->StreamSynchronize(stream_); }
+
+}  // namespace argand::device::cuda

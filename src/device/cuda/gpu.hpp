@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "base/disk_cache.hpp"
+#include "device/cuda/compiler.hpp"
+#include "device/cuda/module.hpp"
+#include "device/limits.hpp"
+#include "kernel/cuda.hpp"
+
+namespace argand::device::cuda {
+
+/// What all the streams of one GPU share: its context, its limits and its kernels.
+class Gpu {
+ public:
+  /// Throws `Error` if the GPU, or an NVRTC for it, is missing.
+  explicit Gpu(int ordinal);
+
+  [[nodiscard]] const std::shared_ptr<const Context>& context() const { return context_; }
+  [[nodiscard]] const Limits& limits() const { return limits_; }
+  [[nodiscard]] std::string description() const;
+
+  /// From memory, or else from the disk cache, or else from the compiler. Threads may call it at once.
+  std::shared_ptr<const Module> load(const kernel::Kernel& kernel, const kernel::CudaOptions& options);
+
+ private:
+  [[nodiscard]] std::shared_ptr<const Module> build(const kernel::Kernel& kernel,
+                                                    const std::string& source) const;
+
+  std::shared_ptr<const Context> context_;
+  int capability_;
+  Compiler compiler_;
+  Limits limits_;
+  DiskCache cache_ = DiskCache::of_user();
+
+  std::mutex modules_turn_;
+  /// By their source and their shared memory, which the source does not tell.
+  std::map<std::pair<std::string, Index>, std::shared_ptr<const Module>> modules_;
+};
+
+}  // namespace argand::device::cuda

@@ -1,0 +1,96 @@
+// The state of the stand-in driver. It is as strict as NVIDIA's documents allow a driver to be:
+//
+// - Queued work runs only when somebody waits for its stream, so a missing wait gives wrong data.
+// - The host cannot read or write through a device address.
+// - A fault in a kernel is reported later, and then by every call in its context.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <functional>
+#include <list>
+#include <map>
+#include <mutex>
+#include <vector>
+
+namespace stand_in {
+
+using Address = unsigned long long;
+
+enum Result {
+  success = 0,
+  invalid_value = 1,
+  out_of_memory = 2,
+  not_initialized = 3,
+  invalid_device = 101,
+  invalid_image = 200,
+  invalid_context = 201,
+  no_binary_for_gpu = 209,
+  unsupported_ptx_version = 222,
+  invalid_handle = 400,
+  not_found = 500,
+  illegal_address = 700,
+  launch_out_of_resources = 701,
+  misaligned_address = 716,
+};
+
+inline constexpr int driver_version = 13000;
+
+struct Context;
+
+/// One that was created is non-blocking: it keeps no order with any other.
+struct Stream {
+  Context* context = nullptr;
+  std::list<std::function<Result()>> queue{};
+};
+
+/// A GPU and its primary context.
+struct Context {
+  const char* model;
+  int capability;
+  int shared_bytes;
+  std::size_t memory_bytes;
+
+  int users = 0;
+  Result fault = success;
+  /// The first is the legacy default stream.
+  std::list<Stream> streams{};
+
+  /// Null for a handle that is not of this context.
+  Stream* stream(Stream* handle);
+  Result wait_for(Stream& stream);
+};
+
+struct Allocation {
+  Context* context;
+  std::size_t bytes;
+};
+
+struct Machine {
+  static Machine& get();
+
+  /// The host's address of `bytes` at `address`; null unless one allocation of the context holds them all.
+  std::byte* resolve(const Context& context, Address address, std::size_t bytes);
+  /// The allocation that holds the address, or the end of the map.
+  std::map<Address, Allocation>::iterator allocation_at(Address address);
+
+  std::array<Context, 4> gpus{
+      {{"Stand-in for an H100", 90, 227 << 10, std::size_t{80} << 30},
+       {"Stand-in for a small Turing", 75, 64 << 10, std::size_t{64} << 20},
+       {"Stand-in for a GPU later than its NVRTC", 130, 99 << 10, std::size_t{1} << 30},
+       {"Stand-in for a Pascal", 61, 48 << 10, std::size_t{1} << 30}}};
+  bool is_started = false;
+  std::map<Address, Allocation> allocations;
+  std::recursive_mutex turn;
+};
+
+/// The calling thread's contexts, the current one last.
+std::vector<Context*>& context_stack();
+
+/// Runs `call(context)` if the thread has a current context that is in good health.
+Result in_context(const std::function<Result(Context&)>& call);
+
+/// Queues `work` on a stream of the current context.
+Result enqueue(Stream* handle, std::function<Result()> work);
+
+}  // namespace stand_in

@@ -1,3 +1,4 @@
 add_library(argand_bench_fft MODULE fft/timing.cpp)
 argand_configure(argand_bench_fft)
 target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)
+add_subdirectory(gpu)

@@ -3,7 +3,7 @@
 # The python3 on PATH is often not the one that the system's packages serve, so each candidate is tried.
 if(NOT ARGAND_TEST_PYTHON)
   foreach(candidate /usr/bin/python3 python3)
-    execute_process(COMMAND ${candidate} -c "import numpy, PIL, pytest, scipy, soundfile"
+    execute_process(COMMAND ${candidate} -c "import numpy, PIL, pytest, scipy, selenium, soundfile, tifffile"
                     RESULT_VARIABLE status ERROR_QUIET)
     if(status EQUAL 0)
       set(ARGAND_TEST_PYTHON ${candidate} CACHE STRING "The Python that runs the tests" FORCE)
@@ -11,7 +11,7 @@ if(NOT ARGAND_TEST_PYTHON)
     endif()
   endforeach()
   if(NOT ARGAND_TEST_PYTHON)
-    message(FATAL_ERROR "The tests need a Python with NumPy, SciPy, Pillow, soundfile and pytest. "
+    message(FATAL_ERROR "The tests need a Python with NumPy, SciPy, Pillow, soundfile, tifffile, Selenium and pytest. "
                         "Run ./dev test, or set ARGAND_TEST_PYTHON.")
   endif()
 endif()
@@ -25,7 +25,9 @@ endfunction()
 
 argand_pytest(tools)
 if(ARGAND_BUILD_COMMAND)
-  argand_pytest(cli ARGAND_COMMAND=$<TARGET_FILE:argand_cli>)
+  add_subdirectory(cli)
+  argand_pytest(cli ARGAND_COMMAND=$<TARGET_FILE:argand_cli> ARGAND_FAULTY_DRIVER=$<TARGET_FILE:faulty_driver>)
+  argand_pytest(browser ARGAND_COMMAND=$<TARGET_FILE:argand_cli> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
   argand_pytest(package ARGAND_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
                 "CXXFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}")

@@ -60,9 +60,12 @@ struct Command {
 
 Command bits_command();
 Command devices_command();
+Command doctor_command();
 Command fft_command();
+Command formats_command();
 Command julia_command();
 Command pack_command();
+Command shader_command();
 Command spectrum_command();
 Command tour_command();
 Command unpack_command();

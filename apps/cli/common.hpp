@@ -7,6 +7,7 @@
 #include "argand/pack.hpp"
 #include "command.hpp"
 #include "io/output.hpp"
+#include "json.hpp"
 
 namespace argand::cli {
 
@@ -17,11 +18,24 @@ io::Output open_output(const Arguments& arguments, std::initializer_list<io::Fil
 
 Option device_option();
 Option threads_option();
+std::string device_name(const Arguments& arguments);
+Json describe_device(const DeviceInfo& info);
 Device open_device(const Arguments& arguments);
 int thread_limit(const Arguments& arguments);
 
+Option column_option();
+Option decimal_option();
+Option skip_lines_option();
+/// Reads IN, and notes how it was understood. Missing data is refused, unless `allows_gaps`.
+io::Dataset read_input(const Arguments& arguments, bool allows_gaps = false);
+
 Option format_option(std::string_view help);
-std::optional<pack::Format> chosen_format(const Arguments& arguments);
+Option range_option(std::string_view help);
+std::optional<pack::Range> chosen_range(const Arguments& arguments);
+/// The format of that name, over the range of `--range`.
+pack::Format format_with_range(const Arguments& arguments, std::string_view name);
+/// Adds the fields `format` and `range`.
+Json describe_format(const pack::Format& format);
 
 Option precision_option();
 /// `input` as floats or doubles: what `--precision` says, or else doubles for numbers of 64 bits and more.

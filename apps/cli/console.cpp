@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <system_error>
 
+#include "base/file.hpp"
+
 namespace argand::cli {
 namespace {
 
@@ -38,6 +40,14 @@ void summarize(const Arguments& arguments, const Json& json, std::string_view li
   } else if (!arguments.has("--quiet")) {
     print(as_line(line));
   }
+}
+
+void show_progress(const Arguments& arguments, std::string_view task, double share) {
+  if (arguments.has("--quiet") || !standard_error_is_terminal()) return;
+  constexpr int width = 40;
+  const std::string done(static_cast<std::size_t>(share * width), '#');
+  const std::string bar = share < 1 ? fmt::format("{} [{:<{}}] {:.0f}%", task, done, width, 100 * share) : "";
+  std::fputs(("\r" + bar + "\x1b[K").c_str(), stderr);
 }
 
 std::string duration(double seconds) {

@@ -20,6 +20,9 @@ void note(const Arguments& arguments, std::string_view message);
 /// Prints `json` with `--json`, nothing with `--quiet`, and otherwise one line.
 void summarize(const Arguments& arguments, const Json& json, std::string_view line);
 
+/// Draws a bar for a `share` from 0 to 1, and wipes it at 1. Only on a terminal, and not with `--quiet`.
+void show_progress(const Arguments& arguments, std::string_view task, double share);
+
 /// "12.3 ms".
 std::string duration(double seconds);
 

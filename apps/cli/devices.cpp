@@ -1,5 +1,5 @@
 // argand devices: every device, and why one is missing.
-#include "argand/device.hpp"
+#include "common.hpp"
 #include "console.hpp"
 
 namespace argand::cli {
@@ -9,9 +9,7 @@ void run(const Arguments& arguments) {
   std::vector<Json> objects;
   std::string table;
   for (const DeviceInfo& info : devices()) {
-    Json& json = objects.emplace_back();
-    json.add("name", info.name).add("available", info.available).add("software", info.software);
-    json.add("description", info.description).add("reason", info.reason);
+    objects.push_back(describe_device(info));
     const char* state = !info.available ? "missing" : info.software ? "software" : "ready";
     table +=
         fmt::format("{:<12}{:<10}{}\n", info.name, state, info.available ? info.description : info.reason);

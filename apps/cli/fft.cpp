@@ -1,11 +1,10 @@
-// argand fft: any transform of an array, a picture or a sound.
+// argand fft: any transform of an array, a picture, a sound or a table.
 #include <cmath>
 
 #include "common.hpp"
 #include "console.hpp"
 #include "fft/problem.hpp"
 #include "io/csv.hpp"
-#include "io/input.hpp"
 #include "transform.hpp"
 
 namespace argand::cli {
@@ -30,7 +29,7 @@ Enum chosen(const Arguments& arguments, std::string_view option, Enum last) {
 /// Empty means all.
 Axes natural_axes(Medium medium, const Shape& shape) {
   if (medium == Medium::picture && shape.size() > 2) return {0, 1};
-  return medium == Medium::sound ? Axes{0} : Axes{};
+  return medium == Medium::sound || medium == Medium::table ? Axes{0} : Axes{};
 }
 
 Request make_request(const Arguments& arguments, const Dataset& input, Medium output_medium) {
@@ -104,7 +103,7 @@ std::string verify(const Reference& reference, const Transformed& outcome, const
 void run(const Arguments& arguments) {
   const std::optional<int> chosen_rate = arguments.integer("--rate", 1);
   const Device device = open_device(arguments);
-  Dataset input = io::read(*arguments.text("IN"));
+  Dataset input = read_input(arguments);
   const int rate = chosen_rate.value_or(input.rate);
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments.text("--output")) {
@@ -115,7 +114,7 @@ void run(const Arguments& arguments) {
   const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);
   const Shape shape = request.output_shape();
   const bool prints_values = !output && shape.size() == 1;
-  if (output) output->check_shape(shape);
+  if (output) output->check_shape(shape, request.writes_complex());
   if (!output && !prints_values && !arguments.has("--verify")) {
     wrong_usage("the result has the shape {}, and only one axis can be printed; name a file with -o",
                 to_string(shape));
@@ -169,18 +168,22 @@ void run(const Arguments& arguments) {
 Command fft_command() {
   return {
       "fft",
-      "Transform an array, a picture or a sound",
-      {input_option("A .npy, PNG, JPEG, WAV, AIFF, FLAC or Ogg file"),
+      "Transform an array, a picture, a sound or a table",
+      {input_option("A table, or a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file"),
        {"--output", "OUT", "A .npy, .csv, .png, .jpg or .wav file (default: CSV on standard output)"},
        {"--inverse", "", "From the spectrum back to the signal"},
        {"--kind", "KIND", "complex (default), real, dct1 to dct4, or dst1 to dst4"},
-       {"--axes", "A,B", "Default: all of an array, rows and columns of a picture, time of a sound"},
+       {"--axes", "A,B",
+        "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"},
        {"--shape", "N,M", "Pad or crop the transformed axes to these lengths"},
        {"--norm", "backward|ortho|forward", "Which direction is divided by the length (default: backward)"},
        {"--verify", "", "Report the error against a higher precision on the CPU, and both times"},
        precision_option(),
        bit_depth_option("Of a PNG: 8 (default) or 16. Of a WAV: 8, 16 (default), 24, or 32 for floats"),
        {"--rate", "HZ", "Of a WAV output (default: the input's, or 48000)"},
+       column_option(),
+       decimal_option(),
+       skip_lines_option(),
        device_option(),
        threads_option()},
       run};

@@ -1,7 +1,6 @@
 // argand spectrum: the centred log-magnitude of a picture.
 #include "common.hpp"
 #include "console.hpp"
-#include "io/input.hpp"
 #include "log_magnitude.hpp"
 #include "transform.hpp"
 
@@ -13,7 +12,7 @@ using io::FileType;
 
 /// The input as one complex channel.
 Dataset read_plane(const Arguments& arguments) {
-  const Dataset input = io::read(*arguments.text("IN"));
+  const Dataset input = read_input(arguments);
   const Shape& shape = input.shape();
   if (input.medium != io::Medium::sound) {
     if (shape.size() == 2) return in_working_precision(arguments, input, true);

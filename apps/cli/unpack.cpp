@@ -7,12 +7,20 @@ namespace argand::cli {
 namespace {
 
 void run(const Arguments& arguments) {
+  io::UnpackOptions options{.range = chosen_range(arguments)};
+  if (const std::optional<std::string> name = arguments.text("--format")) {
+    options.format = format_with_range(arguments, *name).name();
+  }
+  if (const std::optional<std::size_t> precision = arguments.choice("--precision", {"f32", "f64"})) {
+    options.number = precision == 0 ? io::number_of<float> : io::number_of<double>;
+  }
   io::Output output = open_output(arguments, {io::FileType::npy, io::FileType::csv});
-  const auto [values, format] = io::read_packed(*arguments.text("IN"), chosen_format(arguments));
+  const io::Unpacked unpacked = io::read_packed(*arguments.text("IN"), options);
+  const io::Dataset& values = unpacked.values;
   output.write(values);
-  summarize(arguments,
-            Json().add("format", format.name()).add("shape", values.shape()).add("output", output.path()),
-            fmt::format("{}: shape {} from {}", output.path(), to_string(values.shape()), format.name()));
+  summarize(
+      arguments, describe_format(unpacked.format).add("shape", values.shape()).add("output", output.path()),
+      fmt::format("{}: shape {} from {}", output.path(), to_string(values.shape()), unpacked.format.name()));
 }
 
 }  // namespace
@@ -20,8 +28,11 @@ void run(const Arguments& arguments) {
 Command unpack_command() {
   return {"unpack",
           "Read the floats that a PNG file holds",
-          {input_option("A PNG file"), output_option("A .npy file, or .csv for one axis"),
-           format_option("For a picture that 'argand pack' did not write")},
+          {input_option("A PNG file"),
+           output_option("A .npy or .csv file"),
+           format_option("For a picture that 'argand pack' did not write"),
+           range_option("For such a picture in linear16 or linear24"),
+           {"--precision", "f32|f64", "Default: f32 for the float formats, otherwise f64"}},
           run};
 }
 

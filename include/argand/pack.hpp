@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -12,20 +13,43 @@ namespace argand::pack {
 
 struct Layout;
 
+/// An interval with both its ends.
+struct Range {
+  double lowest = 0;
+  double highest = 1;
+
+  friend bool operator==(const Range&, const Range&) = default;
+};
+
 /// A way to store one number in a texel of four bytes: R, G, B and A.
 ///
 /// | Name | Bytes |
 /// |---|---|
-/// | `ieee32` | The bytes of an IEEE 754 float, lowest first. |
-/// | `float24` | R: the sign and 7 exponent bits with bias 63. G, B: 16 mantissa bits, high byte first. |
+/// | `ieee32` | Those of an IEEE 754 float, lowest first. |
+/// | `float:eEmM` | A sign, E exponent bits and M mantissa bits, 16 or 24 in all, highest byte first. |
+/// | `float24` | The same as `float:e7m16`. |
+/// | `linear16`, `linear24` | round((v − lowest) / (highest − lowest) · (2^N − 1)), highest byte first. |
+/// | `terrain-rgb` | v = −10000 + 0.1 (65536 R + 256 G + B). |
+/// | `terrarium` | v = 256 R + G + B / 256 − 32768. |
 ///
-/// Both have signed zeros, subnormals, infinities and NaN, as in IEEE 754.
+/// The floats have signed zeros, subnormals, infinities and NaN, as in IEEE 754. The others have even steps,
+/// and store NaN as a transparent texel.
 class Format {
  public:
-  /// Throws `Error` for an unknown name.
+  /// Throws `Error` for an unknown name. `linear16` and `linear24` span 0 to 1.
   static Format parse(std::string_view name);
+  /// `linear16` or `linear24` over that range. Throws `Error` for another name or an empty range.
+  static Format parse(std::string_view name, Range range);
 
   [[nodiscard]] std::string name() const;
+  /// 16, 24 or 32.
+  [[nodiscard]] int bits() const;
+  /// The lowest and the highest finite value.
+  [[nodiscard]] Range range() const;
+
+  /// A value v that is in range comes back within max(`max_error()`, `max_relative_error()` · |v|).
+  [[nodiscard]] double max_error() const;
+  [[nodiscard]] double max_relative_error() const;
 
  private:
   friend struct Layout;
@@ -39,18 +63,36 @@ struct EncodeOptions {
   bool clamp = false;
 };
 
-/// Writes four bytes for each value, rounded to nearest with ties to even. A format that does not use alpha
-/// sets it to 255. The spans must not overlap.
+/// Writes four bytes for each value, rounded to nearest with ties to even. Unused colours are 0, and an
+/// unused alpha is 255. The spans must not overlap.
 ///
-/// A finite value that would round to infinity is out of range. Without `clamp`, that throws an `Error` with
-/// the number of such values and their extremes, and leaves `texels` unspecified. Returns how many were
-/// clamped.
+/// A value that would round past the format's range is out of range, unless it is an infinity and the format
+/// has one. Without `clamp`, that throws an `Error` with the number of such values and their extremes, and
+/// leaves `texels` unspecified. Returns how many were clamped.
 std::int64_t encode(const Format& format, std::span<const float> values, std::span<std::uint8_t> texels,
                     const EncodeOptions& options = {});
 std::int64_t encode(const Format& format, std::span<const double> values, std::span<std::uint8_t> texels,
                     const EncodeOptions& options = {});
 
-/// Reads four bytes for each value, without any rounding. The spans must not overlap.
+/// Reads four bytes for each value. The spans must not overlap. A `float` holds the values of the float
+/// formats and of `terrarium` exactly; those of the others are rounded once more to fit it.
 void decode(const Format& format, std::span<const std::uint8_t> texels, std::span<float> values);
+void decode(const Format& format, std::span<const std::uint8_t> texels, std::span<double> values);
+
+/// The range for a linear format that holds every finite value: their extremes, widened if they are equal.
+Range measure_range(std::span<const float> values);
+Range measure_range(std::span<const double> values);
+
+/// Every value must meet both limits.
+struct Tolerance {
+  double max_error = std::numeric_limits<double>::infinity();
+  double max_relative_error = std::numeric_limits<double>::infinity();
+};
+
+/// The format of the fewest bits that keeps these values within the tolerance, and of those the most
+/// accurate. It tries each float format, and the linear ones over the measured range. Throws `Error` if none
+/// will do.
+Format choose_format(std::span<const float> values, const Tolerance& tolerance);
+Format choose_format(std::span<const double> values, const Tolerance& tolerance);
 
 }  // namespace argand::pack

@@ -152,6 +152,8 @@ void OutputFile::commit() {
   temporary_.clear();
 }
 
+bool standard_error_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
 void exit_cleanly_on_interrupt() {
   for (const int signal_number : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
     // A signal that the parent ignores, as nohup does, stays ignored.

@@ -66,6 +66,8 @@ class OutputFile {
   Descriptor descriptor_;
 };
 
+bool standard_error_is_terminal();
+
 /// Makes Ctrl-C, a hang-up or a request to terminate remove the temporary files of every `OutputFile`, and
 /// end the process with status 128 plus the signal's number. For programs only: a library leaves signals to
 /// its host.

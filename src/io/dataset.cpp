@@ -1,6 +1,7 @@
 #include "io/dataset.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
@@ -109,6 +110,26 @@ Dataset Dataset::gathered(const Shape& shape, const Strides& strides, Index firs
   copy_strided(shape, element_bytes(), bytes_.data() + first * element_bytes(), strides, result.bytes_.data(),
                row_major_strides(shape));
   return result;
+}
+
+// Orientations 2 to 4 reverse the stored columns, both or the rows; 5 to 8 transpose as well.
+Dataset turn_upright(Dataset stored, int orientation) {
+  if (orientation == 1) return stored;
+  const std::array reverses{orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7,
+                            orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8};
+  Shape shape = stored.shape();
+  Strides strides = row_major_strides(shape);
+  Index first = 0;
+  for (const std::size_t axis : {0, 1}) {
+    if (!reverses[axis]) continue;
+    first += (shape[axis] - 1) * strides[axis];
+    strides[axis] = -strides[axis];
+  }
+  if (orientation >= 5) {
+    std::swap(shape[0], shape[1]);
+    std::swap(strides[0], strides[1]);
+  }
+  return stored.gathered(shape, strides, first);
 }
 
 Shape picture_shape(Index rows, Index columns, Index channels) {

@@ -3,8 +3,11 @@
 
 #include <complex>
 #include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <type_traits>
+#include <vector>
 
 #include "argand/view.hpp"
 #include "base/memory.hpp"
@@ -12,8 +15,9 @@
 
 namespace argand::io {
 
-/// What the axes mean. Pictures are (rows, columns[, channels]), and sound is (frames[, channels]).
-enum class Medium { array, picture, sound };
+/// What the axes mean. Pictures are (rows, columns[, channels]), sound is (frames[, channels]), and tables
+/// are (rows[, columns]).
+enum class Medium { array, picture, sound, table };
 
 /// A real number, or one part of a complex one, named as in NumPy.
 struct Number {
@@ -79,6 +83,10 @@ class Dataset {
   double full_scale = 1;
   /// Frames a second, or 0 if unknown.
   int rate = 0;
+  /// The stored number by which the file marks missing data.
+  std::optional<double> no_data;
+  /// What the user should know of how the file was understood.
+  std::vector<std::string> remarks;
 
  private:
   /// Another array with the same meaning.
@@ -89,6 +97,16 @@ class Dataset {
   bool complex_;
   AlignedArray<std::uint8_t> bytes_;
 };
+
+/// Calls `action` with the real numbers, or parts, of an array of floats or doubles.
+template <class Data, class Action>
+auto with_reals(Data& data, const Action& action) {
+  return data.number() == number_of<float> ? action(data.template span<float>())
+                                           : action(data.template span<double>());
+}
+
+/// A picture turned as the orientation of Exif and TIFF, from 1 to 8, says.
+Dataset turn_upright(Dataset stored, int orientation);
 
 /// (rows, columns), with a third axis only for several channels.
 Shape picture_shape(Index rows, Index columns, Index channels);

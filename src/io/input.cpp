@@ -1,9 +1,11 @@
 #include "io/input.hpp"
 
 #include "io/jpeg.hpp"
+#include "io/lines.hpp"
 #include "io/npy.hpp"
 #include "io/parsing.hpp"
 #include "io/sound.hpp"
+#include "io/tiff.hpp"
 
 namespace argand::io {
 namespace {
@@ -28,17 +30,20 @@ Dataset read_with(const std::string& path, const Decode& decode) {
 
 }  // namespace
 
-Dataset read(const std::string& path) {
-  return read_with(path, [](Bytes file) {
+Dataset read(const std::string& path, const TableOptions& options) {
+  return read_with(path, [&](Bytes file) {
     if (is_npy(file)) return decode_npy(file);
     if (is_png(file)) return decode_png(file);
     if (is_jpeg(file)) return decode_jpeg(file);
+    if (is_tiff(file)) return decode_tiff(file);
     if (is_sound(file)) return decode_sound(file);
     if (has_text_at(file, 0, "PK\3\4")) {
       fail(ErrorCode::bad_file,
-           "it is a zip archive; if it is an .npz, unzip it and name one of its .npy files");
+           "it is a zip archive; if it is an .npz, unzip it and name one of its .npy files, and if it is a "
+           "spreadsheet, save it as CSV");
     }
-    fail(ErrorCode::bad_file, "it is not a .npy, PNG, JPEG, WAV, AIFF, FLAC or Ogg file");
+    if (is_text(file)) return decode_table(file, options);
+    fail(ErrorCode::bad_file, "it is not a table, nor a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file");
   });
 }
 

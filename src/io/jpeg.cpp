@@ -134,26 +134,6 @@ int orientation_of(const jpeg_decompress_struct& codec) {
   return 1;
 }
 
-/// Orientations 2 to 4 reverse the stored columns, both or the rows; 5 to 8 transpose as well.
-Dataset turn_upright(Dataset stored, int orientation) {
-  if (orientation == 1) return stored;
-  const std::array reverses{orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7,
-                            orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8};
-  Shape shape = stored.shape();
-  Strides strides = row_major_strides(shape);
-  Index first = 0;
-  for (const std::size_t axis : {0, 1}) {
-    if (!reverses[axis]) continue;
-    first += (shape[axis] - 1) * strides[axis];
-    strides[axis] = -strides[axis];
-  }
-  if (orientation >= 5) {
-    std::swap(shape[0], shape[1]);
-    std::swap(strides[0], strides[1]);
-  }
-  return stored.gathered(shape, strides, first);
-}
-
 /// Each ink takes away its share of the light. The files store what is left: 255 means no ink.
 Dataset cmyk_to_rgb(const Dataset& inks) {
   Dataset picture = Dataset::of<std::uint8_t>({inks.shape()[0], inks.shape()[1], 3});

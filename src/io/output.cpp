@@ -19,12 +19,10 @@ constexpr double significant_share = 1e-4;
 constexpr std::array<std::string_view, 5> extensions{".npy", ".csv", ".png", ".jpg", ".wav"};
 
 FileType type_of(const std::string& path, std::initializer_list<FileType> allowed) {
-  std::string name = path;
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   std::string choices;
   for (const FileType& type : allowed) {
+    if (file_type_of(path) == type) return type;
     const std::string_view extension = extensions[static_cast<int>(type)];
-    if (name.ends_with(extension) || (type == FileType::jpeg && name.ends_with(".jpeg"))) return type;
     choices.append(choices.empty() ? "" : &type + 1 == allowed.end() ? " or " : ", ").append(extension);
   }
   fail(ErrorCode::invalid_argument, "the name of the output must end in {}, and '{}' does not", choices,
@@ -109,6 +107,14 @@ Dataset quantize(const Dataset& data, const Levels& levels, Index& clipped) {
 
 }  // namespace
 
+std::optional<FileType> file_type_of(std::string name) {
+  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  for (std::size_t type = 0; type < extensions.size(); ++type) {
+    if (name.ends_with(extensions[type])) return static_cast<FileType>(type);
+  }
+  return name.ends_with(".jpeg") ? std::optional(FileType::jpeg) : std::nullopt;
+}
+
 Output::Output(const std::string& path, std::initializer_list<FileType> allowed, std::optional<int> bit_depth)
     : path_(path), type_(type_of(path, allowed)), bit_depth_(checked_bit_depth(type_, bit_depth)) {
   naming_file(path_, [&] { file_.emplace(path_); });
@@ -119,14 +125,15 @@ Medium Output::medium() const {
   return type_ == FileType::wav ? Medium::sound : Medium::array;
 }
 
-void Output::check_shape(const Shape& shape) const {
+void Output::check_shape(const Shape& shape, bool complex) const {
   const std::size_t rank = shape.size();
   const auto require = [&](FileType type, bool holds, std::string_view rule) {
     if (type_ != type || holds) return;
     fail(ErrorCode::unsupported, "cannot write '{}': the result has the shape {}, and {}", path_,
          to_string(shape), rule);
   };
-  require(FileType::csv, rank == 1, "a table has one axis; write it to .npy");
+  require(FileType::csv, rank == 1 || (rank == 2 && !complex),
+          "a table has one axis, or two of real numbers; write it to .npy");
   require(FileType::png, rank == 2 || (rank == 3 && shape[2] <= 4),
           "a PNG has rows, columns and up to 4 channels");
   require(FileType::jpeg, rank == 2 || (rank == 3 && (shape[2] == 1 || shape[2] == 3)),
@@ -136,7 +143,7 @@ void Output::check_shape(const Shape& shape) const {
 }
 
 Index Output::write(const Dataset& data, const PngText& text) {
-  check_shape(data.shape());
+  check_shape(data.shape(), data.is_complex());
   return naming_file(path_, [&] {
     Index clipped = 0;
     if (type_ == FileType::npy) {

@@ -12,6 +12,9 @@ namespace argand::io {
 
 enum class FileType { npy, csv, png, jpeg, wav };
 
+/// By the extension, in either case.
+std::optional<FileType> file_type_of(std::string name);
+
 /// A result on its way to a file, whose extension picks its type. Make it before the work, so that a name
 /// which cannot be written fails at once. Until `write` succeeds, an older file of that name stays as it is.
 class Output {
@@ -24,7 +27,7 @@ class Output {
   [[nodiscard]] Medium medium() const;
 
   /// Throws `Error` if this type of file cannot hold that shape.
-  void check_shape(const Shape& shape) const;
+  void check_shape(const Shape& shape, bool complex = false) const;
 
   /// Writes and closes the file. A picture takes bytes as they are, 16-bit samples, or floats in 0..1; a
   /// sound takes floats in -1..1 and their `rate`. Of complex numbers both take the real part, and refuse a

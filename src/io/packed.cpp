@@ -31,9 +31,11 @@ struct Description {
 };
 
 std::string to_text(const Description& array) {
-  return fmt::format("version=1 format={} shape={} type={}", array.format.name(),
-                     fmt::join(array.shape.begin(), array.shape.end(), ","),
-                     array.complex ? "complex" : "real");
+  const auto [lowest, highest] = array.format.range();
+  return fmt::format(
+      "version=1 format={}{} shape={} type={}", array.format.name(),
+      pack::Layout::of(array.format).is_linear() ? fmt::format(" range={},{}", lowest, highest) : "",
+      fmt::join(array.shape.begin(), array.shape.end(), ","), array.complex ? "complex" : "real");
 }
 
 /// Fields that it does not know are passed over: a change that matters gets a new version.
@@ -52,20 +54,37 @@ Description parse_description(std::string_view text) {
   if (version != 1 || !shape || element_count(*shape) == 0 || (type != "real" && type != "complex")) {
     fail(ErrorCode::bad_file, "its {} text chunk is damaged", keyword);
   }
-  return {pack::Format::parse(fields["format"]), *shape, type == "complex"};
+  pack::Format format = pack::Format::parse(fields["format"]);
+  if (pack::Layout::of(format).is_linear()) {
+    const std::optional<pack::Range> range = parse_range(fields["range"]);
+    if (!range)
+      fail(ErrorCode::bad_file, "its {} text chunk is damaged: {} has no range", keyword, format.name());
+    format = pack::Format::parse(format.name(), *range);
+  }
+  return {format, *shape, type == "complex"};
 }
 
-Description describe(const Dataset& picture, const PngText& text, const std::optional<pack::Format>& format) {
+pack::Format stated_format(const UnpackOptions& options) {
+  if (!options.format)
+    fail(ErrorCode::bad_file, "it does not say how it was packed; name its format with --format");
+  if (options.range) return pack::Format::parse(*options.format, *options.range);
+  pack::Format format = pack::Format::parse(*options.format);
+  if (pack::Layout::of(format).is_linear()) {
+    fail(ErrorCode::bad_file, "it does not say which range {} spans; give it with --range", format.name());
+  }
+  return format;
+}
+
+Description describe(const Dataset& picture, const PngText& text, const UnpackOptions& options) {
   const Shape size{picture.shape()[0], picture.shape()[1]};
   const auto chunk = text.find(keyword);
-  if (chunk == text.end()) {
-    if (!format)
-      fail(ErrorCode::bad_file, "it does not say how it was packed; name its format with --format");
-    return {*format, size, false};
-  }
+  if (chunk == text.end()) return {stated_format(options), size, false};
   Description array = parse_description(chunk->second);
-  if (format && format->name() != array.format.name()) {
-    fail(ErrorCode::bad_file, "it was packed as {}, not {}", array.format.name(), format->name());
+  if (options.format && pack::Format::parse(*options.format).name() != array.format.name()) {
+    fail(ErrorCode::bad_file, "it was packed as {}, not {}", array.format.name(), *options.format);
+  }
+  if (options.range && options.range != array.format.range()) {
+    fail(ErrorCode::bad_file, "it was packed over the range {}", pack::describe_range(array.format));
   }
   if (size != Shape{array.rows(), array.columns()}) {
     fail(ErrorCode::bad_file, "it was packed as {}x{} pixels, and has been resized or cropped to {}x{}",
@@ -88,50 +107,62 @@ Dataset to_rgba(const Dataset& picture) {
   return texels;
 }
 
-template <class Real>
-PackingLoss encode_and_measure(std::span<const Real> values, std::span<std::uint8_t> texels,
-                               const pack::Format& format, const pack::EncodeOptions& options) {
-  PackingLoss loss{.clamped = pack::encode(format, values, texels, options)};
-  Dataset decoded = Dataset::of<float>({std::ssize(values)});
-  const std::span<float> stored = decoded.span<float>();
-  pack::decode(format, texels, stored);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    if (!std::isfinite(values[i])) continue;
-    loss.largest_error = std::max(loss.largest_error, std::abs(static_cast<double>(values[i]) - stored[i]));
+/// Only `ieee32` and a transparent texel need the fourth channel.
+bool needs_alpha(const pack::Format& format, Bytes texels) {
+  for (std::size_t alpha = 3; alpha < texels.size(); alpha += pack::texel_bytes) {
+    if (texels[alpha] != 255) return true;
   }
-  return loss;
+  return format.bits() == 32;
+}
+
+/// A picture that uses it is in another format, and would give wrong numbers without a sign of it.
+void check_unused_blue(const pack::Format& format, Bytes texels) {
+  for (std::size_t at = 0; format.bits() == 16 && at < texels.size(); at += pack::texel_bytes) {
+    if (texels[at + 2] == 0 || texels[at + 3] == 0) continue;
+    fail(ErrorCode::bad_file, "its blue channel is in use, which {} leaves at 0", format.name());
+  }
 }
 
 }  // namespace
 
-PackingLoss write_packed(Output& output, const Dataset& values, const pack::Format& format,
-                         const pack::EncodeOptions& options) {
+std::optional<pack::Range> parse_range(std::string_view text) {
+  const std::vector<std::string_view> ends = split(text, ',');
+  if (ends.size() != 2 || !parse_real(ends[0]) || !parse_real(ends[1])) return std::nullopt;
+  return pack::Range{*parse_real(ends[0]), *parse_real(ends[1])};
+}
+
+void write_packed(Output& output, const Dataset& values, const pack::Format& format,
+                  const pack::EncodeOptions& options) {
   const Description array{format, values.shape(), values.is_complex()};
   Dataset picture = Dataset::of<std::uint8_t>({array.rows(), array.columns(), pack::texel_bytes});
   std::ranges::fill(picture.span<std::uint8_t>(), 0);
   const std::span texels = picture.span<std::uint8_t>().first(array.texels() * pack::texel_bytes);
-  const PackingLoss loss = values.number() == number_of<float>
-                               ? encode_and_measure(values.span<float>(), texels, format, options)
-                               : encode_and_measure(values.span<double>(), texels, format, options);
-  const Shape stored_shape{array.rows(), array.columns(), pack::Layout::of(format).channels()};
+  with_reals(values, [&](auto reals) { pack::encode(format, reals, texels, options); });
+  const Shape stored_shape{array.rows(), array.columns(), needs_alpha(format, texels) ? 4 : 3};
   output.write(std::move(picture).resized(stored_shape), {{keyword, to_text(array)}});
-  return loss;
 }
 
-Unpacked read_packed(const std::string& path, const std::optional<pack::Format>& format) {
+Unpacked read_packed(const std::string& path, const UnpackOptions& options) {
   PngText text;
   const Dataset picture = read_png(path, text);
   try {
-    const Description array = describe(picture, text, format);
+    const Description array = describe(picture, text, options);
     if (picture.number() != number_of<std::uint8_t>)
       fail(ErrorCode::bad_file, "it has 16 bits a channel, not 8");
-    if (pack::Layout::of(array.format).channels() == 4 && channels_of_picture(picture.shape()) % 2 != 0) {
+    if (array.format.bits() == 32 && channels_of_picture(picture.shape()) % 2 != 0) {
       fail(ErrorCode::bad_file, "it has no alpha channel, where {} keeps a byte", array.format.name());
     }
-    Dataset values(array.shape, number_of<float>, array.complex);
-    const Dataset texels = to_rgba(picture);
-    pack::decode(array.format, texels.span<std::uint8_t>().first(array.texels() * pack::texel_bytes),
-                 values.span<float>());
+    const Number natural = pack::Layout::of(array.format).fixed ? number_of<double> : number_of<float>;
+    Dataset values(array.shape, options.number.value_or(natural), array.complex);
+    const auto [lowest, highest] = array.format.range();
+    if (values.number() == number_of<float> &&
+        std::max(-lowest, highest) > std::numeric_limits<float>::max()) {
+      fail(ErrorCode::unsupported, "its range, {}, does not fit in f32", pack::describe_range(array.format));
+    }
+    const Dataset rgba = to_rgba(picture);
+    const Bytes texels = rgba.span<std::uint8_t>().first(array.texels() * pack::texel_bytes);
+    check_unused_blue(array.format, texels);
+    with_reals(values, [&](auto reals) { pack::decode(array.format, texels, reals); });
     return {std::move(values), array.format};
   } catch (const Error& error) {
     fail(ErrorCode::bad_file, "cannot unpack '{}': {}", path, error.what());

@@ -1,7 +1,10 @@
+// What stands behind a `Format`. A code is the unsigned number that a texel's bytes spell.
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "argand/pack.hpp"
 
@@ -9,26 +12,71 @@ namespace argand::pack {
 
 inline constexpr int texel_bytes = 4;
 
-/// What stands behind a `Format`: a sign bit, an exponent and a mantissa, with the meanings of IEEE 754.
-struct Layout {
-  static const Layout& of(const Format& format) { return *format.layout_; }
-
+/// A sign bit, an exponent and a mantissa, with the meanings of IEEE 754.
+struct FloatLayout {
   [[nodiscard]] int bits() const { return 1 + exponent_bits + mantissa_bits; }
-  [[nodiscard]] int channels() const { return bits() / 8; }
+  [[nodiscard]] bool is_ieee32() const { return bits() == 32; }
   [[nodiscard]] int bias() const { return (1 << (exponent_bits - 1)) - 1; }
   /// The exponent field of infinities and NaN.
   [[nodiscard]] int top_exponent() const { return (1 << exponent_bits) - 1; }
+  [[nodiscard]] int infinity_code() const { return top_exponent() << mantissa_bits; }
+  [[nodiscard]] int nan_code() const { return infinity_code() | 1 << (mantissa_bits - 1); }
+  [[nodiscard]] double smallest_normal() const { return std::ldexp(1, 1 - bias()); }
   [[nodiscard]] double largest() const { return std::ldexp(2 - std::ldexp(1, -mantissa_bits), bias()); }
   /// The smallest magnitude that rounds to infinity.
   [[nodiscard]] double overflow() const { return std::ldexp(2 - std::ldexp(1, -mantissa_bits - 1), bias()); }
 
-  /// `ieee32` is a float as it lies in memory, lowest byte first. Shorter formats have their highest byte
-  /// first.
-  [[nodiscard]] bool is_ieee32() const { return bits() == 32; }
-
-  std::string name;
   int exponent_bits;
   int mantissa_bits;
 };
+
+/// Even steps: `steps` of them make up `span`, and the value `origin` has the code `origin_code`. The terrain
+/// formats count from sea level, so that encoding a float involves no rounding but the last.
+struct FixedLayout {
+  enum class Kind { linear, terrain_rgb, terrarium };
+
+  [[nodiscard]] int top_code() const { return (1 << bits) - 1; }
+  [[nodiscard]] double step() const { return span / steps; }
+  /// Where a value lies, in steps from the origin.
+  [[nodiscard]] double position(double value) const { return (value - origin) / span * steps; }
+  /// It may lie outside 0 to `top_code()`.
+  [[nodiscard]] double nearest_code(double value) const { return std::rint(position(value)) + origin_code; }
+  [[nodiscard]] double value(double code) const { return origin + (code - origin_code) / steps * span; }
+
+  Kind kind;
+  int bits;
+  double steps;
+  double span = 1;
+  double origin = 0;
+  int origin_code = 0;
+};
+
+struct Layout {
+  static const Layout& of(const Format& format) { return *format.layout_; }
+
+  [[nodiscard]] int bits() const { return fixed ? fixed->bits : floating->bits(); }
+  [[nodiscard]] bool is_ieee32() const { return bits() == 32; }
+  [[nodiscard]] bool is_linear() const { return fixed && fixed->kind == FixedLayout::Kind::linear; }
+  [[nodiscard]] bool is_out_of_range(double value) const;
+
+  /// The channel, from 0 for R, of a code's byte, from 0 for the lowest.
+  [[nodiscard]] int channel_of_byte(int byte) const { return is_ieee32() ? byte : bits() / 8 - 1 - byte; }
+
+  std::string name;
+  Range range;
+  /// Exactly one of the two is present.
+  std::optional<FloatLayout> floating{};
+  std::optional<FixedLayout> fixed{};
+};
+
+/// Each split of `bits`, 16 or 24, from the narrowest exponent to the widest.
+std::vector<Format> float_formats(int bits);
+
+/// The formats that have names of their own, and the two usual 16-bit floats.
+std::vector<Format> common_formats();
+
+/// "-10000 to 1667721.5", and "0.05" or "2^-17 of the value, or 2^-79 near zero".
+std::string describe_range(const Format& format);
+std::string describe_error(const Format& format);
 
 }  // namespace argand::pack

@@ -1,11 +1,10 @@
-import os
 from pathlib import Path
 
 import pytest
 
 pytest.register_assert_rewrite("support")
 
-from support import SAMPLE_DATA, report  # noqa: E402
+from support import SAMPLE_DATA, report, unavailable  # noqa: E402
 
 SOFTWARE_GL = {"LIBGL_ALWAYS_SOFTWARE": "1"}
 
@@ -16,10 +15,8 @@ TRUE_ES2 = SOFTWARE_GL | {
     "-GL_OES_texture_float_linear -GL_OES_texture_half_float_linear -GL_EXT_color_buffer_half_float",
 }
 
-
-def unavailable(reason):
-    """CI installs everything, so a skip there would hide a fault."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+# The EGL loader then finds no driver.
+WITHOUT_GL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "absent.json"}
 
 
 def system_file(path, package):
@@ -44,6 +41,14 @@ def on_device(request):
     if name == "gl:rgba8":
         assert "OpenGL ES 2.0" in listed[name]["description"]
     return environment | {"ARGAND_DEVICE": name}
+
+
+@pytest.fixture(scope="session")
+def gl_drivers():
+    """For a test that needs Mesa's software drivers."""
+    listed = {device["name"]: device for device in report("devices", env=SOFTWARE_GL)["devices"]}
+    if not listed["gl:rgba8"]["available"]:
+        unavailable(f"gl:rgba8 is missing: {listed['gl:rgba8']['reason']}")
 
 
 @pytest.fixture

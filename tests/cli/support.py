@@ -8,10 +8,16 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import pytest
 from PIL import Image
 
 COMMAND = os.environ["ARGAND_COMMAND"]
 SAMPLE_DATA = "/usr/share/matplotlib/mpl-data/sample_data"
+
+
+def unavailable(reason):
+    """CI installs everything, so a skip there would hide a fault."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
 
 
 def run(*arguments, env=None, **options):
@@ -53,6 +59,11 @@ def saved(array, name="in.npy"):
 
 def fft(source, *flags, **options):
     argand("fft", source, "-o", "out.npy", *flags, **options)
+    return np.load("out.npy")
+
+
+def unpacked(source, *flags):
+    argand("unpack", source, "-o", "out.npy", *flags)
     return np.load("out.npy")
 
 

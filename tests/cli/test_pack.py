@@ -3,12 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
-from support import argand, noise, pixels, refusal, report, saved
-
-
-def unpacked(source, *flags):
-    argand("unpack", source, "-o", "out.npy", *flags)
-    return np.load("out.npy")
+from support import argand, noise, pixels, refusal, report, saved, unpacked
 
 
 def labelled(picture, label):
@@ -36,6 +31,13 @@ def test_the_file_is_plain_bytes_and_a_label():
     assert pixels("packed.png").tolist() == [[[0, 0, 0], [69, 237, 211], [197, 237, 211]]]
 
 
+def test_a_texel_with_alpha_0_keeps_its_other_bytes():
+    values = np.frombuffer(bytes([1, 2, 3, 0]), np.float32)
+    argand("pack", saved(values), "-o", "packed.png")
+    assert pixels("packed.png").tolist() == [[[1, 2, 3, 0]]]
+    assert unpacked("packed.png").tobytes() == values.tobytes()
+
+
 def test_real_elevations_in_float24(elevations):
     feet = np.load(elevations)["topo"] / np.float64(0.3048)
     found = report("pack", saved(feet), "-o", "packed.png", "--format", "float24")
@@ -53,7 +55,7 @@ def test_values_out_of_range_are_refused_or_clamped():
 
 
 def test_jpeg_is_refused():
-    assert ".png" in refusal("pack", saved([1.0]), "-o", "packed.jpg", status=2)
+    assert "JPEG is lossy" in refusal("pack", saved([1.0]), "-o", "packed.jpg", status=2)
 
 
 def test_another_programs_picture_needs_its_format():
@@ -75,6 +77,7 @@ def test_another_programs_picture_needs_its_format():
         ("RGBA", "version=1 format=ieee32 shape=99999999,99999999 type=real", "resized"),
         ("RGBA", "version=1 format=ieee32 shape=0,3 type=real", "damaged"),
         ("RGBA", "version=1 format=float24 shape=2,3 type=real", "packed as float24, not ieee32"),
+        ("RGBA", "version=1 format=linear16 shape=2,3 type=real", "no range"),
         ("RGBA", "", "damaged"),
         ("RGB", "version=1 format=ieee32 shape=2,3 type=real", "no alpha"),
         ("I;16", "version=1 format=ieee32 shape=2,3 type=real", "16 bits"),

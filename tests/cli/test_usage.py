@@ -2,12 +2,10 @@ import re
 from pathlib import Path
 
 import pytest
+from conftest import WITHOUT_GL
 from support import argand, refusal, report, saved
 
 MANUAL = (Path(__file__).parents[2] / "docs/command.md").read_text(encoding="utf-8")
-
-# The EGL loader then finds no driver.
-WITHOUT_GL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "absent.json"}
 
 
 def test_the_manual_has_every_subcommand_and_option():

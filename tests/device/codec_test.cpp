@@ -1,102 +1,118 @@
 // The codecs' GLSL on real drivers, against the CPU's codecs.
 #include <fmt/core.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
-#include <random>
 
-#include "device/gl/raster.hpp"
-#include "pack/glsl.hpp"
+#include "device/gl/texel_map.hpp"
 #include "support/devices.hpp"
+#include "support/formats.hpp"
 
 namespace argand::device::gl {
 namespace {
 
-using Bytes = std::vector<std::uint8_t>;
+using pack::Format;
+using pack::Target;
+using pack::Verdict;
+using pack::Words;
 
-constexpr Index side = 256;
-constexpr Index count = side * side;
+/// Softpipe interprets shaders, a hundred times slower than llvmpipe runs them.
+bool is_slow() { return test::environment("ARGAND_TEST_DRIVER") == "softpipe"; }
 
-/// Every sign and exponent with mantissas at the edges and at float24's ties, then random ones. Subnormals
-/// are left out, since GPUs flush them, and NaN is the one that shaders write.
-std::vector<float> sample_values() {
-  std::vector<std::uint32_t> patterns;
-  for (std::uint32_t top = 0; top < 512; ++top) {
-    for (const std::uint32_t mantissa : {0x0U, 0x1U, 0x3FU, 0x40U, 0x41U, 0xC0U, 0xFFU, 0x100U, 0xFFFFU,
-                                         0x10000U, 0x400000U, 0x7FFFBFU, 0x7FFFC0U, 0x7FFFFFU}) {
-      patterns.push_back(top << 23 | mantissa);
-    }
-  }
-  for (std::mt19937 random(1); patterns.size() < count;) patterns.push_back(random());
-  std::vector<float> values;
-  for (const std::uint32_t pattern : patterns) {
-    const auto value = std::bit_cast<float>(pattern);
-    values.push_back(std::isnan(value) ? NAN : std::fpclassify(value) == FP_SUBNORMAL ? 0 : value);
-  }
-  return values;
-}
-
-Bytes encoded(const char* format, const std::vector<float>& values) {
-  Bytes texels(4 * count);
-  pack::encode(pack::Format::parse(format), values, texels, {.clamp = true});
-  return texels;
-}
-
-/// Each device runs the codecs in its own dialect, between RGBA8 textures.
-class GlslCodec : public test::OnDevice {
+/// Each target runs in a context of its own language, between RGBA8 textures.
+class GlslCodec : public testing::TestWithParam<Target> {
  protected:
-  /// Decodes texels of one format in a shader, and encodes them in another.
-  [[nodiscard]] Bytes convert(const Bytes& texels, const std::string& from, const std::string& to) const {
-    RasterBackend backend(Tier::rgba8, dynamic_cast<GlBackend&>(Backend::of(device())).context()->profile());
-    const kernel::Dialect dialect = backend.limits().dialect;
-    const bool is_es100 = dialect == kernel::Dialect::es100;
-    // The uniform keeps the compiler from seeing through the pair of codecs.
-    const std::string source = fmt::format(
-        "{}{}uniform sampler2D input0;\nuniform float parameter0;\n{}{}"
-        "void main() {{ {} = {}_encode(parameter0 * {}_decode({}(input0, gl_FragCoord.xy / {}.0))); }}\n",
-        kernel::Glsl(dialect).preamble(), is_es100 ? "" : "out vec4 color;\n",
-        pack::glsl_codec(pack::Format::parse("ieee32")), pack::glsl_codec(pack::Format::parse("float24")),
-        is_es100 ? "gl_FragColor" : "color", to, from, is_es100 ? "texture2D" : "texture", side);
-    const auto input = backend.allocate(ElementType::f32, {side, side});
-    const auto output = backend.allocate(ElementType::f32, {side, side});
-    input->write(texels.data());
-    draw(Shader(backend.context(), dialect, source, {.name = "", .inputs = {{}}, .parameters = {{}}}),
-         std::array<const Buffer*, 1>{input.get()}, std::array{1.0}, *output);
-    Bytes result(texels.size());
-    output->read(result.data());
-    return result;
-  }
-
-  static void expect_same(const Bytes& result, const Bytes& expected, const std::vector<float>& values) {
-    int reported = 0;
-    for (Index i = 0; i < count && reported < 8; ++i) {
-      if (std::equal(&result[4 * i], &result[4 * i] + 4, &expected[4 * i])) continue;
-      ++reported;
-      ADD_FAILURE() << fmt::format("{:a} gave {} {} {} {}", values[i], result[4 * i], result[4 * i + 1],
-                                   result[4 * i + 2], result[4 * i + 3]);
+  void SetUp() override {
+    constexpr std::array profiles{Profile::es2, Profile::es3, Profile::gl3};
+    try {
+      backend.emplace(Tier::rgba8, profiles.at(static_cast<std::size_t>(GetParam())));
+    } catch (const Error& error) {
+      return test::skip_outside_ci(error.what());
+    }
+    const std::string driver = test::environment("ARGAND_TEST_DRIVER");
+    if (backend->description().find(driver) == std::string::npos) {
+      test::skip_outside_ci("this run is for " + driver + ", but the driver is " + backend->description());
     }
   }
+
+  /// The floats that `expression` gives at each of these texels.
+  std::vector<float> evaluate(const Format& format, const std::string& expression, const Words& texels,
+                              const Shape& shape = {}) {
+    const std::string functions = fmt::format(
+        "{}{}vec4 convert(vec4 texel) {{ return ieee32_encode({}); }}\n", shader_source(format, GetParam()),
+        format.bits() == 32 ? "" : shader_source(Format::parse("ieee32"), GetParam()), expression);
+    std::vector<float> values;
+    for (const std::uint32_t bits : TexelMap(
+             *backend, functions, GetParam() == Target::glsl_330 ? "#version 330\n" : "")(texels, shape)) {
+      values.push_back(std::bit_cast<float>(bits));
+    }
+    return values;
+  }
+
+  std::optional<RasterBackend> backend;
 };
 
-TEST_P(GlslCodec, Ieee32KeepsEveryBit) {
-  const std::vector<float> values = sample_values();
-  const Bytes texels = encoded("ieee32", values);
-  expect_same(convert(texels, "ieee32", "ieee32"), texels, values);
+TEST_P(GlslCodec, EveryFormatAgreesWithTheCpu) {
+  const int count = is_slow() ? 2000 : 50000;
+  for (const Format& format : test::every_format()) {
+    SCOPED_TRACE(test::title(format));
+    const ShaderCodec codec(*backend, format, GetParam());
+    Verdict verdict = codec.judge_encoder(sample_floats(format, count));
+    verdict.add(codec.judge_decoder(sample_texels(format, count)));
+    EXPECT_EQ(verdict.wrong, 0) << verdict.example;
+    EXPECT_EQ(verdict.specials_lost, 0);
+    if (GetParam() != Target::glsl_es100) {
+      EXPECT_EQ(verdict.flushed, 0);
+    }
+  }
 }
 
-TEST_P(GlslCodec, Float24EncodesAsTheCpuDoes) {
-  const std::vector<float> values = sample_values();
-  expect_same(convert(encoded("ieee32", values), "ieee32", "float24"), encoded("float24", values), values);
+TEST_P(GlslCodec, LargeSweepOfEveryTerrainCode) {
+  const Format format = Format::parse("terrain-rgb");
+  Words texels(1 << 24);
+  for (std::uint32_t i = 0; i < texels.size(); ++i) texels[i] = i | 0xff000000;
+  const Verdict verdict = ShaderCodec(*backend, format, GetParam()).judge_decoder(texels);
+  EXPECT_EQ(verdict.wrong, 0) << verdict.example;
 }
 
-TEST_P(GlslCodec, Float24DecodesAsTheCpuDoes) {
-  std::vector<float> values = sample_values();
-  const Bytes texels = encoded("float24", values);
-  pack::decode(pack::Format::parse("float24"), texels, values);
-  expect_same(convert(texels, "float24", "ieee32"), encoded("ieee32", values), values);
+/// Errors of the two directions could cancel in a round trip, so each is tied to arithmetic of the shader's
+/// own.
+TEST_P(GlslCodec, Ieee32HoldsTheShadersOwnNumbers) {
+  const Format format = Format::parse("ieee32");
+  EXPECT_EQ(evaluate(format, "one * -123.456", {0})[0], -123.456F);
+  const Words texels{std::bit_cast<std::uint32_t>(-123.456F), std::bit_cast<std::uint32_t>(3e-30F)};
+  EXPECT_EQ(evaluate(format, "ieee32_decode(texel) * 3.0", texels), (std::vector{-123.456F * 3, 3e-30F * 3}));
 }
 
-INSTANTIATE_TEST_SUITE_P(On, GlslCodec, test::raster_devices(), test::device_label);
+TEST_P(GlslCodec, TheSamplerDecodesBeforeItBlends) {
+  // Between 255.5 and 256.5 every format carries into another byte, which would wreck a blend of the bytes.
+  const std::vector<float> grid{255.5, 256.5, 300, NAN, 100, -60, 20, 40};
+  Words floats;
+  for (const float value : grid) floats.push_back(std::bit_cast<std::uint32_t>(value));
+  for (const Format& format : {Format::parse("ieee32"), Format::parse("float:e5m10"),
+                               Format::parse("terrain-rgb"), Format::parse("linear24", {-100, 400})}) {
+    SCOPED_TRACE(test::title(format));
+    const auto sample = [&](double column, double row) {
+      return evaluate(format,
+                      fmt::format("{}_sample(input0, vec2(4.0, 2.0), one * vec2({:f}, {:f}))",
+                                  identifier(format), (column + 0.5) / 4, (row + 0.5) / 2),
+                      encode_on_cpu(format, floats), {2, 4})[0];
+    };
+    EXPECT_NEAR(sample(0.5, 0), 256, 1e-4);
+    EXPECT_NEAR(sample(0.25, 0.75), 0.25 * 255.75 + 0.75 * 60, 1e-4);
+    EXPECT_NEAR(sample(2, 0), 300, 1e-4);
+    EXPECT_NEAR(sample(9, 5), 40, 1e-4);
+    EXPECT_NEAR(sample(-3, 0.5), 177.75, 1e-4);
+    EXPECT_TRUE(std::isnan(sample(2.5, 0.5)));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    As, GlslCodec, testing::Values(Target::glsl_es100, Target::glsl_es300, Target::glsl_330),
+    [](const testing::TestParamInfo<Target>& target) {
+      return std::string(pack::target_names.at(static_cast<std::size_t>(target.param))).replace(4, 1, "_");
+    });
 
 }  // namespace
 }  // namespace argand::device::gl

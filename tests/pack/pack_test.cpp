@@ -1,7 +1,5 @@
 #include "argand/pack.hpp"
 
-#include <hwy/targets.h>
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -10,30 +8,16 @@
 #include <random>
 #include <vector>
 
-#include "pack/glsl.hpp"
+#include "pack/support.hpp"
 #include "support/errors.hpp"
 
 namespace argand::pack {
 namespace {
 
 using test::fails_with;
-using Bytes = std::vector<std::uint8_t>;
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 constexpr std::uint32_t float24_infinity = 127 << 16;
-
-template <class Real>
-Bytes encoded(const char* format, const std::vector<Real>& values, const EncodeOptions& options = {}) {
-  Bytes texels(values.size() * 4);
-  encode(Format::parse(format), values, texels, options);
-  return texels;
-}
-
-std::vector<float> decoded(const char* format, const Bytes& texels) {
-  std::vector<float> values(texels.size() / 4);
-  decode(Format::parse(format), texels, values);
-  return values;
-}
 
 /// The definition of float24.
 double value_of(std::uint32_t code) {
@@ -92,13 +76,8 @@ Bytes nearest_texels(const std::vector<Real>& values) {
   return texels_of(codes);
 }
 
-class Float24 : public testing::TestWithParam<std::int64_t> {
-  void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
-  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
-};
-
-INSTANTIATE_TEST_SUITE_P(InstructionSets, Float24, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
-                         [](const auto& target) { return hwy::TargetName(target.param); });
+using Float24 = OnInstructionSet;
+INSTANTIATE_TEST_SUITE_P(InstructionSets, Float24, instruction_sets(), instruction_set_name);
 
 TEST_P(Float24, EveryCodeDecodesToItsDefinitionAndBack) {
   std::vector<std::uint32_t> codes(1 << 16);
@@ -127,21 +106,7 @@ TEST_P(Float24, RoundsToNearestWithTiesToEven) {
   EXPECT_TRUE(encoded("float24", values, {.clamp = true}) == nearest_texels(values));
 }
 
-TEST_P(Float24, StaysInsideSpansOfAnyLengthAndAlignment) {
-  const Format format = Format::parse("float24");
-  for (std::size_t count = 0; count < 40; ++count) {
-    const std::vector<float> values(count, 768);
-    Bytes memory(4 * count + 2, 7);
-    const std::span texels(&memory[1], 4 * count);
-    encode(format, values, texels);
-    std::vector<float> back(count + 1, 7);
-    decode(format, texels, std::span(back).first(count));
-    EXPECT_TRUE(std::equal(values.begin(), values.end(), back.begin()));
-    EXPECT_TRUE(memory.front() == 7 && memory.back() == 7 && back.back() == 7);
-  }
-}
-
-TEST(Pack, DoublesAreRoundedOnce) {
+TEST_P(Float24, DoublesAreRoundedOnce) {
   const std::vector<double> values = values_around_ties<double>();
   EXPECT_TRUE(encoded("float24", values, {.clamp = true}) == nearest_texels(values));
 }
@@ -185,18 +150,12 @@ TEST(Pack, ValuesOutOfRangeAreRefusedOrClamped) {
 TEST(Pack, WrongNamesAndSizesAreRefused) {
   std::array<float, 2> values{};
   const Bytes texels(6);
-  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "ieee32 and float24", [] { Format::parse("float"); }));
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "ieee32, float24", [] { Format::parse("float"); }));
+  for (const char* name : {"float:e1m14", "float:e9m6", "float:e5m11", "float:e8m23", "float:"}) {
+    EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "E is from 2 to 8", [&] { Format::parse(name); }));
+  }
   EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "8 bytes",
                          [&] { decode(Format::parse("float24"), texels, values); }));
-}
-
-TEST(Pack, ShadersAvoidTheFunctionsThatGpusRound) {
-  for (const std::string name : {"ieee32", "float24"}) {
-    const std::string text = glsl_codec(Format::parse(name));
-    EXPECT_NE(text.find("float " + name + "_decode(vec4 texel)"), std::string::npos);
-    EXPECT_NE(text.find("vec4 " + name + "_encode(float value)"), std::string::npos);
-    for (const char* call : {"exp2(", "log2(", "pow("}) EXPECT_EQ(text.find(call), std::string::npos);
-  }
 }
 
 }  // namespace

@@ -18,6 +18,7 @@ inline constexpr Enum max_texture_size = 0x0D33, max_viewport_dims = 0x0D3A, hig
 inline constexpr Enum renderer = 0x1F01, version = 0x1F02, extensions = 0x1F03;
 inline constexpr Enum unsigned_byte = 0x1401, float_type = 0x1406;
 inline constexpr Enum red = 0x1903, rg = 0x8227, rgba = 0x1908, r32f = 0x822E, rg32f = 0x8230;
+inline constexpr Enum half_float = 0x140B, half_float_oes = 0x8D61, rgba32f = 0x8814, rgba16f = 0x881A;
 inline constexpr Enum texture_2d = 0x0DE1, texture0 = 0x84C0, nearest = 0x2600, clamp_to_edge = 0x812F;
 inline constexpr Enum texture_mag_filter = 0x2800, texture_min_filter = 0x2801;
 inline constexpr Enum texture_wrap_s = 0x2802, texture_wrap_t = 0x2803;

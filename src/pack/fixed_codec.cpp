@@ -1,0 +1,130 @@
+// The formats with even steps: `FixedLayout::nearest_code` and `FixedLayout::value`, a vector at a time. They
+// compute in doubles, since a float has no bit to spare beside a 24-bit code.
+#include <type_traits>
+
+#include "pack/codecs.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "pack/fixed_codec.cpp"
+#include <hwy/foreach_target.h>
+
+#include "pack/vectors-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace argand::pack::HWY_NAMESPACE {
+namespace {
+
+constexpr hn::ScalableTag<double> doubles;
+using Doubles = hn::Vec<decltype(doubles)>;
+
+/// As many lanes as `doubles`.
+template <class T>
+constexpr hn::Rebind<T, decltype(doubles)> lanes_of;
+constexpr auto words = lanes_of<std::int32_t>;
+
+Doubles all(double value) { return hn::Set(doubles, value); }
+
+template <class Real>
+[[gnu::flatten]] std::int64_t quantize(const FixedLayout& layout, std::span<const Real> values,
+                                       std::uint8_t* texels) {
+  const bool is_linear = layout.kind == FixedLayout::Kind::linear;
+  const Doubles origin = all(layout.origin);
+  const Doubles span = all(layout.span);
+  const Doubles steps = all(layout.steps);
+  const Doubles origin_code = all(layout.origin_code);
+  const Doubles top_code = all(layout.top_code());
+  const auto to_channels = byte_reversal(words, layout.bits);
+  const auto opaque_texel = [&](auto code) HWY_ATTR {
+    return hn::Or(hn::TableLookupBytesOr0(code, to_channels), hn::Set(words, opaque_alpha));
+  };
+
+  std::size_t clamped = 0;
+  map_vectors(lanes_of<Real>, values.data(), words, texels, values.size(), [&](auto given) HWY_ATTR {
+    Doubles value;
+    if constexpr (std::is_same_v<Real, float>) {
+      value = hn::PromoteTo(doubles, given);
+    } else {
+      value = given;
+    }
+    if (is_linear) value = hn::Div(hn::Sub(value, origin), span);
+    const Doubles code = hn::Add(hn::Round(hn::Mul(value, steps)), origin_code);
+    const auto in_range = hn::And(hn::Ge(code, all(0)), hn::Le(code, top_code));
+    if (hn::AllTrue(doubles, in_range)) return opaque_texel(hn::DemoteTo(words, code));
+
+    const auto is_number = hn::Eq(code, code);
+    clamped += hn::CountTrue(doubles, hn::AndNot(in_range, is_number));
+    const auto marked =
+        hn::DemoteTo(words, hn::IfThenElse(is_number, hn::Clamp(code, all(0), top_code), all(-1)));
+    return hn::AndNot(hn::BroadcastSignBit(marked), opaque_texel(marked));
+  });
+  return static_cast<std::int64_t>(clamped);
+}
+
+template <class Real>
+[[gnu::flatten]] void restore(const FixedLayout& layout, const std::uint8_t* texels, std::span<Real> values) {
+  const Doubles origin = all(layout.origin);
+  const Doubles span = all(layout.span);
+  const Doubles steps = all(layout.steps);
+  const auto origin_code = hn::Set(words, layout.origin_code);
+  const auto to_code = byte_reversal(words, layout.bits);
+
+  map_vectors(words, texels, lanes_of<Real>, values.data(), values.size(), [&](auto texel) HWY_ATTR {
+    const Doubles position =
+        hn::PromoteTo(doubles, hn::Sub(hn::TableLookupBytesOr0(texel, to_code), origin_code));
+    const Doubles value = hn::Add(origin, hn::Mul(hn::Div(position, steps), span));
+    const auto alpha = hn::And(texel, hn::Set(words, opaque_alpha));
+    if constexpr (std::is_same_v<Real, float>) {
+      return hn::IfThenElse(hn::RebindMask(lanes_of<float>, hn::Eq(alpha, hn::Zero(words))),
+                            hn::Set(lanes_of<float>, NAN), to_floats(value));
+    } else {
+      return hn::IfThenElse(hn::Eq(hn::PromoteTo(doubles, alpha), all(0)), all(NAN), value);
+    }
+  });
+}
+
+// Highway dispatches to functions, not to templates.
+std::int64_t quantize_floats(const FixedLayout& layout, std::span<const float> values, std::uint8_t* texels) {
+  return quantize(layout, values, texels);
+}
+std::int64_t quantize_doubles(const FixedLayout& layout, std::span<const double> values,
+                              std::uint8_t* texels) {
+  return quantize(layout, values, texels);
+}
+void restore_floats(const FixedLayout& layout, const std::uint8_t* texels, std::span<float> values) {
+  restore(layout, texels, values);
+}
+void restore_doubles(const FixedLayout& layout, const std::uint8_t* texels, std::span<double> values) {
+  restore(layout, texels, values);
+}
+
+}  // namespace
+}  // namespace argand::pack::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace argand::pack {
+
+HWY_EXPORT(quantize_floats);
+HWY_EXPORT(quantize_doubles);
+HWY_EXPORT(restore_floats);
+HWY_EXPORT(restore_doubles);
+
+std::int64_t encode_clamping(const FixedLayout& layout, std::span<const float> values, std::uint8_t* texels) {
+  return HWY_DYNAMIC_DISPATCH(quantize_floats)(layout, values, texels);
+}
+
+std::int64_t encode_clamping(const FixedLayout& layout, std::span<const double> values,
+                             std::uint8_t* texels) {
+  return HWY_DYNAMIC_DISPATCH(quantize_doubles)(layout, values, texels);
+}
+
+void decode_texels(const FixedLayout& layout, const std::uint8_t* texels, std::span<float> values) {
+  HWY_DYNAMIC_DISPATCH(restore_floats)(layout, texels, values);
+}
+
+void decode_texels(const FixedLayout& layout, const std::uint8_t* texels, std::span<double> values) {
+  HWY_DYNAMIC_DISPATCH(restore_doubles)(layout, texels, values);
+}
+
+}  // namespace argand::pack
+#endif

@@ -1,0 +1,27 @@
+// The codecs as source text, for people to read and paste.
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+#include "argand/pack.hpp"
+
+namespace argand::pack {
+
+enum class Target { glsl_es100, glsl_es300, glsl_330, javascript };
+
+inline constexpr std::array<std::string_view, 4> target_names{"glsl-es100", "glsl-es300", "glsl-330", "js"};
+
+/// The stem of the functions' names: `terrain_rgb` for `terrain-rgb`.
+std::string identifier(const Format& format);
+
+/// A comment that states the format, and the functions `STEM_decode`, `STEM_encode` and `STEM_sample`. GLSL
+/// has no `#version` line. Throws `Error` for a linear range that GLSL's floats cannot work in.
+std::string shader_source(const Format& format, Target target);
+
+/// The functions alone, in one language each.
+std::string glsl_functions(const Format& format, Target target);
+std::string javascript_functions(const Format& format);
+
+}  // namespace argand::pack

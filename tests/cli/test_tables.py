@@ -1,0 +1,134 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from support import argand, fft, refusal, unpacked
+
+NAN = np.nan
+GRID = [[1.5, -2, 1234.25], [4, 0.5, 6], [7, 8, 9]]
+PLAIN = "1.5,-2,1234.25\n4,0.5,6\n7,8,9\n"
+
+
+def written(content):
+    Path("table.txt").write_bytes(content if isinstance(content, bytes) else content.encode())
+    return "table.txt"
+
+
+def read(content, *flags):
+    """The numbers, and the notes."""
+    notes = argand("pack", written(content), "-o", "packed.png", *flags).stderr
+    return unpacked("packed.png"), notes
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        PLAIN,
+        PLAIN.rstrip(),
+        PLAIN.replace("\n", "\r\n") + "\r\n\r\n\x1a",
+        PLAIN.replace("\n", "\r"),
+        PLAIN.replace("\n", ",\n"),
+        PLAIN.replace("\n", "\n\n"),
+        PLAIN.replace(",", ", "),
+        PLAIN.replace(",", "\t"),
+        PLAIN.replace(",", "   "),
+        PLAIN.replace(",", "|"),
+        PLAIN.replace(",", ";"),
+        PLAIN.replace(",", ";").replace(".", ","),
+        PLAIN.replace(",", "\t").replace(".", ","),
+        PLAIN.replace(",", " ").replace(".", ","),
+        PLAIN.replace("-2", "\u22122").replace("4,", "+4.,").replace("0.5", "5.0D-01"),
+        PLAIN.replace("1234.25", '"1,234.25"'),
+        "1,5;-2;1.234,25\n4;,5;6\n7;8;9\n",
+        "1,5;-2;1\u202f234,25\n4;0,5;6\n7;8;9\n",
+        '"1,5","-2","1234,25"\n"4","0,5","6"\n"7","8","9"\n',
+        "\ufeff" + PLAIN,
+        PLAIN.encode("utf-16"),
+        ("h\u00f6he \U0001f5fb,b,c\n" + PLAIN).encode("utf-16-be"),
+        ("H\u00f6he,\u00b0C,c\n" + PLAIN).encode("latin-1"),
+        "Survey of the north field\n\n# by drone\na,b,c\nm,-,m/s\n" + PLAIN + "# end\n",
+        'sep=,\n"a, first","b ""2""",c\n' + PLAIN,
+    ],
+)
+def test_one_grid_however_it_was_saved(content):
+    values, notes = read(content)
+    assert (values.tolist(), notes) == (GRID, "")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected", "note"),
+    [
+        ("1.5\n2\n", [1.5, 2], ""),
+        ("1,2,3\n", [[1, 2, 3]], ""),
+        ("x,y\n1,5\n2,25\n", [[1, 5], [2, 25]], ""),
+        ("1,-5\n2,25\n", [[1, -5], [2, 25]], ""),
+        ("1.234\n5.678\n", np.float32([1.234, 5.678]), ""),
+        ("real,imag\n1,2\n3,-4\n", [1 + 2j, 3 - 4j], ""),
+        ("height\n1,5\n2\n", [1.5, 2], "commas are decimal marks"),
+        (
+            "1,,3\nNA,5,nan\n#N/A,inf,9\n",
+            [[1, NAN, 3], [NAN, 5, NAN], [NAN, np.inf, 9]],
+            "4, the first on line 1",
+        ),
+        ("nan,nan\n1.5,2\n", [[NAN, NAN], [1.5, 2]], "2, the first on line 1"),
+        ("1.5\n\n2\n", [1.5, 2], "left out: 1, the first on line 2"),
+        ("day,t\n2024-01-31 10:00,1.5\n2024-02-01 10:00,2\n", [1.5, 2], "column 1 ('day') is left out"),
+        (",0,1\n0,1.5,2\n1,3,4\n", [[1.5, 2], [3, 4]], "numbers the rows"),
+        ("site,2020,2021\n1,2.5,3\n2,4,5\n", [[1, 2.5, 3], [2, 4, 5]], "line 1 is taken for a heading"),
+        (
+            "ncols 3\nnrows 2\nNODATA_value -9999\n1 2 3\n4 -9999 6\n",
+            [[1, 2, 3], [4, NAN, 6]],
+            "start on line 4",
+        ),
+    ],
+)
+def test_what_is_passed_over_or_decided_is_told(content, expected, note):
+    values, notes = read(content)
+    assert np.array_equal(values, expected, equal_nan=True)
+    assert note in notes and bool(note) == bool(notes)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("1,5\n2,25\n", "line 1: '1,5' may be one number or two"),
+        ("a\tb\n1\t2\n1,234\t5\n", "line 3, column 1 ('a'): '1,234' may have decimals or thousands"),
+        ("1.234;5\n", "line 1, column 1: '1.234' may have decimals or thousands"),
+        ("1,5;2\n3.5;4\n", "line 2, column 1: '3.5' is no number where the decimal mark is ','"),
+        ("1,2,3\n4,5\n6,7,8\n", "line 2 has 2 cells"),
+        ("1,2,3\n4,5,6,7\n6,7,8\n", "line 2 has 4 cells"),
+        ("a,b,c\r\n1,2,3\r\n4,5O,6\r\n", "line 3, column 2 ('b'): '5O' is not a number"),
+        ("1O,2,3\n4,5,6\n7,8,9\n", "line 1, column 1: '1O' is not a number"),
+        ("1.5\n2\n#DIV/0!\n", "line 3"),
+        ("1.5\n1e999\n", "line 2"),
+        ("1.5,2\n3,4\nTotal,6\n", "line 3, column 1: 'Total' is not a number"),
+        ("a,b\n", "none of its lines is a row of numbers"),
+    ],
+)
+def test_a_fault_or_a_doubt_is_refused_with_its_line(content, words):
+    assert words in refusal("pack", written(content), "-o", "packed.png")
+
+
+def test_options_settle_doubts():
+    assert read("1,5\n2,25\n", "--decimal", "comma")[0].tolist() == [1.5, 2.25]
+    assert read("1,5\n2,25\n", "--decimal", "point")[0].tolist() == [[1, 5], [2, 25]]
+    assert read("1.234;5\n", "--decimal", "comma")[0].tolist() == [[1234, 5]]
+    assert read("0,1,2\n" + PLAIN, "--skip-lines", 1)[0].tolist() == GRID
+    assert read("a,B,c\nm,m,m\n" + PLAIN, "--column", "b")[0].tolist() == [-2, 0.5, 8]
+    assert read(PLAIN.replace("0.5", "oops"), "--column", "3,1")[0].tolist() == [
+        [1234.25, 1.5],
+        [6, 4],
+        [9, 7],
+    ]
+    assert "no column 'd'" in refusal("pack", written("a,b,c\n" + PLAIN), "-o", "packed.png", "--column", "d")
+
+
+def test_a_grid_goes_from_standard_input_back_to_a_table():
+    argand("pack", "-", "-o", "packed.png", input=PLAIN)
+    argand("unpack", "packed.png", "-o", "back.csv")
+    assert Path("back.csv").read_text() == PLAIN
+
+
+def test_fft_takes_each_column_in_f64_and_refuses_a_gap():
+    assert np.allclose(fft(written(PLAIN)), np.fft.fft(GRID, axis=0), rtol=1e-14)
+    assert "line 2, column 2: '' is a gap" in refusal("fft", written("1,2,3\n4,,6\n"), "-o", "out.npy")

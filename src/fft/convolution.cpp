@@ -1,10 +1,19 @@
 #include "base/error.hpp"
+#include "base/layout.hpp"
 #include "device/gpu_backend.hpp"
 #include "fft/cpu/convolver.hpp"
 #include "fft/gpu_engine.hpp"
 
 namespace argand::fft {
 namespace detail {
+
+template <class T>
+Taps taps_of(const View<const T>& kernel) {
+  std::vector<T> taps(element_count(kernel.shape()));
+  copy_strided(kernel.shape(), sizeof(T), kernel.data(), kernel.strides(), taps.data(),
+               row_major_strides(kernel.shape()));
+  return {taps.begin(), taps.end()};
+}
 
 class ConvolutionState {
  public:
@@ -20,7 +29,7 @@ class ConvolutionState {
       convolver_ = cpu::make_convolver(problem_, kernel, *cpu);
     } else {
       check_array(device::GpuBackend::of(device)->limits(), problem_.type, problem_.period);
-      gpu_ = std::make_unique<GpuEngine>(device, problem_, response_of(problem_, kernel));
+      gpu_ = std::make_unique<GpuEngine>(device, problem_, taps_of(kernel));
     }
   }
 

@@ -71,9 +71,13 @@ ConvolutionProblem::ConvolutionProblem(const ConvolutionOptions& options, const 
   }
 }
 
-Index ConvolutionProblem::place_of_tap(std::size_t axis, Index tap) const {
+Index ConvolutionProblem::delay_of_tap(std::size_t axis, Index tap) const {
   const bool reversed = correlate && std::find(axes.begin(), axes.end(), axis) != axes.end();
-  const Index place = ((reversed ? kernel_shape[axis] - 1 - tap : tap) - first_result[axis]) % period[axis];
+  return (reversed ? kernel_shape[axis] - 1 - tap : tap) - first_result[axis];
+}
+
+Index ConvolutionProblem::place_of_tap(std::size_t axis, Index tap) const {
+  const Index place = delay_of_tap(axis, tap) % period[axis];
   return place < 0 ? place + period[axis] : place;
 }
 

@@ -16,7 +16,9 @@ struct ConvolutionProblem {
   ConvolutionProblem(const ConvolutionOptions& options, const Shape& of_kernel,
                      device::ElementType of_numbers);
 
-  /// Where tap number `tap` of an axis lies in the period.
+  /// By how much tap number `tap` of an axis moves a point on its way to the result, and where that lies in
+  /// the period.
+  [[nodiscard]] Index delay_of_tap(std::size_t axis, Index tap) const;
   [[nodiscard]] Index place_of_tap(std::size_t axis, Index tap) const;
 
   [[nodiscard]] std::string describe() const;

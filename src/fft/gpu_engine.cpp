@@ -3,14 +3,22 @@
 #include <array>
 #include <optional>
 
-#include "base/error.hpp"
 #include "device/executable.hpp"
+#include "fft/compute/plan.hpp"
 #include "fft/raster/plan.hpp"
 
 namespace argand::fft {
 namespace {
 
-using raster::plan;
+device::Program plan(const Problem& problem, Direction direction, const device::Limits& limits) {
+  return limits.compute ? compute::plan(problem, direction, limits)
+                        : raster::plan(problem, direction, limits);
+}
+
+device::Program plan(const ConvolutionProblem& problem, const Taps& taps, const device::Limits& limits) {
+  if (limits.compute) return compute::plan(problem, taps, limits);
+  return raster::plan(problem, response_of(problem, taps), limits);
+}
 
 }  // namespace
 
@@ -49,10 +57,10 @@ GpuEngine::GpuEngine(const Device& device, const Problem& problem) : device_(dev
   programs_->transform = problem;
 }
 
-GpuEngine::GpuEngine(const Device& device, const ConvolutionProblem& problem, const Response& response)
+GpuEngine::GpuEngine(const Device& device, const ConvolutionProblem& problem, const Taps& taps)
     : device_(device) {
   device::GpuBackend& backend = *device::GpuBackend::of(device);
-  const device::Program program = plan(problem, response, backend.limits());
+  const device::Program program = plan(problem, taps, backend.limits());
   description_ = program.describe();
   programs_ = std::make_unique<Programs>(backend, program);
 }

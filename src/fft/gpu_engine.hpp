@@ -13,7 +13,7 @@ class GpuEngine {
  public:
   /// Both throw `Error`, naming the limit, for a problem that the device cannot do.
   GpuEngine(const Device& device, const Problem& problem);
-  GpuEngine(const Device& device, const ConvolutionProblem& problem, const Response& response);
+  GpuEngine(const Device& device, const ConvolutionProblem& problem, const Taps& taps);
   ~GpuEngine();
 
   /// Copies host operands to the device and back. `input` and `output` may be one array; otherwise `input` is

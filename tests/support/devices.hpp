@@ -25,15 +25,16 @@ inline void skip_outside_ci(const std::string& reason) {
   GTEST_SKIP() << reason;
 }
 
-/// A fixture whose parameter is a device's name. If ARGAND_TEST_DRIVER is set, a GPU's description must
+/// A fixture that opens a device. If ARGAND_TEST_DRIVER is set, a GPU's description must
 /// contain it: that proves that Mesa's overrides took effect.
-class OnDevice : public testing::TestWithParam<const char*> {
+class WithDevice : public testing::Test {
  protected:
-  void SetUp() override {
+  void open(const std::string& name) {
+    name_ = name;
     static std::vector<Device> kept;  // Each test would otherwise start the driver again.
     const std::string driver = environment("ARGAND_TEST_DRIVER");
     try {
-      device_ = kept.emplace_back(Device::open(GetParam()));
+      device_ = kept.emplace_back(Device::open(name));
     } catch (const Error& error) {
       // No software driver is installed for CUDA, so only a run that names a driver must have it.
       if (is_cuda() && driver.empty()) GTEST_SKIP() << error.what();
@@ -45,11 +46,18 @@ class OnDevice : public testing::TestWithParam<const char*> {
   }
 
   [[nodiscard]] const Device& device() const { return *device_; }
-  [[nodiscard]] static bool is_gl() { return std::string_view(GetParam()).starts_with("gl"); }
-  [[nodiscard]] static bool is_cuda() { return std::string_view(GetParam()).starts_with("cuda"); }
+  [[nodiscard]] bool is_gl() const { return name_.starts_with("gl"); }
+  [[nodiscard]] bool is_cuda() const { return name_.starts_with("cuda"); }
 
  private:
+  std::string name_;
   std::optional<Device> device_;
+};
+
+/// The same, with the device's name as its parameter.
+class OnDevice : public WithDevice, public testing::WithParamInterface<const char*> {
+ protected:
+  void SetUp() override { open(GetParam()); }
 };
 
 inline auto gl_devices() { return testing::Values("gl:compute", "gl:float", "gl:rgba8"); }

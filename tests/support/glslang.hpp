@@ -21,7 +21,8 @@ class WithGlslang : public testing::Test {
       skip_outside_ci("glslangValidator is not installed (glslang-tools)");
   }
 
-  /// `stage` is "vert" or "frag". ES 1.00 is held to the least that Appendix A of its specification demands.
+  /// `stage` is "vert", "frag" or "comp". ES 1.00 is held to the least that Appendix A of its specification
+  /// demands.
   static testing::AssertionResult is_valid(const std::string& source, const std::string& stage = "frag") {
     const std::filesystem::path folder = testing::TempDir() + "argand-glslang-" + std::to_string(getpid());
     std::filesystem::create_directories(folder);

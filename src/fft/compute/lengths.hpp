@@ -1,0 +1,54 @@
+// How a length is taken apart: into passes over memory, and each pass into the radices of its stages.
+#pragma once
+
+#include <vector>
+
+#include "device/limits.hpp"
+#include "fft/problem.hpp"
+
+namespace argand::fft::compute {
+
+using Factors = std::vector<Index>;
+
+/// A GPU, in complex points of one precision.
+struct Hardware {
+  Hardware(const device::Limits& of_device, Precision of_numbers);
+
+  /// True if butterflies alone make up this length. Any other goes through Bluestein's algorithm.
+  [[nodiscard]] bool has_butterflies_for(Index length) const;
+  /// The points that one line of this length takes in shared memory.
+  [[nodiscard]] Index footprint(Index length) const;
+
+  const device::Limits& limits;
+  Precision precision;
+  Index point_bytes;
+  /// The points that the shared memory of one group holds.
+  Index capacity;
+  /// The fewest adjacent points that memory moves without waste.
+  Index sector;
+  /// The most points that a thread holds in registers, unless a prime demands more.
+  Index max_radix;
+};
+
+/// The period of Bluestein's convolution for this length.
+Index chirp_period(Index length);
+
+/// The length of each pass, as few as can be, for lines whose points lie `stride` apart. With `mirrors`, the
+/// last pass must hold its lines in twos. Empty if a prime factor is too long for any pass.
+Factors split_into_passes(Index length, Index stride, bool mirrors, const Hardware& hardware);
+
+/// As few radices as can be and as even, the largest first. None is above `max_radix` unless it is prime.
+Factors split_into_radices(Index length, Index max_radix);
+
+/// The number with the digits of `value` in reverse order. The lowest digit of `value` has the first radix.
+template <class Number>
+Number reverse_digits(Number value, std::span<const Index> radices) {
+  Number result = 0;
+  for (const Index radix : radices) {
+    result = result * radix + value % radix;
+    value = value / radix;
+  }
+  return result;
+}
+
+}  // namespace argand::fft::compute

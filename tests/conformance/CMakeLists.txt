@@ -1,0 +1,16 @@
+include(../support/Drivers.cmake)
+
+find_library(FFTW_LONG_LIBRARY fftw3l REQUIRED)
+add_library(conformance_cases STATIC cases.cpp)
+argand_configure(conformance_cases)
+target_include_directories(conformance_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(conformance_cases PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_libraries(conformance_cases PUBLIC argand::fft ${FFTW_LONG_LIBRARY})
+
+argand_test(conformance SOURCES conformance_test.cpp LIBRARIES conformance_cases)
+add_dependencies(conformance_tests stand_in_cuda stand_in_nvrtc)
+argand_test_on_driver(conformance cuda "*Sample*_on_cuda")
+argand_test_on_driver(conformance es2 "*_on_gl_rgba8")
+argand_test_on_driver(conformance es3 "*Sample*_on_gl_float")
+argand_test_on_driver(conformance es31 "*Sample*_on_gl_compute")
+argand_test_on_driver(conformance softpipe "*Sample*_on_gl_float:*Sample*_on_gl_rgba8")

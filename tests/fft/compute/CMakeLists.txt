@@ -1,0 +1,1 @@
+argand_test(compute SOURCES compute_test.cpp LIBRARIES conformance_cases)

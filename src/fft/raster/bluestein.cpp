@@ -22,11 +22,11 @@ namespace {
 using Wide = std::complex<double>;
 
 /// The cheapest length that holds the convolution.
-Index padded_length(Index length, Index draw_cost) {
+Index padded_length(Index length) {
   const Index least = 2 * length - 1;
   const auto power_of_two = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(least)));
   return std::ranges::min(seven_smooth_between(least, power_of_two), {},
-                          [&](Index padded) { return padded * stockham_cost(padded, draw_cost); });
+                          [&](Index padded) { return padded * stockham_cost(padded); });
 }
 
 std::vector<Wide> chirp_of(Index length) {
@@ -54,7 +54,7 @@ Lines complex_transform(const Lines& signal) {
   const Index length = signal.length();
   if (is_smooth(length, max_radix)) return stockham(signal);
 
-  const Index padded = padded_length(length, signal.draw_cost());
+  const Index padded = padded_length(length);
   const Formula chirp =
       table(fmt::format("chirp {}", length), {length}, [=] { return narrowed(chirp_of(length)); });
   const Formula filter =

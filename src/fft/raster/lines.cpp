@@ -5,25 +5,14 @@
 #include "fft/roots.hpp"
 
 namespace argand::fft::raster {
-namespace {
 
 using kernel::Integer;
-
-// These trade reads against draws, and so choose the radices. A read of a float texture mostly hits the
-// cache, while a draw sends the array through memory. A packed read is decoded, which is nearly as dear as a
-// draw.
-constexpr Index float_draw_cost = 6;
-constexpr Index packed_draw_cost = 1;
-
-}  // namespace
 
 Complex Line::operator[](const Integer& index) const {
   Place place = place_;
   place[axis_] = index;
   return array_.at(fragment_, place);
 }
-
-Index Lines::draw_cost() const { return limits_->packed ? packed_draw_cost : float_draw_cost; }
 
 Lines Lines::map(std::string_view step, Index length, Numbers numbers, Rule rule) const {
   if (length > max_integer(limits_->dialect)) {
@@ -60,7 +49,7 @@ Lines Lines::times(std::string_view step, const Formula& table) const {
 
 Lines Lines::for_reading(Index count) const {
   const Index reads = Fragment(array_).reads();
-  return count * reads > reads + draw_cost() + count ? drawn() : *this;
+  return count * reads > reads + draw_cost + count ? drawn() : *this;
 }
 
 Lines Lines::drawn() const {

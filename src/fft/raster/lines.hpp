@@ -6,6 +6,10 @@
 
 namespace argand::fft::raster {
 
+/// What a draw costs beside its reads, counted in reads. It sets the cache's speed against the memory's, and
+/// so chooses the radices and what is fused.
+inline constexpr Index draw_cost = 2;
+
 /// The line that a fragment lies on.
 class Line {
  public:
@@ -39,9 +43,6 @@ class Lines {
   [[nodiscard]] const Formula& array() const { return array_; }
   [[nodiscard]] Index axis() const { return axis_; }
   [[nodiscard]] Index length() const { return array_.shape[axis_]; }
-
-  /// What a draw costs beside its reads, counted in reads.
-  [[nodiscard]] Index draw_cost() const;
 
   /// Lines of `length` elements that follow `rule`. A step too slight to mention has an empty name.
   [[nodiscard]] Lines map(std::string_view step, Index length, Numbers numbers, Rule rule) const;

@@ -1,6 +1,5 @@
 #include "fft/raster/plan.hpp"
 
-#include "base/error.hpp"
 #include "base/layout.hpp"
 #include "fft/raster/bluestein.hpp"
 #include "fft/raster/cosine.hpp"
@@ -15,7 +14,6 @@ using device::Limits;
 /// Throws `Error` if the device cannot hold it.
 Texture texture_for(device::ElementType type, const Shape& shape, const Limits& limits) {
   check_array(limits, type, shape);
-  if (device::is_f64(type)) fail(ErrorCode::unsupported, "{} has no f64 transforms", limits.name);
   return {shape, device::is_complex(type) ? Numbers::complex : Numbers::real};
 }
 

@@ -6,8 +6,7 @@
 //     y[(q·R + t)·span + k] = Σ_r x[q·span + k + r·N/R] · w^(r·k) · e^(-2πi·r·t/R),   w = e^(-2πi/(R·span)).
 //
 // A fragment computes the one sum that it keeps, not a whole butterfly. The twiddle w^(r·k) belongs to an
-// element of x, so the pass before applies it, and a fragment reads one twiddle instead of R - 1. Twiddles
-// come from tables, as the sines of GPUs are far from exact.
+// element of x, so the pass before applies it, and a fragment needs one twiddle instead of R - 1.
 #include "fft/raster/stockham.hpp"
 
 #include <fmt/core.h>
@@ -17,6 +16,7 @@
 #include <map>
 
 #include "fft/factors.hpp"
+#include "fft/raster/turn.hpp"
 #include "fft/roots.hpp"
 
 namespace argand::fft::raster {
@@ -34,7 +34,7 @@ struct Schedule {
 
 /// The cheapest radices, largest first: the fragments of a late pass that read one element lie far apart,
 /// so the cache serves a large radix better early.
-Schedule schedule(Index length, Index draw_cost) {
+Schedule schedule(Index length) {
   std::map<Index, Schedule> best{{1, {}}};
   for (const Index part : divisors(length)) {
     Schedule& chosen = best.try_emplace(part, Schedule{std::numeric_limits<Index>::max()}).first->second;
@@ -51,14 +51,12 @@ Schedule schedule(Index length, Index draw_cost) {
   return best[length];
 }
 
-/// e^(-2πi·r·k/order) at r·columns + k.
-Formula product_table(Index order, Index rows, Index columns) {
-  return table(fmt::format("twiddles {} x {} of order {}", rows, columns, order), {rows * columns}, [=] {
-    const Roots<float> roots(order);
+/// e^(-2πi·j·t/order) at (j - 1)·order + t, for j from 1 to order/2.
+Formula odd_roots(Index order) {
+  return table(fmt::format("roots of order {}", order), {order / 2 * order}, [=] {
     Table entries;
-    entries.reserve(rows * columns);
-    for (Index r = 0; r < rows; ++r) {
-      for (Index k = 0; k < columns; ++k) entries.push_back(roots[r * k % order]);
+    for (Index j = 1; j <= order / 2; ++j) {
+      for (Index t = 0; t < order; ++t) entries.emplace_back(unit_root(j * t, order));
     }
     return entries;
   });
@@ -80,11 +78,11 @@ Complex butterfly_output(std::vector<Complex> values, const Integer& t, const Li
   const Index radix = std::ssize(values);
   const Index twos = radix & -radix;
   const Index odd = radix / twos;
-  const Formula roots = product_table(odd, odd / 2 + 1, odd);
+  const Formula roots = odd_roots(odd);
   const Integer odd_t = odd == radix ? t : t % odd;
   for (Index j = 1; j <= odd / 2; ++j) {
     const Complex root =
-        odd > max_chosen_order ? x.entry(roots, j * odd + odd_t) : choose_root(odd, j, odd_t, odd);
+        odd > max_chosen_order ? x.entry(roots, (j - 1) * odd + odd_t) : choose_root(odd, j, odd_t, odd);
     for (Index i = 0; i < twos; ++i) {
       const Complex& low = values[i + twos * j];
       const Complex& high = values[i + twos * (odd - j)];
@@ -101,10 +99,9 @@ Complex butterfly_output(std::vector<Complex> values, const Integer& t, const Li
 }
 
 Lines twiddled(const Lines& lines, Index radix, Index span) {
-  const Formula twiddles = product_table(radix * span, radix, span);
   const Index gap = lines.length() / radix;
   return lines.map("twiddle", [=](const Line& x, const Integer& n) {
-    return x[n] * x.entry(twiddles, gap == span ? n : n / gap * span + n % span);
+    return x[n] * turn(n / gap * (n % span), radix * span);
   });
 }
 
@@ -125,13 +122,13 @@ Lines joined(const Lines& lines, Index radix, Index span) {
 Lines stockham(const Lines& signal) {
   Lines lines = signal.map("", signal.length(), Numbers::complex, &Line::operator[]);
   Index span = 1;
-  for (const Index radix : schedule(signal.length(), signal.draw_cost()).radices) {
+  for (const Index radix : schedule(signal.length()).radices) {
     lines = joined(span == 1 ? signal : twiddled(lines, radix, span), radix, span);
     span *= radix;
   }
   return lines;
 }
 
-Index stockham_cost(Index length, Index draw_cost) { return schedule(length, draw_cost).cost; }
+Index stockham_cost(Index length) { return schedule(length).cost; }
 
 }  // namespace argand::fft::raster

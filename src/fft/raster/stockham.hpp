@@ -12,6 +12,6 @@ inline constexpr int max_radix = 31;
 Lines stockham(const Lines& signal);
 
 /// What `stockham` costs for each point of such a length, counted in reads.
-Index stockham_cost(Index length, Index draw_cost);
+Index stockham_cost(Index length);
 
 }  // namespace argand::fft::raster

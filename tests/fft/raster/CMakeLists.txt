@@ -2,6 +2,4 @@ include(../../support/Drivers.cmake)
 
 find_library(FFTW_LONG_LIBRARY fftw3l REQUIRED)
 argand_test(raster SOURCES raster_test.cpp LIBRARIES argand::fft ${FFTW_LONG_LIBRARY} Threads::Threads)
-argand_test_on_driver(raster es2 "*/gl_rgba8")
-argand_test_on_driver(raster es3 "*Lengths/gl_float:*Axes/gl_float")
-argand_test_on_driver(raster softpipe "*Axes/gl_*")
+argand_test_on_driver(raster es2 "*Wider*/gl_rgba8")

@@ -2,8 +2,8 @@ find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
 add_executable(argand_cli main.cpp command.cpp common.cpp console.cpp json.cpp
-               examination.cpp extended.cpp log_magnitude.cpp transform.cpp
-               bits.cpp devices.cpp doctor.cpp fft.cpp formats.cpp julia.cpp pack.cpp shader.cpp spectrum.cpp
+               examination.cpp extended.cpp log_magnitude.cpp problem_options.cpp transform.cpp
+               bench.cpp bits.cpp devices.cpp doctor.cpp fft.cpp formats.cpp julia.cpp pack.cpp shader.cpp spectrum.cpp
                tour.cpp unpack.cpp)
 argand_configure(argand_cli)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)

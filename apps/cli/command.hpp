@@ -58,6 +58,7 @@ struct Command {
   void (*run)(const Arguments& arguments);
 };
 
+Command bench_command();
 Command bits_command();
 Command devices_command();
 Command doctor_command();

@@ -47,11 +47,10 @@ Json describe_device(const DeviceInfo& info) {
   return json;
 }
 
-Device open_device(const Arguments& arguments) {
+Device open_device(const Arguments& arguments, const Workload& workload) {
   const std::string name = device_name(arguments);
-  // A command computes once, so a GL device would have to win back the start of its driver, the compilation
-  // of its shaders and two copies. No measurement yet says where it does.
-  return Device::open(name == "auto" ? "cpu" : name, {.threads = thread_limit(arguments)});
+  const DeviceOptions options{.threads = thread_limit(arguments)};
+  return name == "auto" ? fastest_device(workload, options) : Device::open(name, options);
 }
 
 Option column_option() {

@@ -5,6 +5,7 @@
 
 #include "argand/device.hpp"
 #include "argand/pack.hpp"
+#include "argand/workload.hpp"
 #include "command.hpp"
 #include "io/output.hpp"
 #include "json.hpp"
@@ -20,7 +21,8 @@ Option device_option();
 Option threads_option();
 std::string device_name(const Arguments& arguments);
 Json describe_device(const DeviceInfo& info);
-Device open_device(const Arguments& arguments);
+/// For `auto`, the device that should finish `workload` first.
+Device open_device(const Arguments& arguments, const Workload& workload = {});
 int thread_limit(const Arguments& arguments);
 
 Option column_option();

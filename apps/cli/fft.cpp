@@ -3,8 +3,8 @@
 
 #include "common.hpp"
 #include "console.hpp"
-#include "fft/problem.hpp"
 #include "io/csv.hpp"
+#include "problem_options.hpp"
 #include "transform.hpp"
 
 namespace argand::cli {
@@ -17,15 +17,6 @@ using io::Medium;
 /// For a WAV file made from an array, which has no rate of its own.
 constexpr int default_rate = 48000;
 
-/// The value of an option that names an enumerator; the first by default.
-template <class Enum>
-Enum chosen(const Arguments& arguments, std::string_view option, Enum last) {
-  std::vector<std::string_view> names;
-  for (int value = 0; value <= static_cast<int>(last); ++value)
-    names.emplace_back(name_of(static_cast<Enum>(value)));
-  return static_cast<Enum>(arguments.choice(option, names).value_or(0));
-}
-
 /// Empty means all.
 Axes natural_axes(Medium medium, const Shape& shape) {
   if (medium == Medium::picture && shape.size() > 2) return {0, 1};
@@ -33,10 +24,9 @@ Axes natural_axes(Medium medium, const Shape& shape) {
 }
 
 Request make_request(const Arguments& arguments, const Dataset& input, Medium output_medium) {
-  Request request{.options = {.shape = input.shape(),
-                              .kind = chosen(arguments, "--kind", fft::Kind::dst4),
-                              .norm = chosen(arguments, "--norm", fft::Norm::forward)},
-                  .inverse = arguments.has("--inverse")};
+  Request request{
+      .options = {.shape = input.shape(), .kind = chosen_kind(arguments), .norm = chosen_norm(arguments)},
+      .inverse = arguments.has("--inverse")};
   fft::PlanOptions& options = request.options;
   if (input.shape().empty())
     fail(ErrorCode::unsupported, "the input is a single number, with no axis to transform");
@@ -102,7 +92,6 @@ std::string verify(const Reference& reference, const Transformed& outcome, const
 
 void run(const Arguments& arguments) {
   const std::optional<int> chosen_rate = arguments.integer("--rate", 1);
-  const Device device = open_device(arguments);
   Dataset input = read_input(arguments);
   const int rate = chosen_rate.value_or(input.rate);
   std::optional<io::Output> output;
@@ -122,8 +111,10 @@ void run(const Arguments& arguments) {
 
   input = in_working_precision(arguments, std::move(input).resized(request.input_shape()),
                                request.reads_complex());
-  Transformed outcome = transform(device, request, input);
   const bool single = input.number() == io::number_of<float>;
+  const Device device = open_device(
+      arguments, workload_of({request.options, single ? fft::Precision::f32 : fft::Precision::f64}));
+  Transformed outcome = transform(device, request, input);
   const char* precision = single ? "f32" : "f64";
   const fft::PlanOptions& options = request.options;
   Json json;
@@ -172,7 +163,7 @@ Command fft_command() {
       {input_option("A table, or a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file"),
        {"--output", "OUT", "A .npy, .csv, .png, .jpg or .wav file (default: CSV on standard output)"},
        {"--inverse", "", "From the spectrum back to the signal"},
-       {"--kind", "KIND", "complex (default), real, dct1 to dct4, or dst1 to dst4"},
+       kind_option(),
        {"--axes", "A,B",
         "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"},
        {"--shape", "N,M", "Pad or crop the transformed axes to these lengths"},

@@ -1,0 +1,39 @@
+#include "problem_options.hpp"
+
+#include <cmath>
+
+namespace argand::cli {
+namespace {
+
+/// The value of an option that names an enumerator; the first by default.
+template <class Enum>
+Enum chosen(const Arguments& arguments, std::string_view option, Enum last) {
+  std::vector<std::string_view> names;
+  for (int value = 0; value <= static_cast<int>(last); ++value)
+    names.emplace_back(name_of(static_cast<Enum>(value)));
+  return static_cast<Enum>(arguments.choice(option, names).value_or(0));
+}
+
+double bytes_of(const Shape& shape, device::ElementType type) {
+  return static_cast<double>(element_count(shape) * device::element_bytes(type));
+}
+
+}  // namespace
+
+Option kind_option() { return {"--kind", "KIND", "complex (default), real, dct1 to dct4, or dst1 to dst4"}; }
+
+fft::Kind chosen_kind(const Arguments& arguments) { return chosen(arguments, "--kind", fft::Kind::dst4); }
+
+fft::Norm chosen_norm(const Arguments& arguments) { return chosen(arguments, "--norm", fft::Norm::forward); }
+
+Workload workload_of(const fft::Problem& problem) {
+  double stages = 0;
+  for (const Index axis : problem.axes) stages += std::log2(static_cast<double>(problem.shape[axis]));
+  const double per_stage = problem.kind == fft::Kind::complex ? 5 : 2.5;
+  return {.operations = per_stage * stages * static_cast<double>(element_count(problem.shape)),
+          .bytes = bytes_of(problem.shape, problem.signal_type()) +
+                   bytes_of(problem.spectrum_shape, problem.spectrum_type()),
+          .is_f64 = problem.precision == fft::Precision::f64};
+}
+
+}  // namespace argand::cli

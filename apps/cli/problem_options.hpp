@@ -1,0 +1,17 @@
+// The options that describe a transform, and the size of its work.
+#pragma once
+
+#include "argand/workload.hpp"
+#include "command.hpp"
+#include "fft/problem.hpp"
+
+namespace argand::cli {
+
+Option kind_option();
+fft::Kind chosen_kind(const Arguments& arguments);
+fft::Norm chosen_norm(const Arguments& arguments);
+
+/// By the usual count: 5·N·log2(N) operations for each complex transform, and half that for the other kinds.
+Workload workload_of(const fft::Problem& problem);
+
+}  // namespace argand::cli

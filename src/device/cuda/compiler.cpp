@@ -23,7 +23,7 @@ std::string read(_nvrtcProgram* program, const Function<_nvrtcProgram*, std::siz
 }
 
 std::string one_line(std::string_view log) {
-  std::string line(log.substr(0, std::min<std::size_t>(log.find('\0'), 400)));
+  std::string line(log.substr(0, 400));
   std::ranges::replace(line, '\n', ' ');
   return line;
 }
@@ -113,6 +113,7 @@ Compiler::Result Compiler::compile(const std::string& source) const {
   const Status status =
       nvrtc.CompileProgram.attempt(program, static_cast<int>(options.size()), options.data());
   std::string log = read(program, nvrtc.GetProgramLogSize, nvrtc.GetProgramLog);
+  log.resize(std::min(log.find('\0'), log.size()));
   if (status != 0)
     fail(ErrorCode::device_failure, "NVRTC refused a kernel (status {}): {}", status, one_line(log));
   return {makes_ptx_ ? read(program, nvrtc.GetPTXSize, nvrtc.GetPTX)

@@ -1,0 +1,240 @@
+"""Checks and times argand on this machine's GPU, and prints one table.
+
+The exit status is 1 if a check failed or if there was nothing to check. A part that is skipped, or that runs
+out of time, is named in the table and is no failure. 'tools/gpu-check --bundle FILE' packs this for a machine
+that cannot build argand.
+"""
+
+from __future__ import annotations
+
+import argparse
+import contextlib
+import ctypes
+import json
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+BUNDLE = Path(__file__).resolve().parent
+BENCH = str(BUNDLE / "bin/argand_bench_gpu")
+CONFORMANCE = str(BUNDLE / "bin/conformance_tests")
+CUDA_TESTS = str(BUNDLE / "bin/cuda_tests")
+
+GL_TIERS = ["gl:compute", "gl:float", "gl:rgba8"]
+SANITIZERS = ["memcheck", "racecheck", "synccheck", "initcheck"]
+# Compiling kernels takes most of the time, so processes help. Each takes GPU memory for a context, though.
+SHARDS = min(os.cpu_count() or 1, 8)
+
+
+class Row(NamedTuple):
+    check: str
+    device: str
+    state: str
+    detail: str
+
+
+class Outcome(NamedTuple):
+    status: int | None  # None if it ran out of time.
+    output: str
+
+    def last_words(self) -> str:
+        return f"exit status {self.status}: {(self.output.strip().splitlines() or [''])[-1]}"
+
+
+class Runner:
+    """Runs programs within one time limit, and logs what they print."""
+
+    def __init__(self, seconds: float, log: TextIO) -> None:
+        self.end = time.monotonic() + seconds
+        self.log = log
+        self.running: set[int] = set()
+        signal.signal(signal.SIGINT, self.interrupt)
+        signal.signal(signal.SIGTERM, self.interrupt)
+
+    def interrupt(self, number: int, _frame: object) -> None:
+        for group in list(self.running):
+            with contextlib.suppress(ProcessLookupError):
+                os.killpg(group, signal.SIGKILL)
+        sys.exit(128 + number)
+
+    def deadline(self, share: float) -> float:
+        """When a part must stop that may take this share of the time that is left."""
+        now = time.monotonic()
+        return now + share * (self.end - now)
+
+    def run(self, command: list[str], deadline: float, **variables: str) -> Outcome:
+        with subprocess.Popen(
+            command,
+            env={**os.environ, **variables},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            errors="replace",
+            start_new_session=True,  # A sanitizer's child must stop with it.
+        ) as process:
+            self.running.add(process.pid)
+            try:
+                output = process.communicate(timeout=max(deadline - time.monotonic(), 0))[0]
+                outcome = Outcome(process.returncode, output)
+            except subprocess.TimeoutExpired:
+                os.killpg(process.pid, signal.SIGKILL)
+                outcome = Outcome(None, process.communicate()[0])
+            self.running.remove(process.pid)
+        print(f"$ {variables} {' '.join(command)}\n{outcome.output}", file=self.log, flush=True)
+        return outcome
+
+
+def judge_tests(check: str, device: str, outcomes: list[Outcome]) -> Row:
+    """The verdict on GoogleTest programs, from what they printed."""
+    text = "".join(outcome.output for outcome in outcomes)
+    passed = len(re.findall(r"^\[ +OK \]", text, re.M))
+    failed = re.findall(r"^\[ +FAILED +\] ([^\s,]+).* \(\d+ ms\)$", text, re.M)
+    skipped = len(re.findall(r"^\[ +SKIPPED \] .* \(\d+ ms\)$", text, re.M))
+    broken = [outcome for outcome in outcomes if outcome.status not in (0, None)]
+    tally = f"{passed} passed" + (f", {skipped} skipped" if skipped else "")
+    if failed:
+        return Row(check, device, "FAILED", f"{tally}, {len(failed)} failed, first {failed[0]}")
+    if broken:
+        return Row(check, device, "FAILED", f"{tally}, then {broken[0].last_words()}")
+    if any(outcome.status is None for outcome in outcomes):
+        return Row(check, device, "skipped", f"{tally}; no time for the rest")
+    return Row(check, device, "ok" if passed else "FAILED", tally)
+
+
+def conformance(runner: Runner, device: str, pattern: str, deadline: float) -> Row:
+    def shard(index: int) -> Outcome:
+        return runner.run(
+            [CONFORMANCE, f"--gtest_filter={pattern}"],
+            deadline,
+            ARGAND_TEST_DEVICES=device,
+            GTEST_TOTAL_SHARDS=str(SHARDS),
+            GTEST_SHARD_INDEX=str(index),
+        )
+
+    with ThreadPoolExecutor(SHARDS) as pool:
+        return judge_tests("conformance", device, list(pool.map(shard, range(SHARDS))))
+
+
+def sanitize(runner: Runner, deadline: float) -> list[Row]:
+    toolkits = [os.environ.get("CUDA_HOME"), os.environ.get("CUDA_PATH"), "/usr/local/cuda"]
+    folders = [os.environ.get("PATH", ""), *(f"{toolkit}/bin" for toolkit in toolkits if toolkit)]
+    sanitizer = shutil.which("compute-sanitizer", path=os.pathsep.join(folders))
+
+    def check(tool: str) -> Row:
+        if sanitizer is None:
+            return Row(tool, "cuda", "skipped", "compute-sanitizer is not installed")
+        command = [sanitizer, "--tool", tool, "--error-exitcode", "1", CONFORMANCE, "--gtest_filter=*Sample*"]
+        outcome = runner.run(command, deadline, ARGAND_TEST_DEVICES="cuda")
+        if "Device not supported" in outcome.output:
+            return Row(tool, "cuda", "skipped", "compute-sanitizer does not support this device")
+        # Its exit status tells of these only if it gets to the end.
+        if finding := re.search(
+            r"^=+ ((Invalid|Uninitialized|Barrier error|Error:).*)", outcome.output, re.M
+        ):
+            return Row(tool, "cuda", "FAILED", finding[1])
+        return judge_tests(tool, "cuda", [outcome])
+
+    with ThreadPoolExecutor(len(SANITIZERS)) as pool:
+        return list(pool.map(check, SANITIZERS))
+
+
+def benchmark(runner: Runner, peer: str, devices: list[str], quick: bool, deadline: float) -> Iterator[Row]:
+    size = ["--log-points", "8", "--seconds", "0"] if quick else []
+    outcome = runner.run([BENCH, peer, "--tabs", "--devices", ",".join(devices), *size], deadline)
+    rows = [Row(*line.split("\t")) for line in outcome.output.splitlines() if line.count("\t") == 3]
+    yield from rows
+    if outcome.status is None:
+        yield Row(f"benchmark beside {peer}", ",".join(devices), "skipped", "no time for the rest")
+    elif outcome.status != 0 and all(row.state != "FAILED" for row in rows):
+        yield Row(f"benchmark beside {peer}", ",".join(devices), "FAILED", outcome.last_words())
+
+
+def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
+    listing = runner.run([BENCH, "devices"], runner.deadline(0.2))
+    found = [line.split("\t") for line in listing.output.splitlines() if line.count("\t") == 2]
+    if listing.status != 0:
+        yield Row("devices", "", "FAILED", listing.last_words())
+    usable = []
+    for name, state, description in found:
+        if name not in ["cuda", *GL_TIERS]:
+            continue
+        if state == "ready" or (state == "software" and options.software):
+            usable.append(name)
+            yield Row("device", name, "found", description)
+        else:
+            # A GPU that answers wrongly is a finding, not an absence.
+            verdict = (
+                "FAILED" if re.search("fail a check|refused a (kernel|shader)", description) else "skipped"
+            )
+            reason = f"{description} runs on the CPU" if state == "software" else description
+            yield Row("every check", name, verdict, reason)
+
+    # Each part leaves the time that it does not need to those after it.
+    for name in usable:
+        deadline = runner.deadline(0.3 if name == "cuda" else 0.12)
+        yield conformance(runner, name, "*Sample*" if options.quick else "*", deadline)
+    if "cuda" in usable:
+        outcome = runner.run([CUDA_TESTS, "--gtest_filter=On/Cuda.*"], runner.deadline(0.1))
+        yield judge_tests("streams and pointers", "cuda", [outcome])
+        yield from sanitize(runner, runner.deadline(0.3))
+        yield from benchmark(runner, "cufft", ["cuda"], options.quick, runner.deadline(0.9))
+    if tiers := [name for name in usable if name in GL_TIERS]:
+        yield from benchmark(runner, "textbook", tiers, options.quick, runner.deadline(1))
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def prepare_environment(folder: Path) -> None:
+    """Puts the bundle's libraries behind the user's, and starts with an empty kernel cache."""
+    libraries = [os.environ.get("LD_LIBRARY_PATH", ""), str(BUNDLE / "lib")]
+    if not loads("libEGL.so.1"):
+        libraries.append(str(BUNDLE / "lib/egl"))
+    os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, libraries))
+    os.environ["ARGAND_CACHE_DIR"] = str(folder / "cache")
+    # Containers often get NVIDIA's EGL driver without the file that tells the loader of it.
+    if "__EGL_VENDOR_LIBRARY_FILENAMES" not in os.environ and loads("libEGL_nvidia.so.0"):
+        vendor = {"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_nvidia.so.0"}}
+        (folder / "nvidia.json").write_text(json.dumps(vendor))
+        os.environ["__EGL_VENDOR_LIBRARY_FILENAMES"] = str(folder / "nvidia.json")
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="gpu-check", description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="a sample of the tests, and tiny benchmarks")
+    parser.add_argument(
+        "--software", action="store_true", help="also check OpenGL drivers that run on the CPU"
+    )
+    parser.add_argument("--seconds", type=float, default=460, help="the time limit (default: %(default)s)")
+    parser.add_argument(
+        "--log", type=argparse.FileType("w"), default=os.devnull, help="a file for all output"
+    )
+    options = parser.parse_args()
+
+    states = []
+    with tempfile.TemporaryDirectory() as folder:
+        prepare_environment(Path(folder))
+        print(f"{'Check':<36} {'Device':<11} {'State':<8} Detail")
+        for row in checks(Runner(options.seconds, options.log), options):
+            print(f"{row.check:<36} {row.device:<11} {row.state:<8} {row.detail.strip()}", flush=True)
+            states.append(row.state)
+    print(f"\n{states.count('ok')} ok, {states.count('FAILED')} failed, {states.count('skipped')} skipped.")
+    return 0 if "ok" in states and "FAILED" not in states else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

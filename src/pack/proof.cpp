@@ -18,6 +18,12 @@ std::uint32_t bits_of(double value) { return std::bit_cast<std::uint32_t>(static
 bool is_subnormal(float value) { return std::fpclassify(value) == FP_SUBNORMAL; }
 bool is_special(float value) { return !std::isfinite(value) || (value == 0 && std::signbit(value)); }
 
+// As `ldexp` and `ilogb` for normal doubles. Those calls would be most of the time of a sweep.
+double power_of_two(int exponent) { return std::bit_cast<double>(std::uint64_t(exponent + 1023) << 52); }
+int exponent_of(double value) {
+  return static_cast<int>(std::bit_cast<std::uint64_t>(value) >> 52 & 2047) - 1023;
+}
+
 std::uint32_t texel_of(const Layout& layout, std::uint32_t code) {
   std::uint32_t texel = layout.is_ieee32() ? 0 : opaque;
   for (int byte = 0; byte < layout.bits() / 8; ++byte) {
@@ -38,8 +44,8 @@ std::uint32_t float_code(const FloatLayout& layout, double value) {
   if (std::isnan(value)) return layout.nan_code();
   const std::uint32_t sign = std::signbit(value) ? 1U << (layout.bits() - 1) : 0;
   if (std::isinf(value)) return sign | layout.infinity_code();
-  const int exponent = std::max(value == 0 ? INT32_MIN : std::ilogb(value), 1 - layout.bias());
-  const double steps = std::rint(std::ldexp(std::abs(value), layout.mantissa_bits - exponent));
+  const int exponent = std::max(exponent_of(value), 1 - layout.bias());
+  const double steps = std::rint(std::abs(value) * power_of_two(layout.mantissa_bits - exponent));
   const double code = (exponent + layout.bias() - 1.0) * (1 << layout.mantissa_bits) + steps;
   return sign | static_cast<std::uint32_t>(std::min(code, layout.infinity_code() - 1.0));
 }
@@ -48,8 +54,8 @@ double float_value(const FloatLayout& layout, std::uint32_t code) {
   const int exponent = static_cast<int>(code >> layout.mantissa_bits) & layout.top_exponent();
   const int one = 1 << layout.mantissa_bits;
   const int mantissa = static_cast<int>(code % one);
-  double magnitude = std::ldexp(exponent == 0 ? mantissa : one + mantissa,
-                                std::max(exponent, 1) - layout.bias() - layout.mantissa_bits);
+  double magnitude = (exponent == 0 ? mantissa : one + mantissa) *
+                     power_of_two(std::max(exponent, 1) - layout.bias() - layout.mantissa_bits);
   if (exponent == layout.top_exponent()) magnitude = mantissa == 0 ? INFINITY : NAN;
   return code >> (layout.bits() - 1) == 1 ? -magnitude : magnitude;
 }

@@ -24,6 +24,7 @@ add_subdirectory(src/pack)
 add_subdirectory(src/kernel)
 add_subdirectory(src/device)
 add_subdirectory(src/fft)
+add_subdirectory(src/signal)
 add_subdirectory(src/fractal)
 
 if(ARGAND_BUILD_COMMAND)

@@ -1,4 +1,4 @@
-# Gives argand::fft, argand::fractal and argand::pack. They are static, so their users link what they use.
+# Gives argand::fft, argand::signal, argand::fractal and argand::pack. They are static, so their users link what they use.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 find_dependency(fmt)

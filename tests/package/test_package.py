@@ -68,7 +68,7 @@ def samples_build(prefix, tmp_path_factory):
         project(samples CXX)
         find_package(argand REQUIRED)
         add_compile_options(-O0)
-        link_libraries(argand::fft argand::fractal argand::pack)
+        link_libraries(argand::fft argand::signal argand::fractal argand::pack)
         """
     for name, (code, _) in SAMPLES.items():
         (folder / f"{name}.cpp").write_text(code, encoding="utf-8")

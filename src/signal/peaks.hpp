@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+
+#include "argand/signal.hpp"
+#include "base/integer.hpp"
+
+namespace argand::signal {
+
+struct Peak {
+  double frequency;
+  double value;
+};
+
+struct PeakOptions {
+  Index most;
+  /// How many were averaged, which tells how far noise strays.
+  Index segments;
+  /// The frequencies to search.
+  double lowest;
+  double highest;
+};
+
+/// The peaks of one channel's spectrum, the strongest first. `frequencies` rise. A tone between two
+/// bins gets its own frequency and, unless the scaling is a density, its own height.
+std::vector<Peak> find_peaks(std::span<const double> frequencies, std::span<const double> values,
+                             const SpectrumOptions& options, const PeakOptions& wanted);
+
+}  // namespace argand::signal

@@ -1,0 +1,85 @@
+#include "signal/picture.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+namespace argand::signal {
+namespace {
+
+/// More than a transform's rounding error in f32, and less than half a step of 16 bits.
+constexpr double noise = 4e-6;
+
+/// Taps cancel if their sum is below this share of their magnitudes.
+constexpr double cancelling_share = 1e-3;
+
+// The curve of IEC 61966-2-1, with its straight part continued below zero.
+template <class Real>
+Real decode_srgb(Real value) {
+  return value <= Real(0.04045) ? value / Real(12.92)
+                                : std::pow((value + Real(0.055)) / Real(1.055), Real(2.4));
+}
+
+template <class Real>
+Real encode_srgb(Real light) {
+  return light <= Real(0.0031308) ? light * Real(12.92)
+                                  : Real(1.055) * std::pow(light, Real(1 / 2.4)) - Real(0.055);
+}
+
+/// Dividing by a faint alpha must not magnify rounding errors into colours that are out of range.
+template <class Real>
+Real without_weight(Real colour, Real alpha) {
+  if (alpha < noise) return 0;
+  const Real nearest = std::clamp<Real>(colour, 0, alpha);
+  return (std::abs(colour - nearest) < noise ? nearest : colour) / alpha;
+}
+
+}  // namespace
+
+template <class Real>
+void to_light(std::span<Real> pixels, const PixelFormat& format) {
+  for (auto pixel = pixels.begin(); pixel != pixels.end(); pixel += format.channels) {
+    for (Real& colour : std::span(pixel, format.colours())) {
+      if (format.linear_light) colour = decode_srgb(colour);
+      if (format.has_alpha()) colour *= pixel[format.colours()];
+    }
+  }
+}
+
+template <class Real>
+void from_light(std::span<Real> pixels, const PixelFormat& format) {
+  for (auto pixel = pixels.begin(); pixel != pixels.end(); pixel += format.channels) {
+    for (Real& colour : std::span(pixel, format.colours())) {
+      if (format.has_alpha()) colour = without_weight(colour, pixel[format.colours()]);
+      if (format.linear_light) colour = encode_srgb(colour);
+    }
+  }
+}
+
+void add_alpha_kernel(std::span<const double> taps, Index rows, Index columns, const PixelFormat& format,
+                      std::span<double> result) {
+  const Index given = std::ssize(taps) / (rows * columns);
+  std::vector<double> alpha(rows * columns);
+  double sum = 0;
+  double magnitude = 0;
+  for (Index i = 0; i < std::ssize(taps); ++i) {
+    alpha[i / given] += taps[i];
+    sum += taps[i];
+    magnitude += std::abs(taps[i]);
+  }
+  const bool cancels = std::abs(sum) <= cancelling_share * magnitude;
+  const Index centre = (rows - 1) / 2 * columns + (columns - 1) / 2;
+  auto target = result.begin();
+  for (Index place = 0; place < rows * columns; ++place) {
+    for (Index colour = 0; colour < format.colours(); ++colour)
+      *target++ = taps[place * given + colour % given];
+    *target++ = cancels ? (place == centre ? 1 : 0) : alpha[place] / sum;
+  }
+}
+
+template void to_light(std::span<float>, const PixelFormat&);
+template void to_light(std::span<double>, const PixelFormat&);
+template void from_light(std::span<float>, const PixelFormat&);
+template void from_light(std::span<double>, const PixelFormat&);
+
+}  // namespace argand::signal

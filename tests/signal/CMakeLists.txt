@@ -1,0 +1,1 @@
+argand_test(signal SOURCES signal_test.cpp LIBRARIES argand::signal)

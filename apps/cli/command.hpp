@@ -60,13 +60,17 @@ struct Command {
 
 Command bench_command();
 Command bits_command();
+Command convolve_command();
 Command devices_command();
 Command doctor_command();
 Command fft_command();
+Command filter_command();
 Command formats_command();
+Command info_command();
 Command julia_command();
 Command pack_command();
 Command shader_command();
+Command spectrogram_command();
 Command spectrum_command();
 Command tour_command();
 Command unpack_command();

@@ -2,10 +2,7 @@
 
 #include <cstdlib>
 
-#include "base/text.hpp"
 #include "console.hpp"
-#include "io/input.hpp"
-#include "io/no_data.hpp"
 #include "io/packed.hpp"
 
 namespace argand::cli {
@@ -53,40 +50,6 @@ Device open_device(const Arguments& arguments, const Workload& workload) {
   return name == "auto" ? fastest_device(workload, options) : Device::open(name, options);
 }
 
-Option column_option() {
-  return {"--column", "A,B", "Of a table: names, or numbers from 1 (default: all that hold numbers)"};
-}
-
-Option decimal_option() { return {"--decimal", "point|comma", "Of a table that leaves it open"}; }
-
-Option skip_lines_option() { return {"--skip-lines", "N", "Of a table whose heading looks like data"}; }
-
-io::Dataset read_input(const Arguments& arguments, bool allows_gaps) {
-  io::TableOptions options{.skipped_lines = arguments.integer("--skip-lines", 0).value_or(0),
-                           .allows_gaps = allows_gaps};
-  const std::string columns = arguments.text("--column").value_or("");
-  for (const std::string_view column : split(columns, ',')) options.columns.emplace_back(column);
-  if (const std::optional<std::size_t> mark = arguments.choice("--decimal", {"point", "comma"})) {
-    options.decimal_mark = mark == 0 ? io::DecimalMark::point : io::DecimalMark::comma;
-  }
-  const std::string path = *arguments.text("IN");
-  io::Dataset input = io::read(path, options);
-  for (const char* option : {"--column", "--decimal", "--skip-lines"}) {
-    if (arguments.has(option) && input.medium != io::Medium::table) {
-      wrong_usage("{} is for tables, and '{}' is none", option, path);
-    }
-  }
-  if (input.no_data && !allows_gaps) {
-    io::Dataset values = input.converted<double>(false);
-    if (const Index count = io::mask_no_data(values, *input.no_data); count > 0) {
-      fail(ErrorCode::unsupported, "'{}' has gaps: {} of its values are its no-data marker, {}", path, count,
-           *input.no_data);
-    }
-  }
-  for (const std::string& remark : input.remarks) note(arguments, remark);
-  return input;
-}
-
 Option format_option(std::string_view help) { return {"--format", "F", std::string(help)}; }
 
 Option range_option(std::string_view help) { return {"--range", "LO,HI", std::string(help)}; }
@@ -114,10 +77,13 @@ Option precision_option() {
   return {"--precision", "f32|f64", "Default: f64 for 64-bit input, otherwise f32"};
 }
 
+bool computes_in_f64(const Arguments& arguments, const io::Dataset& input) {
+  return arguments.choice("--precision", {"f32", "f64"}).value_or(input.number().bytes >= 8 ? 1 : 0) == 1;
+}
+
 io::Dataset in_working_precision(const Arguments& arguments, const io::Dataset& input, bool complex) {
-  const bool wide =
-      arguments.choice("--precision", {"f32", "f64"}).value_or(input.number().bytes >= 8 ? 1 : 0) == 1;
-  return wide ? input.converted<double>(complex) : input.converted<float>(complex);
+  return computes_in_f64(arguments, input) ? input.converted<double>(complex)
+                                           : input.converted<float>(complex);
 }
 
 Shape requested_shape(const Arguments& arguments, Shape shape, const Axes& axes) {

@@ -25,12 +25,6 @@ Json describe_device(const DeviceInfo& info);
 Device open_device(const Arguments& arguments, const Workload& workload = {});
 int thread_limit(const Arguments& arguments);
 
-Option column_option();
-Option decimal_option();
-Option skip_lines_option();
-/// Reads IN, and notes how it was understood. Missing data is refused, unless `allows_gaps`.
-io::Dataset read_input(const Arguments& arguments, bool allows_gaps = false);
-
 Option format_option(std::string_view help);
 Option range_option(std::string_view help);
 std::optional<pack::Range> chosen_range(const Arguments& arguments);
@@ -40,7 +34,9 @@ pack::Format format_with_range(const Arguments& arguments, std::string_view name
 Json describe_format(const pack::Format& format);
 
 Option precision_option();
-/// `input` as floats or doubles: what `--precision` says, or else doubles for numbers of 64 bits and more.
+/// What `--precision` says, or else true for numbers of 64 bits and more.
+bool computes_in_f64(const Arguments& arguments, const io::Dataset& input);
+/// `input` as floats or doubles, by that rule.
 io::Dataset in_working_precision(const Arguments& arguments, const io::Dataset& input, bool complex);
 
 /// The lengths that `--shape` gives to `axes`, in place of those in `shape`.

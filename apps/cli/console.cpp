@@ -28,6 +28,8 @@ void print(std::string_view text) {
   }
 }
 
+void print_line(std::string_view text) { print(as_line(text)); }
+
 void complain(std::string_view message) { std::fputs(("argand: " + as_line(message)).c_str(), stderr); }
 
 void note(const Arguments& arguments, std::string_view message) {

@@ -12,6 +12,9 @@ namespace argand::cli {
 /// Throws `Error` if standard output cannot take the text.
 void print(std::string_view text);
 
+/// Adds the line end, and spells out control characters.
+void print_line(std::string_view text);
+
 void complain(std::string_view message);
 
 /// Something that the user should know although the run succeeds. `--quiet` silences it.

@@ -1,8 +1,8 @@
 // argand fft: any transform of an array, a picture, a sound or a table.
 #include <cmath>
 
-#include "common.hpp"
 #include "console.hpp"
+#include "files.hpp"
 #include "io/csv.hpp"
 #include "problem_options.hpp"
 #include "transform.hpp"
@@ -11,17 +11,7 @@ namespace argand::cli {
 namespace {
 
 using io::Dataset;
-using io::FileType;
 using io::Medium;
-
-/// For a WAV file made from an array, which has no rate of its own.
-constexpr int default_rate = 48000;
-
-/// Empty means all.
-Axes natural_axes(Medium medium, const Shape& shape) {
-  if (medium == Medium::picture && shape.size() > 2) return {0, 1};
-  return medium == Medium::sound || medium == Medium::table ? Axes{0} : Axes{};
-}
 
 Request make_request(const Arguments& arguments, const Dataset& input, Medium output_medium) {
   Request request{
@@ -65,18 +55,15 @@ void add_values(Json& json, const Dataset& result) {
 }
 
 /// Returns the number of clipped samples.
-Index write(const Arguments& arguments, io::Output& output, Dataset& result, int rate) {
-  result.rate = rate > 0 ? rate : default_rate;
+Index write(const Arguments& arguments, io::Output& output, Dataset& result, double rate) {
+  result.rate = written_rate(output, rate);
+  // A spectrum's file does not say how deep its picture was, but the values do.
+  if (output.medium() == Medium::picture && io::has_16_bit_levels(result)) {
+    result.medium = Medium::picture;
+    result.bit_depth = 16;
+  }
   const Index clipped = output.write(result);
-  if (output.medium() == Medium::sound && rate == 0) {
-    note(arguments,
-         fmt::format("the input has no sample rate, so the output has {} Hz; --rate sets it", default_rate));
-  }
-  if (clipped > 0) {
-    note(arguments,
-         fmt::format("{} of {} samples lay outside {} and were clipped", clipped,
-                     element_count(result.shape()), output.medium() == Medium::sound ? "-1..1" : "0..1"));
-  }
+  note_writing(arguments, output, rate);
   return clipped;
 }
 
@@ -91,13 +78,11 @@ std::string verify(const Reference& reference, const Transformed& outcome, const
 }
 
 void run(const Arguments& arguments) {
-  const std::optional<int> chosen_rate = arguments.integer("--rate", 1);
-  Dataset input = read_input(arguments);
-  const int rate = chosen_rate.value_or(input.rate);
+  Dataset input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed)).whole();
+  const double rate = input.rate;
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments.text("--output")) {
-    const auto types = {FileType::npy, FileType::csv, FileType::png, FileType::jpeg, FileType::wav};
-    output.emplace(*path, types, arguments.integer("--bit-depth", 1));
+    output.emplace(*path, data_file_types, arguments.integer("--bit-depth", 1));
   }
 
   const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);
@@ -157,27 +142,25 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command fft_command() {
-  return {
-      "fft",
-      "Transform an array, a picture, a sound or a table",
-      {input_option("A table, or a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file"),
-       {"--output", "OUT", "A .npy, .csv, .png, .jpg or .wav file (default: CSV on standard output)"},
-       {"--inverse", "", "From the spectrum back to the signal"},
-       kind_option(),
-       {"--axes", "A,B",
-        "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"},
-       {"--shape", "N,M", "Pad or crop the transformed axes to these lengths"},
-       {"--norm", "backward|ortho|forward", "Which direction is divided by the length (default: backward)"},
-       {"--verify", "", "Report the error against a higher precision on the CPU, and both times"},
-       precision_option(),
-       bit_depth_option("Of a PNG: 8 (default) or 16. Of a WAV: 8, 16 (default), 24, or 32 for floats"),
-       {"--rate", "HZ", "Of a WAV output (default: the input's, or 48000)"},
-       column_option(),
-       decimal_option(),
-       skip_lines_option(),
-       device_option(),
-       threads_option()},
-      run};
+  return {"fft", "Transform an array, a picture, a sound or a table",
+          with_reading_options(
+              {input_option("A table, or a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file"),
+               {"--output", "OUT",
+                "A .npy, .csv, .png, .jpg, .wav or .flac file (default: CSV on standard output)"},
+               {"--inverse", "", "From the spectrum back to the signal"},
+               kind_option(),
+               {"--axes", "A,B",
+                "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"},
+               {"--shape", "N,M", "Pad or crop the transformed axes to these lengths"},
+               {"--norm", "backward|ortho|forward",
+                "Which direction is divided by the length (default: backward)"},
+               {"--verify", "", "Report the error against a higher precision on the CPU, and both times"},
+               precision_option(),
+               data_depth_option(),
+               rate_option("In place of the input's own; a sound made from an array has 48000 by default"),
+               device_option(),
+               threads_option()}),
+          run};
 }
 
 }  // namespace argand::cli

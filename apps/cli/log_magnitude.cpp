@@ -31,19 +31,20 @@ Dataset brightness_in(const Dataset& picture) {
   return grey;
 }
 
-template <class Real>
-Dataset centred_decibels_in(const Dataset& spectrum) {
+template <class Measure>
+Dataset centred(const Dataset& spectrum, const Measure& measure) {
   const Index rows = spectrum.shape()[0];
   const Index columns = spectrum.shape()[1];
-  Dataset decibels = Dataset::of<Real>(spectrum.shape());
-  const std::complex<Real>* bin = spectrum.span<std::complex<Real>>().data();
-  for (Index row = 0; row < rows; ++row) {
-    Real* line = &decibels.span<Real>()[(row + rows / 2) % rows * columns];
-    for (Index column = 0; column < columns; ++column) {
-      line[(column + columns / 2) % columns] = 20 * std::log10(std::abs(*bin++));
+  Dataset result(spectrum.shape(), spectrum.number());
+  io::with_reals(result, [&]<class Real>(std::span<Real> values) {
+    const std::complex<Real>* bin = spectrum.span<std::complex<Real>>().data();
+    for (Index row = 0; row < rows; ++row) {
+      Real* line = &values[(row + rows / 2) % rows * columns];
+      for (Index column = 0; column < columns; ++column)
+        line[(column + columns / 2) % columns] = measure(*bin++);
     }
-  }
-  return decibels;
+  });
+  return result;
 }
 
 }  // namespace
@@ -54,8 +55,11 @@ Dataset brightness(const Dataset& picture) {
 }
 
 Dataset centred_decibels(const Dataset& spectrum) {
-  return spectrum.number() == io::number_of<float> ? centred_decibels_in<float>(spectrum)
-                                                   : centred_decibels_in<double>(spectrum);
+  return centred(spectrum, [](auto bin) { return 20 * std::log10(std::abs(bin)); });
+}
+
+Dataset centred_phase(const Dataset& spectrum) {
+  return centred(spectrum, [](auto bin) { return std::arg(bin); });
 }
 
 Dataset shade(const Dataset& decibels) {

@@ -1,6 +1,6 @@
 // argand pack: an array of floats as a PNG file.
-#include "common.hpp"
 #include "console.hpp"
+#include "files.hpp"
 #include "io/no_data.hpp"
 #include "io/packed.hpp"
 #include "pack/layout.hpp"
@@ -12,7 +12,9 @@ namespace {
 /// Floats stay as they are. Doubles hold the other types exactly, or nearly, so that a value is rounded once.
 io::Dataset read_values(const Arguments& arguments) {
   const std::optional<double> marker = arguments.real("--nodata");
-  const io::Dataset input = read_input(arguments, true);
+  io::ReadOptions options = reading_options(arguments, io::TimeColumn::none);
+  options.table.allows_gaps = true;
+  const io::Dataset input = open_input(arguments, options).whole();
   io::Dataset values = input.number() == io::number_of<float> ? input.converted<float>(input.is_complex())
                                                               : input.converted<double>(input.is_complex());
   if (input.medium != io::Medium::sound && input.full_scale != 1) {
@@ -127,20 +129,18 @@ void run(const Arguments& arguments) {
 
 Command pack_command() {
   return {
-      "pack",
-      "Store floats in the 8-bit channels of a PNG file",
-      {input_option("A .npy file, a TIFF, a table, or any other that 'argand fft' reads"),
-       output_option("A .png file; JPEG would change the bytes"),
-       format_option("One that 'argand formats' lists, or auto for the smallest that is accurate enough "
-                     "(default: ieee32)"),
-       range_option("Of linear16 and linear24 (default: the extremes of the values)"),
-       {"--max-error", "E", "The largest error to allow"},
-       {"--max-relative-error", "E", "The largest error to allow, as a share of each value"},
-       {"--nodata", "V", "The value that marks missing data, to be stored as NaN or transparency"},
-       {"--clamp", "", "Store a value that is out of range as the nearest finite one, instead of failing"},
-       column_option(),
-       decimal_option(),
-       skip_lines_option()},
+      "pack", "Store floats in the 8-bit channels of a PNG file",
+      with_reading_options(
+          {input_option("A .npy file, a TIFF, a table, or any other that 'argand fft' reads"),
+           output_option("A .png file; JPEG would change the bytes"),
+           format_option("One that 'argand formats' lists, or auto for the smallest that is accurate enough "
+                         "(default: ieee32)"),
+           range_option("Of linear16 and linear24 (default: the extremes of the values)"),
+           {"--max-error", "E", "The largest error to allow"},
+           {"--max-relative-error", "E", "The largest error to allow, as a share of each value"},
+           {"--nodata", "V", "The value that marks missing data, to be stored as NaN or transparency"},
+           {"--clamp", "",
+            "Store a value that is out of range as the nearest finite one, instead of failing"}}),
       run};
 }
 

@@ -109,6 +109,10 @@ InputFile::~InputFile() {
   if (!mapped_.empty()) munmap(const_cast<std::uint8_t*>(mapped_.data()), mapped_.size());
 }
 
+void InputFile::release_pages() const {
+  if (!mapped_.empty()) madvise(const_cast<std::uint8_t*>(mapped_.data()), mapped_.size(), MADV_DONTNEED);
+}
+
 OutputFile::OutputFile(const std::string& path) {
   struct stat old {};
   const bool exists = stat(path.c_str(), &old) == 0;

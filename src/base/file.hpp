@@ -39,6 +39,9 @@ class InputFile {
 
   [[nodiscard]] Bytes bytes() const { return mapped_.empty() ? Bytes(streamed_) : mapped_; }
 
+  /// Lets go of the memory of what has been read so far. The bytes stay valid, and are read again if needed.
+  void release_pages() const;
+
  private:
   Bytes mapped_;
   std::vector<std::uint8_t> streamed_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <string>
 
@@ -44,6 +45,19 @@ void take_whole_part(std::string_view& text, DecimalMark mark, std::string& plai
   }
 }
 
+bool ends_as_imaginary(std::string_view text) {
+  return text.size() > 1 && (text.back() == 'i' || text.back() == 'j');
+}
+
+/// Spaces also split "1 + 2i", into three.
+void rejoin_complex(std::vector<std::string_view>& cells) {
+  const std::size_t count = cells.size();
+  if (count < 3 || !ends_as_imaginary(cells.back()) || (cells[count - 2] != "+" && cells[count - 2] != "-"))
+    return;
+  cells[count - 3] = {cells[count - 3].data(), cells.back().data() + cells.back().size()};
+  cells.resize(count - 2);
+}
+
 }  // namespace
 
 std::vector<std::string_view> split_cells(std::string_view line, char delimiter) {
@@ -57,12 +71,17 @@ std::vector<std::string_view> split_cells(std::string_view line, char delimiter)
     const std::string_view cell = trim({line.begin(), end});
     const bool is_quoted = !cell.empty() && quoted_length(cell) == cell.size();
     cells.push_back(is_quoted ? trim(cell.substr(1, cell.size() - 2)) : cell);
+    if (by_spaces) rejoin_complex(cells);
     if (end == line.end()) return cells;
     line = {end + 1, line.end()};
   }
 }
 
 std::optional<double> parse_cell(std::string_view cell, DecimalMark mark) {
+  if (double value = 0; mark == DecimalMark::point) {  // Most cells are as C writes them.
+    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+    if (error == std::errc() && end == cell.data() + cell.size() && !std::isnan(value)) return value;
+  }
   std::string plain;
   for (const std::string_view sign : {"-", "+", "\u2212"}) {
     if (!cell.starts_with(sign)) continue;
@@ -82,8 +101,25 @@ std::optional<double> parse_cell(std::string_view cell, DecimalMark mark) {
   return value && !std::isnan(*value) ? value : std::nullopt;
 }
 
+std::optional<std::complex<double>> parse_complex_cell(std::string_view cell, DecimalMark mark) {
+  if (const std::optional<double> value = parse_cell(cell, mark)) return *value;
+  if (cell.starts_with('(') && cell.ends_with(')')) cell = trim(cell.substr(1, cell.size() - 2));
+  if (!ends_as_imaginary(cell)) return std::nullopt;
+  cell.remove_suffix(1);
+  if (const std::optional<double> imaginary = parse_cell(cell, mark)) return std::complex(0.0, *imaginary);
+  // One sign joins the parts. A number has at most two of its own.
+  std::size_t at = 0;
+  for (int tries = 0; tries < 2 && (at = cell.find_first_of("+-", at + 1)) != std::string_view::npos;
+       ++tries) {
+    const std::optional<double> real = parse_cell(trim(cell.substr(0, at)), mark);
+    const std::optional<double> imaginary = parse_cell(trim(cell.substr(at + 1)), mark);
+    if (real && imaginary) return std::complex(*real, cell[at] == '-' ? -*imaginary : *imaginary);
+  }
+  return std::nullopt;
+}
+
 bool is_number(std::string_view cell) {
-  return parse_cell(cell, DecimalMark::point) || parse_cell(cell, DecimalMark::comma);
+  return parse_complex_cell(cell, DecimalMark::point) || parse_complex_cell(cell, DecimalMark::comma);
 }
 
 bool is_gap(std::string_view cell) {

@@ -62,9 +62,7 @@ Dataset::Dataset(const Shape& shape, Number number, bool complex)
 
 Dataset Dataset::sibling(const Shape& shape, Number number, bool complex) const {
   Dataset result(shape, number, complex);
-  result.medium = medium;
-  result.full_scale = full_scale;
-  result.rate = rate;
+  static_cast<Meaning&>(result) = *this;
   return result;
 }
 
@@ -110,6 +108,22 @@ Dataset Dataset::gathered(const Shape& shape, const Strides& strides, Index firs
   copy_strided(shape, element_bytes(), bytes_.data() + first * element_bytes(), strides, result.bytes_.data(),
                row_major_strides(shape));
   return result;
+}
+
+std::string type_name(Number number, bool complex) {
+  using enum Number::Kind;
+  if (number.kind == boolean) return "bool";
+  if (number.kind == floating)
+    return fmt::format("{}{}", complex ? "complex" : "float", number.bytes * (complex ? 16 : 8));
+  return fmt::format("{}{}int{}", complex ? "complex " : "", number.kind == unsigned_integer ? "u" : "",
+                     8 * number.bytes);
+}
+
+void swap_bytes(Dataset& data) {
+  const std::span<std::uint8_t> bytes = data.span<std::uint8_t>();
+  for (auto part = bytes.begin(); part != bytes.end(); part += data.number().bytes) {
+    std::reverse(part, part + data.number().bytes);
+  }
 }
 
 // Orientations 2 to 4 reverse the stored columns, both or the rows; 5 to 8 transpose as well.

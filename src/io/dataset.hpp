@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -41,8 +42,50 @@ inline constexpr Number number_of{std::is_floating_point_v<T> ? Number::Kind::fl
 template <class Real>
 inline constexpr Number number_of<std::complex<Real>> = number_of<Real>;
 
+/// Of a table. Either part may be empty.
+struct Column {
+  /// "voltage (V)".
+  [[nodiscard]] std::string label() const { return unit.empty() ? name : name + " (" + unit + ")"; }
+
+  std::string name{};
+  std::string unit{};
+};
+
+/// How the text of a table was understood.
+struct TableLayout {
+  char delimiter;
+  char decimal_mark;
+  Index first_line;
+  /// The lines, up to the last row of numbers, that are none: titles, names, comments and empty ones.
+  Index skipped_lines;
+  /// Empty if there is none.
+  std::string time_column{};
+};
+
+/// What a file says of its numbers.
+struct Meaning {
+  Medium medium = Medium::array;
+  /// The kind of file, for people: "PNG".
+  std::string format{};
+  /// The stored number that stands for 1: for example 255 in an 8-bit picture.
+  double full_scale = 1;
+  /// Of the file's samples, if it is a picture or a sound.
+  int bit_depth = 0;
+  /// Frames a second, or 0 if unknown.
+  double rate = 0;
+  /// In seconds, if a table has a time column.
+  std::optional<double> start_time{};
+  /// One for each column of a table, if any has a name.
+  std::vector<Column> columns{};
+  std::optional<TableLayout> table{};
+  /// The stored number by which the file marks missing data.
+  std::optional<double> no_data{};
+  /// What the user should know of how the file was understood.
+  std::vector<std::string> remarks{};
+};
+
 /// A row-major array of any numeric type, in the machine's byte order.
-class Dataset {
+class Dataset : public Meaning {
  public:
   /// The contents are unspecified. Throws `Error` if they would not fit in memory.
   Dataset(const Shape& shape, Number number, bool complex = false);
@@ -78,16 +121,6 @@ class Dataset {
   /// A copy of the elements that lie at `strides` from element `first`.
   [[nodiscard]] Dataset gathered(const Shape& shape, const Strides& strides, Index first = 0) const;
 
-  Medium medium = Medium::array;
-  /// The stored number that stands for 1: for example 255 in an 8-bit picture.
-  double full_scale = 1;
-  /// Frames a second, or 0 if unknown.
-  int rate = 0;
-  /// The stored number by which the file marks missing data.
-  std::optional<double> no_data;
-  /// What the user should know of how the file was understood.
-  std::vector<std::string> remarks;
-
  private:
   /// Another array with the same meaning.
   [[nodiscard]] Dataset sibling(const Shape& shape, Number number, bool complex) const;
@@ -97,6 +130,24 @@ class Dataset {
   bool complex_;
   AlignedArray<std::uint8_t> bytes_;
 };
+
+/// A file that is decoded in parts, as they are needed.
+struct Decoder {
+  Shape shape;
+  /// `count` indices of the first axis, which may be none.
+  std::function<Dataset(Index first, Index count)> read;
+};
+
+/// As in NumPy: "int16", "complex64".
+std::string type_name(Number number, bool complex);
+
+/// Reverses the bytes of each number.
+void swap_bytes(Dataset& data);
+
+/// (frames), with a second axis only for several channels.
+inline Shape series_shape(Index frames, Index channels) {
+  return channels == 1 ? Shape{frames} : Shape{frames, channels};
+}
 
 /// Calls `action` with the real numbers, or parts, of an array of floats or doubles.
 template <class Data, class Action>

@@ -40,9 +40,22 @@ std::string from_utf16(Bytes file, std::endian order) {
         at += 2;
       }
     }
-    append_utf8(text, point);
+    append_utf8(text, point >> 11 == 0xd800 >> 11 ? 0xfffd : point);
   }
   return text;
+}
+
+/// The bytes of the character at the start, or 0 if it is not valid UTF-8.
+std::size_t character_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text[0]);
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  if (length == 0) return 1;
+  if (length == 1 || length > std::min<std::size_t>(4, text.size())) return 0;
+  std::uint64_t point = lead & 0x7fU >> length;
+  for (const char follower : text.substr(1, length - 1)) point = point << 6 | (follower & 0x3f);
+  std::string shortest;
+  append_utf8(shortest, point);
+  return text.starts_with(shortest) && point <= 0x10ffff && point >> 11 != 0xd800 >> 11 ? length : 0;
 }
 
 }  // namespace
@@ -58,9 +71,28 @@ std::string decode_text(Bytes file) {
   const std::optional<std::endian> order = utf16_order(file);
   std::string text = order ? from_utf16(file, *order) : std::string(as_text(file));
   constexpr std::string_view mark = "\ufeff";
-  while (text.starts_with(mark)) text.erase(0, mark.size());
-  if (text.ends_with(dos_end_of_file)) text.pop_back();
-  return text;
+  std::string_view rest = text;
+  while (rest.starts_with(mark)) rest.remove_prefix(mark.size());
+  if (rest.ends_with(dos_end_of_file)) rest.remove_suffix(1);
+  return as_utf8(rest);
+}
+
+std::string as_utf8(std::string_view text) {
+  std::string converted;
+  converted.reserve(text.size());
+  while (!text.empty()) {
+    const std::size_t length = character_length(text);
+    if (length == 0) append_utf8(converted, static_cast<unsigned char>(text[0]));
+    converted += text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return converted;
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return lower;
 }
 
 std::vector<std::string_view> split_lines(std::string_view text) {

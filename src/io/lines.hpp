@@ -12,8 +12,14 @@ namespace argand::io {
 /// True if the file starts as text does, in UTF-16 or in an encoding that extends ASCII.
 bool is_text(Bytes file);
 
-/// The text without a byte-order mark. UTF-16 becomes UTF-8, and other encodings stay as they are.
+/// The text without a byte-order mark. It is in UTF-8, as `as_utf8` makes it.
 std::string decode_text(Bytes file);
+
+/// Valid UTF-8: a byte that is no part of such a character is taken for Latin-1.
+std::string as_utf8(std::string_view text);
+
+/// With ASCII's letters in lower case.
+std::string lowercase(std::string_view text);
 
 /// Split at LF, CR LF and CR.
 std::vector<std::string_view> split_lines(std::string_view text);

@@ -156,31 +156,24 @@ Dataset decode_npy(Bytes file) {
   }
 
   Dataset data(fortran_order ? reversed(shape) : shape, element.number, element.complex);
-  const std::span<std::uint8_t> bytes = data.span<std::uint8_t>();
-  std::copy_n(payload.begin(), promised, bytes.begin());
-  if (element.swapped) {
-    for (auto part = bytes.begin(); part != bytes.end(); part += element.number.bytes) {
-      std::reverse(part, part + element.number.bytes);
-    }
-  }
+  std::copy_n(payload.begin(), promised, data.span<std::uint8_t>().begin());
+  if (element.swapped) swap_bytes(data);
   if (fortran_order) return data.gathered(shape, reversed(row_major_strides(data.shape())));
   return data;
 }
 
-void write_npy(OutputFile& file, const Dataset& data) {
-  std::string shape = to_string(data.shape());
-  if (data.shape().size() == 1) shape = fmt::format("({},)", data.shape()[0]);
-  std::string header = fmt::format(
-      "{{'descr': '{}{}{}', 'fortran_order': False, 'shape': {}, }}", native_order,
-      data.is_complex() ? 'c' : static_cast<char>(data.number().kind), data.element_bytes(), shape);
+std::string npy_header(const Shape& shape, Number number, bool complex) {
+  std::string header =
+      fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': {}, }}", native_order,
+                  complex ? 'c' : static_cast<char>(number.kind), number.bytes * (complex ? 2 : 1),
+                  shape.size() == 1 ? fmt::format("({},)", shape[0]) : to_string(shape));
   // Spaces and a newline bring the elements to a multiple of 64 bytes, so that they can be mapped.
   const Index start = std::ssize(magic) + 4;
   header.resize(round_up(start + std::ssize(header) + 1, 64) - start, ' ');
   header.back() = '\n';
   const std::string version_and_length{1, 0, static_cast<char>(header.size()),
                                        static_cast<char>(header.size() >> 8)};
-  file.write(as_bytes(std::string(magic).append(version_and_length).append(header)));
-  file.write(data.span<std::uint8_t>());
+  return std::string(magic).append(version_and_length).append(header);
 }
 
 }  // namespace argand::io

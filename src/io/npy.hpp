@@ -11,6 +11,7 @@ bool is_npy(Bytes file);
 /// Versions 1 to 3, with any numeric type, byte order and order of axes.
 Dataset decode_npy(Bytes file);
 
-void write_npy(OutputFile& file, const Dataset& data);
+/// What comes before the elements, which follow in row-major order.
+std::string npy_header(const Shape& shape, Number number, bool complex);
 
 }  // namespace argand::io

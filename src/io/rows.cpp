@@ -116,13 +116,6 @@ std::size_t first_number(const Row& row) {
          row.cells.begin();
 }
 
-/// Without the empty cells at its end.
-std::size_t filled_width(const Row& row) {
-  std::size_t width = row.cells.size();
-  while (width > 0 && row.cells[width - 1].empty()) --width;
-  return width;
-}
-
 /// pandas writes ",0,1,2" above a frame without names.
 bool is_numbered_heading(const Row& row) {
   for (std::size_t i = 1; i < row.cells.size(); ++i) {
@@ -146,10 +139,10 @@ bool starts_body(const Row& row, std::size_t column) {
 void even_out(std::vector<Row>& body) {
   const std::size_t usual = commonest(body, [](const Row& row) { return row.cells.size(); });
   std::size_t width = 0;
-  for (const Row& row : body) width = std::max(width, std::min(filled_width(row), usual));
+  for (const Row& row : body) width = std::max(width, std::min(row.filled_width(), usual));
   for (Row& row : body) {
-    if (row.cells.size() < width || filled_width(row) > width) {
-      const std::size_t count = std::max(filled_width(row), std::min(row.cells.size(), width));
+    if (row.cells.size() < width || row.filled_width() > width) {
+      const std::size_t count = std::max(row.filled_width(), std::min(row.cells.size(), width));
       fail(ErrorCode::bad_file, "line {} has {} cell{}, from {} on, where the other rows have {}", row.line,
            count, count == 1 ? "" : "s", quote(row.cells[0]), width);
     }
@@ -158,6 +151,12 @@ void even_out(std::vector<Row>& body) {
 }
 
 }  // namespace
+
+std::size_t Row::filled_width() const {
+  std::size_t width = cells.size();
+  while (width > 0 && cells[width - 1].empty()) --width;
+  return width;
+}
 
 Rows find_rows(std::string_view text, std::optional<DecimalMark> mark) {
   const Lines lines = split_lines(text);

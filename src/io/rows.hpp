@@ -11,6 +11,9 @@
 namespace argand::io {
 
 struct Row {
+  /// Without the empty cells at its end.
+  [[nodiscard]] std::size_t filled_width() const;
+
   /// Counted from 1.
   Index line;
   std::vector<std::string_view> cells;

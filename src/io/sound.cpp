@@ -2,6 +2,7 @@
 
 #include <sndfile.h>
 
+#include <cmath>
 #include <cstdio>
 #include <memory>
 #include <vector>
@@ -16,47 +17,101 @@ struct CloseSound {
 };
 using Sound = std::unique_ptr<SNDFILE, CloseSound>;
 
+std::string name_of_format(int format) {
+  SF_FORMAT_INFO info{.format = format, .name = "unknown", .extension = nullptr};
+  sf_command(nullptr, SFC_GET_FORMAT_INFO, &info, sizeof info);
+  const std::string_view name = info.name;
+  return std::string(name.substr(0, name.find(" (")));
+}
+
+/// The depth that keeps the samples of an encoding.
+int bit_depth_of(int encoding) {
+  if (encoding == SF_FORMAT_PCM_24) return 24;
+  return encoding == SF_FORMAT_PCM_32 || encoding == SF_FORMAT_FLOAT || encoding == SF_FORMAT_DOUBLE ? 32
+                                                                                                     : 16;
+}
+
 /// libsndfile reading from memory.
 class Reader {
  public:
   explicit Reader(Bytes file) : file_(file) {
+    rewind();
+    frames_ = info_.frames == SF_COUNT_MAX ? skip(SF_COUNT_MAX) : info_.frames;
+    format_ =
+        fmt::format("{}, {}", name_of_format(info_.format & SF_FORMAT_TYPEMASK), name_of_format(encoding()));
+  }
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+
+  [[nodiscard]] Shape shape() const { return series_shape(frames_, info_.channels); }
+
+  Dataset read(Index first, Index count) {
+    if (count > 0) go_to(first);
+    switch (encoding()) {
+      case SF_FORMAT_DOUBLE:
+        return read_as(count, sf_readf_double);
+      case SF_FORMAT_FLOAT:
+      case SF_FORMAT_VORBIS:
+      case SF_FORMAT_OPUS:
+        return read_as(count, sf_readf_float);
+      default:
+        return read_as(count, sf_readf_int);
+    }
+  }
+
+ private:
+  [[nodiscard]] int encoding() const { return info_.format & SF_FORMAT_SUBMASK; }
+
+  void rewind() {
     SF_VIRTUAL_IO calls{.get_filelen = [](void* self) -> sf_count_t { return std::ssize(of(self).file_); },
                         .seek = seek,
                         .read = copy,
                         .write = nullptr,
                         .tell = [](void* self) { return of(self).position_; }};
+    sound_.reset();
+    position_ = next_frame_ = 0;
+    info_ = {};
     sound_.reset(sf_open_virtual(&calls, SFM_READ, &info_, this));
     if (!sound_)
       fail(ErrorCode::bad_file, "the sound file is damaged or of a rare kind ({})", sf_strerror(nullptr));
   }
-  Reader(const Reader&) = delete;
-  Reader& operator=(const Reader&) = delete;
 
-  [[nodiscard]] const SF_INFO& info() const { return info_; }
-
-  /// For a stream whose header does not give its length.
-  Index count_frames() {
+  /// Decodes up to that frame, or to the end, and returns where it got to.
+  Index skip(Index frame) {
     constexpr Index block_frames = 4096;
     std::vector<float> block(block_frames * info_.channels);
-    Index frames = 0;
-    while (const sf_count_t count = sf_readf_float(sound_.get(), block.data(), block_frames)) frames += count;
-    return frames;
+    while (const sf_count_t count =
+               sf_readf_float(sound_.get(), block.data(), std::min(block_frames, frame - next_frame_))) {
+      next_frame_ += count;
+    }
+    return next_frame_;
+  }
+
+  /// Not every codec can seek to the sample, but each can be decoded again. Only an edge ever needs it.
+  void go_to(Index frame) {
+    if (frame < next_frame_) rewind();
+    if (skip(frame) != frame) fail_short();
+  }
+
+  [[noreturn]] void fail_short() const {
+    fail(ErrorCode::bad_file, "the file is cut off or damaged: it has {} of its {} frames", next_frame_,
+         frames_);
   }
 
   template <class T>
-  Dataset read(Index frames, sf_count_t (*read_frames)(SNDFILE*, T*, sf_count_t)) {
-    Dataset data = Dataset::of<T>(info_.channels == 1 ? Shape{frames} : Shape{frames, info_.channels});
-    const sf_count_t found = read_frames(sound_.get(), data.span<T>().data(), frames);
-    if (found != frames) {
-      fail(ErrorCode::bad_file, "the file is cut off or damaged: it has {} of its {} frames", found, frames);
-    }
+  Dataset read_as(Index count, sf_count_t (*read_frames)(SNDFILE*, T*, sf_count_t)) {
+    Dataset data = Dataset::of<T>(series_shape(count, info_.channels));
+    const sf_count_t found = read_frames(sound_.get(), data.span<T>().data(), count);
+    next_frame_ += found;
+    if (found != count) fail_short();
     data.medium = Medium::sound;
+    data.format = format_;
     data.full_scale = std::is_integral_v<T> ? 0x1p31 : 1;
+    data.bit_depth = bit_depth_of(encoding());
     data.rate = info_.samplerate;
     return data;
   }
 
- private:
   static Reader& of(void* self) { return *static_cast<Reader*>(self); }
 
   static sf_count_t seek(sf_count_t offset, int whence, void* self) {
@@ -79,6 +134,9 @@ class Reader {
 
   Bytes file_;
   sf_count_t position_ = 0;
+  Index next_frame_ = 0;
+  Index frames_ = 0;
+  std::string format_;
   SF_INFO info_{};
   Sound sound_;
 };
@@ -148,45 +206,54 @@ bool is_sound(Bytes file) {
   return is_wav(file) || is_aiff(file) || is_ogg(file) || has_text_at(file, 0, "fLaC");
 }
 
-Dataset decode_sound(Bytes file) {
+Decoder sound_decoder(Bytes file) {
   file = without_tag(file);
   if (is_wav(file) || is_aiff(file)) check_samples_chunk(file);
   if (is_ogg(file)) check_last_page(file);
-  Reader reader(file);
-  const Index frames =
-      reader.info().frames == SF_COUNT_MAX ? Reader(file).count_frames() : reader.info().frames;
-  switch (reader.info().format & SF_FORMAT_SUBMASK) {
-    case SF_FORMAT_DOUBLE:
-      return reader.read(frames, sf_readf_double);
-    case SF_FORMAT_FLOAT:
-    case SF_FORMAT_VORBIS:
-    case SF_FORMAT_OPUS:
-      return reader.read(frames, sf_readf_float);
-    default:
-      return reader.read(frames, sf_readf_int);
-  }
+  const auto reader = std::make_shared<Reader>(file);
+  return {reader->shape(), [reader](Index first, Index count) { return reader->read(first, count); }};
 }
 
-void write_wav(OutputFile& file, const Dataset& sound, int bits) {
-  const bool floating = sound.number() == number_of<float>;
-  const int integer_encoding = bits == 8    ? SF_FORMAT_PCM_U8
-                               : bits == 16 ? SF_FORMAT_PCM_16
-                                            : SF_FORMAT_PCM_24;
-  // The lengths in a plain WAV header have 32 bits; this leaves room for the header.
-  const bool fits = element_count(sound.shape()) * (bits / 8) < 0xff000000;
-  SF_INFO info{};
-  info.samplerate = sound.rate;
-  info.channels = sound.shape().size() == 2 ? static_cast<int>(sound.shape()[1]) : 1;
-  info.format = (fits ? SF_FORMAT_WAV : SF_FORMAT_RF64) | (floating ? SF_FORMAT_FLOAT : integer_encoding);
+struct SoundWriter::State {
+  Sound sound;
+};
 
-  Sound writer(sf_open_fd(file.descriptor(), SFM_WRITE, &info, SF_FALSE));
-  if (!writer) throw Error(ErrorCode::io, sf_strerror(nullptr));
-  sf_command(writer.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);  // It holds the time of day.
-  const Index frames = sound.shape()[0];
-  const sf_count_t written = floating ? sf_writef_float(writer.get(), sound.span<float>().data(), frames)
-                                      : sf_writef_int(writer.get(), sound.span<int>().data(), frames);
-  if (written != frames) throw Error(ErrorCode::io, sf_strerror(writer.get()));
-  if (const int code = sf_close(writer.release()); code != 0)
+SoundWriter::SoundWriter(OutputFile& file, Container container, const Shape& shape, double rate, int bits)
+    : state_(std::make_unique<State>()) {
+  const bool is_flac = container == Container::flac;
+  const double highest_rate = is_flac ? 655350 : INT32_MAX;
+  if (!(rate >= 1 && rate <= highest_rate)) {
+    fail(ErrorCode::unsupported, "its rate must be from 1 to {} Hz, not {:.6g}", highest_rate, rate);
+  }
+  const int encoding = bits == 32   ? SF_FORMAT_FLOAT
+                       : bits == 24 ? SF_FORMAT_PCM_24
+                       : bits == 16 ? SF_FORMAT_PCM_16
+                       : is_flac    ? SF_FORMAT_PCM_S8
+                                    : SF_FORMAT_PCM_U8;
+  // The lengths in a plain WAV header have 32 bits; this leaves room for the header.
+  const bool fits = element_count(shape) * (bits / 8) < 0xff000000;
+  SF_INFO info{};
+  info.samplerate = static_cast<int>(std::lround(rate));
+  info.channels = shape.size() == 2 ? static_cast<int>(shape[1]) : 1;
+  info.format = (is_flac ? SF_FORMAT_FLAC : fits ? SF_FORMAT_WAV : SF_FORMAT_RF64) | encoding;
+  state_->sound.reset(sf_open_fd(file.descriptor(), SFM_WRITE, &info, SF_FALSE));
+  if (!state_->sound) throw Error(ErrorCode::io, sf_strerror(nullptr));
+  sf_command(state_->sound.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);  // It holds the time of day.
+}
+
+SoundWriter::~SoundWriter() = default;
+
+void SoundWriter::append(const Dataset& frames) {
+  SNDFILE* sound = state_->sound.get();
+  const Index count = frames.shape()[0];
+  const sf_count_t written = frames.number() == number_of<float>
+                                 ? sf_writef_float(sound, frames.span<float>().data(), count)
+                                 : sf_writef_int(sound, frames.span<int>().data(), count);
+  if (written != count) throw Error(ErrorCode::io, sf_strerror(sound));
+}
+
+void SoundWriter::finish() {
+  if (const int code = sf_close(state_->sound.release()); code != 0)
     throw Error(ErrorCode::io, sf_error_number(code));
 }
 

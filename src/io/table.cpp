@@ -5,17 +5,13 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "io/heading.hpp"
 #include "io/lines.hpp"
 #include "io/parsing.hpp"
-#include "io/rows.hpp"
+#include "io/time_column.hpp"
 
 namespace argand::io {
 namespace {
-
-bool same_name(std::string_view a, std::string_view b) {
-  return std::ranges::equal(
-      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
 
 /// The text with its first lines emptied, so that the others keep their numbers.
 std::string without_first_lines(std::string text, Index count) {
@@ -30,32 +26,33 @@ std::string without_first_lines(std::string text, Index count) {
 class Table {
  public:
   Table(std::string_view text, const TableOptions& options)
-      : options_(options), rows_(find_rows(text, options.decimal_mark)), width_(rows_.body[0].cells.size()) {
-    // Of the rows as wide as the table, units come after names.
-    for (const Row& row : rows_.heading) {
-      const bool is_full = row.cells.size() >= width_ && !row.cells[width_ - 1].empty();
-      if (is_full && names_ == nullptr) names_ = &row;
-    }
+      : options_(options),
+        rows_(find_rows(text, options.decimal_mark)),
+        width_(rows_.body[0].cells.size()),
+        heading_(rows_) {
     remark_on_rows();
-    for (const std::string& column : options.columns) columns_.push_back(find_column(column));
+    for (const std::string& column : options.columns) columns_.push_back(heading_.find(column));
+    if (options.time_column != TimeColumn::none) {
+      time_ = find_time(rows_, heading_, columns_, options.time_column == TimeColumn::guessed);
+    }
     if (columns_.empty()) choose_columns();
   }
 
   Dataset read() && {
     const DecimalMark mark = options_.decimal_mark ? *options_.decimal_mark : find_decimal_mark();
-    const bool complex = columns_.size() == 2 && name(columns_[0]) == "real" && name(columns_[1]) == "imag";
-    Shape shape{std::ssize(rows_.body)};
-    if (columns_.size() > 1 && !complex) shape.push_back(std::ssize(columns_));
-    Dataset data(shape, number_of<double>, complex);
-    auto target = data.span<double>().begin();
-    for (const Row& row : rows_.body) {
-      for (const std::size_t column : columns_) *target++ = read_cell(row, column, mark);
-    }
+    const bool has_parts = columns_.size() == 2 && heading_.names_parts(columns_[0], columns_[1]);
+    Dataset data = read_numbers(mark, has_parts);
     if (gaps_ > 0) {
       remarks_.push_back(
           fmt::format("gaps are read as no data: {}, the first on line {}", gaps_, first_gap_));
     }
     data.medium = Medium::table;
+    data.table = {rows_.delimiter, static_cast<char>(mark), rows_.body[0].line,
+                  rows_.body.back().line - std::ssize(rows_.body)};
+    if (heading_.has_names() && !has_parts) {
+      for (const std::size_t column : columns_) data.columns.push_back(heading_[column]);
+    }
+    if (time_) read_rate(mark, data);
     data.remarks = std::move(remarks_);
     return data;
   }
@@ -63,20 +60,13 @@ class Table {
   /// The marker that the heading of an Esri ASCII grid names.
   [[nodiscard]] std::optional<double> no_data() const {
     for (const Row& row : rows_.heading) {
-      if (row.cells.size() == 2 && same_name(row.cells[0], "NODATA_value")) return parse_real(row.cells[1]);
+      if (row.cells.size() == 2 && lowercase(row.cells[0]) == "nodata_value") return parse_real(row.cells[1]);
     }
     return std::nullopt;
   }
 
  private:
-  [[nodiscard]] std::string_view name(std::size_t column) const {
-    return names_ != nullptr ? names_->cells[column] : "";
-  }
-
-  [[nodiscard]] std::string label(std::size_t column) const {
-    return fmt::format("column {}{}", column + 1,
-                       name(column).empty() ? "" : " (" + quote(name(column)) + ")");
-  }
+  [[nodiscard]] std::string label(std::size_t column) const { return heading_.describe(column); }
 
   [[noreturn]] void refuse(const Row& row, std::size_t column, std::string_view reason) const {
     fail(ErrorCode::bad_file, "line {}, {}: {} {}", row.line, label(column), quote(row.cells[column]),
@@ -101,26 +91,10 @@ class Table {
     }
   }
 
-  [[nodiscard]] std::size_t find_column(const std::string& wanted) const {
-    const std::optional<Index> number = parse_integer(wanted);
-    if (number >= 1 && number <= static_cast<Index>(width_)) return *number - 1;
-    for (auto row = rows_.heading.rbegin(); row != rows_.heading.rend(); ++row) {
-      const auto cells = std::span(row->cells).first(std::min(row->cells.size(), width_));
-      const auto matches = [&](std::string_view cell) { return same_name(cell, wanted); };
-      const auto count = std::ranges::count_if(cells, matches);
-      if (count == 1) return std::ranges::find_if(cells, matches) - cells.begin();
-      if (count > 1) {
-        fail(ErrorCode::bad_file, "line {} names {} columns {}; give a number", row->line, count,
-             quote(wanted));
-      }
-    }
-    fail(ErrorCode::bad_file, "it has no column {}; they are numbered 1 to {}{}", quote(wanted), width_,
-         names_ == nullptr ? "" : ", and the last is " + quote(name(width_ - 1)));
-  }
-
-  /// pandas and R number the rows in a first column without a name.
+  /// pandas and R number the rows in a first column without a name, and instruments in one such as "sample".
   [[nodiscard]] bool starts_with_row_numbers() const {
-    if (names_ == nullptr || width_ < 2 || !name(0).empty()) return false;
+    if (!heading_.has_names() || width_ < 2 || !(heading_[0].name.empty() || time_)) return false;
+    if (time_ && width_ < time_->count + 2) return false;
     std::optional<Index> next = parse_integer(rows_.body[0].cells[0]);
     return (next == 0 || next == 1) && std::ranges::all_of(rows_.body, [&](const Row& row) {
              return parse_integer(row.cells[0]) == (*next)++;
@@ -131,6 +105,7 @@ class Table {
   /// right is data.
   void choose_columns() {
     for (std::size_t column = 0; column < width_; ++column) {
+      if (time_ && column >= time_->first && column < time_->first + time_->count) continue;
       const auto first_row = [&](auto is_wanted) {
         return std::ranges::find_if(rows_.body, [&](const Row& row) { return is_wanted(row.cells[column]); });
       };
@@ -140,7 +115,7 @@ class Table {
                                        quote(text->cells[column]), text->line));
       } else if (column == 0 && starts_with_row_numbers()) {
         remarks_.emplace_back("column 1 is left out: it numbers the rows");
-      } else if (columns_.empty() && name(column).empty() &&
+      } else if (columns_.empty() && heading_[column].name.empty() &&
                  first_row([](std::string_view cell) { return !cell.empty(); }) == rows_.body.end()) {
         remarks_.push_back(fmt::format("{} is left out: it is empty", label(column)));
       } else {
@@ -156,10 +131,13 @@ class Table {
     const char doubtful_mark = rows_.delimiter == ';' ? '.' : ',';
     const Row* doubtful_row = nullptr;
     std::size_t doubtful_column = 0;
+    std::vector<std::size_t> witnesses = columns_;
+    if (time_) witnesses.push_back(time_->first);
     for (const Row& row : rows_.body) {
-      for (const std::size_t column : columns_) {
-        const std::optional<double> with_point = parse_cell(row.cells[column], DecimalMark::point);
-        const std::optional<double> with_comma = parse_cell(row.cells[column], DecimalMark::comma);
+      for (const std::size_t column : witnesses) {
+        if (row.cells[column].find_first_of(".,") == std::string_view::npos) continue;
+        const auto with_point = parse_complex_cell(row.cells[column], DecimalMark::point);
+        const auto with_comma = parse_complex_cell(row.cells[column], DecimalMark::comma);
         if (with_point == with_comma) continue;
         if (!with_point || !with_comma) return with_point ? DecimalMark::point : DecimalMark::comma;
         if (doubtful_row != nullptr || row.cells[column].find(doubtful_mark) == std::string_view::npos)
@@ -175,9 +153,47 @@ class Table {
     return rows_.delimiter == ';' ? DecimalMark::comma : DecimalMark::point;
   }
 
-  double read_cell(const Row& row, std::size_t column, DecimalMark mark) {
+  /// With `has_parts`, two real columns make one complex one.
+  Dataset read_numbers(DecimalMark mark, bool has_parts) {
+    Dataset cells =
+        Dataset::of<std::complex<double>>(series_shape(std::ssize(rows_.body), std::ssize(columns_)));
+    auto target = cells.span<std::complex<double>>().begin();
+    bool is_complex = false;
+    for (const Row& row : rows_.body) {
+      for (const std::size_t column : columns_) {
+        *target = read_cell(row, column, mark);
+        is_complex = is_complex || target->imag() != 0;
+        ++target;
+      }
+    }
+    if (is_complex) return cells;
+    Dataset reals = cells.converted<double>(false);
+    if (!has_parts) return reals;
+    Dataset pairs = Dataset::of<std::complex<double>>({std::ssize(rows_.body)});
+    std::ranges::copy(reals.span<double>(), pairs.span<double>().begin());
+    return pairs;
+  }
+
+  void read_rate(DecimalMark mark, Dataset& data) {
+    data.table->time_column = label(time_->first);
+    try {
+      const Clock clock = read_clock(rows_, heading_, *time_, mark, remarks_);
+      data.rate = clock.rate;
+      data.start_time = clock.start;
+    } catch (const Error& error) {
+      if (!options_.allows_uneven_time)
+        fail(error.code(), "{}; to take the rows as even steps, give --rate", error.what());
+      remarks_.emplace_back(error.what());
+    }
+  }
+
+  std::complex<double> read_cell(const Row& row, std::size_t column, DecimalMark mark) {
     const std::string_view cell = row.cells[column];
-    if (const std::optional<double> value = parse_cell(cell, mark)) return *value;
+    if (const auto value = parse_complex_cell(cell, mark)) {
+      if (!options_.allows_gaps && std::isinf(std::abs(value->real()) + std::abs(value->imag())))
+        refuse(row, column, "is not a finite number");
+      return *value;
+    }
     if (is_number(cell)) {
       refuse(row, column,
              fmt::format("is no number where the decimal mark is '{}'", static_cast<char>(mark)));
@@ -191,7 +207,8 @@ class Table {
   const TableOptions& options_;
   Rows rows_;
   std::size_t width_;
-  const Row* names_ = nullptr;
+  Heading heading_;
+  std::optional<TimeCells> time_;
   std::vector<std::size_t> columns_;
   std::vector<std::string> remarks_;
   Index gaps_ = 0;

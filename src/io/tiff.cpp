@@ -108,6 +108,8 @@ struct Samples {
   Shape shape;
   Number number;
   bool complex;
+  /// Whether libtiff must work out the colours: from a palette, inks, YCbCr, or greys of few bits.
+  bool is_coded;
 };
 
 Samples samples_of(const Session& tiff) {
@@ -119,6 +121,16 @@ Samples samples_of(const Session& tiff) {
   const bool is_float = complex || format == SAMPLEFORMAT_IEEEFP;
   const int part_bits = complex ? bits / 2 : bits;
 
+  const Index rows = tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+  const Index columns = tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
+  const Index channels = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1);
+
+  const bool is_grey = colours == PHOTOMETRIC_MINISWHITE || colours == PHOTOMETRIC_MINISBLACK;
+  if (std::array<char, 1024> reason{};
+      format == SAMPLEFORMAT_UINT && bits <= 8 && colours != PHOTOMETRIC_RGB &&
+      (bits < 8 || colours != PHOTOMETRIC_MINISBLACK) && TIFFRGBAImageOK(tiff.get(), reason.data()) != 0) {
+    return {picture_shape(rows, columns, is_grey ? 1 : 3), number_of<std::uint8_t>, false, true};
+  }
   if (format == SAMPLEFORMAT_COMPLEXINT || !is_power_of_two(bits) || part_bits < (is_float ? 16 : 8) ||
       part_bits > 64) {
     fail(ErrorCode::unsupported,
@@ -140,11 +152,7 @@ Samples samples_of(const Session& tiff) {
   const Number::Kind kind = is_float                     ? floating
                             : format == SAMPLEFORMAT_INT ? signed_integer
                                                          : unsigned_integer;
-  return {picture_shape(tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH),
-                        tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
-                        tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL, 1)),
-          {kind, part_bits / 8},
-          complex};
+  return {picture_shape(rows, columns, channels), {kind, part_bits / 8}, complex, false};
 }
 
 /// Refuses, before anything is allocated, a page whose strips or tiles are not all in the file.
@@ -158,14 +166,27 @@ void check_blocks(const Session& tiff, const Samples& samples) {
       fail(ErrorCode::unsupported, "it is sparse or unfinished: block {} of its pixels is missing", block);
     if (offset > tiff.file_size() || bytes > tiff.file_size() - offset) fail_cut_off();
   }
+  element_count(samples.shape);
   const bool is_plain = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE;
-  if (is_plain && element_count(samples.shape) * samples.number.bytes > static_cast<Index>(tiff.file_size()))
-    fail_cut_off();
+  const Index least_bytes = samples.is_coded ? samples.shape[0] * samples.shape[1] / 8
+                                             : element_count(samples.shape) * samples.number.bytes;
+  if (is_plain && least_bytes > static_cast<Index>(tiff.file_size())) fail_cut_off();
+}
+
+int orientation_of(const Session& tiff) {
+  return tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
+}
+
+/// Asked for the file's own orientation, libtiff leaves the pixels as they are stored.
+Dataset read_colours(const Session& tiff, const Shape& shape) {
+  Dataset rgba = Dataset::of<std::uint8_t>({shape[0], shape[1], 4});
+  tiff.check(TIFFReadRGBAImageOriented(tiff.get(), shape[1], shape[0], rgba.span<std::uint32_t>().data(),
+                                       orientation_of(tiff), 1) != 0);
+  return rgba.gathered(shape, shape.size() == 2 ? Strides{4 * shape[1], 4} : Strides{4 * shape[1], 4, 1});
 }
 
 /// A strip is a tile as wide as the picture. Each holds all channels, or only one.
-Dataset read_page(const Session& tiff, const Samples& samples) {
-  check_blocks(tiff, samples);
+Dataset read_samples(const Session& tiff, const Samples& samples) {
   Dataset page(samples.shape, samples.number, samples.complex);
   const bool tiled = TIFFIsTiled(tiff.get()) != 0;
   const Index rows = samples.shape[0];
@@ -196,7 +217,13 @@ Dataset read_page(const Session& tiff, const Samples& samples) {
       }
     }
   }
-  return turn_upright(std::move(page), tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT));
+  return page;
+}
+
+Dataset read_page(const Session& tiff, const Samples& samples) {
+  check_blocks(tiff, samples);
+  return turn_upright(samples.is_coded ? read_colours(tiff, samples.shape) : read_samples(tiff, samples),
+                      orientation_of(tiff));
 }
 
 Dataset stacked(std::vector<Dataset> pages) {

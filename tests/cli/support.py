@@ -57,14 +57,17 @@ def saved(array, name="in.npy"):
     return name
 
 
-def fft(source, *flags, **options):
-    argand("fft", source, "-o", "out.npy", *flags, **options)
+def result_of(subcommand, *arguments, **options):
+    argand(subcommand, *arguments, "-o", "out.npy", **options)
     return np.load("out.npy")
+
+
+def fft(source, *flags, **options):
+    return result_of("fft", source, *flags, **options)
 
 
 def unpacked(source, *flags):
-    argand("unpack", source, "-o", "out.npy", *flags)
-    return np.load("out.npy")
+    return result_of("unpack", source, *flags)
 
 
 def as_read(source):

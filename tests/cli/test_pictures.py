@@ -83,12 +83,12 @@ def test_stripes_give_three_points_around_the_centre():
     assert picture[15, 22] == 255
 
 
-def test_spectra_without_contrast_or_sense(recording):
+def test_spectra_without_contrast_or_sense():
     Image.new("RGBA", (5, 4), (255, 0, 0, 0)).save("clear.png")
     argand("spectrum", "clear.png", "-o", "out.png")
     assert not pixels("out.png").any()
     assert "NaN" in refusal("spectrum", saved([[np.nan, 1]]), "-o", "out.png")
-    assert "argand fft" in refusal("spectrum", recording, "-o", "out.png")
+    assert "argand fft" in refusal("spectrum", saved(np.ones((2, 2, 5))), "-o", "out.png")
 
 
 def test_the_tour_visits_every_device():

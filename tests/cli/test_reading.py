@@ -8,7 +8,19 @@ import numpy as np
 import pytest
 import soundfile
 from PIL import Image, ImageOps
-from support import argand, as_read, noise, pixels, png_chunk, png_file, random_samples, refusal, saved
+from support import (
+    argand,
+    as_read,
+    fft,
+    noise,
+    pixels,
+    png_chunk,
+    png_file,
+    random_samples,
+    refusal,
+    report,
+    saved,
+)
 
 
 def assert_reads_as(source, expected, tolerance=1e-13):
@@ -227,3 +239,47 @@ def test_what_is_no_file_of_ours_is_refused():
 def test_standard_input():
     content = Path(saved(noise(50000))).read_bytes()
     assert argand("fft", "-", input=content, errors=None).stdout.decode() == argand("fft", "in.npy").stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "dtype", "zero", "scale"),
+    [
+        ("u8", "u1", 128, 128),
+        ("cu8", "u1", 128, 128),
+        ("cs8", "i1", 0, 128),
+        ("ci16_le", "<i2", 0, 2**15),
+        ("u16be", ">u2", 2**15, 2**15),
+        ("int32", "<i4", 0, 2**31),
+        ("cf32", "<f4", 0, 1),
+        ("complex128", "<f8", 0, 1),
+        ("f64be", ">f8", 0, 1),
+    ],
+)
+def test_raw_samples(name, dtype, zero, scale):
+    stored = (noise(600, np.float64) * scale + zero).astype(dtype)
+    stored.tofile("in.raw")
+    values = (stored.astype(float) - zero) / scale
+    values = values.view(complex) if name.startswith("c") else values
+    found = fft("in.raw", "--raw", name, "--channels", 3, "--precision", "f64")
+    assert np.allclose(found, np.fft.fft(values.reshape(-1, 3), axis=0), rtol=1e-12)
+
+
+def test_raw_samples_that_do_not_fit_their_type():
+    Path("in.raw").write_bytes(bytes(7))
+    assert "--raw" in refusal("info", "in.raw")
+    assert "no whole number of frames" in refusal("info", "in.raw", "--raw", "i16")
+    assert "cf32" in refusal("info", "in.raw", "--raw", "f12", status=2)
+
+
+def test_info_on_a_recording_and_a_photograph(recording, photograph):
+    samples, rate = soundfile.read(recording)
+    found = report("info", recording)
+    assert (found["shape"], found["rate"], found["type"]) == ([len(samples)], rate, "int16")
+    assert (found["lowest"], found["highest"]) == (samples.min(), samples.max())
+    found = report("info", photograph)
+    assert (found["format"], found["shape"], found["type"], found["rate"]) == (
+        "JPEG",
+        [600, 512, 3],
+        "uint8",
+        None,
+    )

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from support import argand, fft, refusal, unpacked
+from support import argand, as_read, fft, refusal, report, unpacked
 
 NAN = np.nan
 GRID = [[1.5, -2, 1234.25], [4, 0.5, 6], [7, 8, 9]]
@@ -132,3 +132,94 @@ def test_a_grid_goes_from_standard_input_back_to_a_table():
 def test_fft_takes_each_column_in_f64_and_refuses_a_gap():
     assert np.allclose(fft(written(PLAIN)), np.fft.fft(GRID, axis=0), rtol=1e-14)
     assert "line 2, column 2: '' is a gap" in refusal("fft", written("1,2,3\n4,,6\n"), "-o", "out.npy")
+
+
+def timed(heading, time, delimiter=",", rows=12):
+    return heading + "".join(f"{time(row)}{delimiter}{row % 3}\n" for row in range(rows))
+
+
+@pytest.mark.parametrize(
+    ("content", "rate", "note"),
+    [
+        (timed("time,x\n", lambda row: row / 250), 250, ""),
+        (timed("Model,DS7\nt [ms],x\n", lambda row: 4 * row - 20), 250, ""),
+        (
+            timed("Zeit;x\n\u00b5s;V\n", lambda row: f"{2.5 * row}".replace(".", ","), ";").encode("latin-1"),
+            4e5,
+            "",
+        ),
+        (timed("X,CH1,\nSecond,Volt,\n", lambda row: f"{row / 8:e}"), 8, ""),
+        (timed("# time (min) level (m)\n", lambda row: row, " "), 1 / 60, ""),
+        (timed("sample,elapsed_ms,x\n", lambda row: f"{row},{10 * row}"), 100, "numbers the rows"),
+        (timed("time,x\n", lambda row: 1.7e9 + 5 * row), 0.2, "taken for seconds"),
+        (timed("", lambda row: f"{row / 50:.2f}"), 50, "rises evenly"),
+        (timed("when,x\n", lambda row: f"2024-02-29T23:59:{row / 4:06.3f}+01:00"), 4, ""),
+        (timed("date,time,x\n", lambda row: f"{1 + row // 4:02}.03.2024,{6 * row % 24}:00"), 1 / 21600, ""),
+        (timed("at,x\n", lambda row: f"1/{9 + row}/24"), 1 / 86400, ""),
+        (timed("at,x\n", lambda row: f"{(row + 7) % 12 + 1}:30 {'PM' if row < 4 else 'AM'}"), 1 / 3600, ""),
+        (timed("time,x\n", lambda row: row / 10 + 0.01 * (row == 5)), 10, "uneven, by up to 10% on line"),
+    ],
+)
+def test_a_time_column_sets_the_rate(content, rate, note):
+    found = report("info", written(content))
+    assert (found["shape"], found["rate"], found["highest"]) == ([12], pytest.approx(rate), 2)
+    notes = argand("spectrum", "table.txt").stderr
+    assert note in notes and bool(note) == bool(notes)
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (
+            timed("time,x\n", lambda row: (row + (row > 4)) / 10),
+            "line 7, column 1 ('time'): '0.6' is 2 usual steps",
+        ),
+        (timed("time,x\n", lambda row: min(row, 10) / 10), "line 13, column 1 ('time'): '1.0' is no later"),
+        (timed("time,x\n", lambda row: -row / 10), "line 3"),
+        (
+            timed("time,x\n", lambda row: "" if row == 3 else row / 10),
+            "line 5, column 1 ('time'): '' is no time",
+        ),
+        (timed("time (ticks),x\n", lambda row: row), "no unit of time"),
+        (timed("date,x\n", lambda row: f"01/{row + 1:02}/2024"), "day or its month first"),
+    ],
+)
+def test_a_time_that_gives_no_rate_is_refused_unless_one_is_given(content, words):
+    assert words in refusal("spectrum", written(content))
+    assert words in argand("info", "table.txt").stderr
+    assert report("spectrum", "table.txt", "--rate", 7)["rate"] == 7
+
+
+def test_what_is_no_time_stays_data():
+    assert report("info", written(timed("T,x\n", lambda row: 20 + row % 2)))["shape"] == [12, 2]
+    assert report("info", written(timed("time,x\n", lambda row: row)), "--column", "time")["highest"] == 11
+    assert read(timed("a,x\n", lambda row: row))[0].shape == (12, 2)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "1+2.5j\n-3e-1-4E+0j\n5\n6j\n",
+        " (1.0e+00+2.5e+00j)\n (-3.0e-01+-4.0e+00j)\n (5+0j)\n (0+6j)\n",
+        "1 + 2.5i\n-0.3 - 4i\n5 + 0i\n0 + 6i\n",
+        "time;z\n0;1+2,5i\n0,5;-0,3-4i\n1;5\n1,5;6i\n",
+        "t,I,Q\n0,1,2.5\n0.5,-0.3,-4\n1,5,0\n1.5,0,6\n",
+    ],
+)
+def test_complex_values(content):
+    assert np.allclose(as_read(written(content)), [1 + 2.5j, -0.3 - 4j, 5, 6j])
+
+
+def test_info_tells_how_a_table_was_understood():
+    content = "Bench 3\n\nTime;Force\nms;kN\n0;1,5\n2;\n# paused\n4;-2\n"
+    assert argand("info", "-", input=content).stdout == (
+        "file          table (text)\n"
+        "shape         (3): rows\n"
+        "type          float64\n"
+        "values        -2 to 1.5, and 1 without data\n"
+        "rate          500 Hz, for 0.006 s\n"
+        "time          column 1 ('Time')\n"
+        "columns       Force (kN)\n"
+        "cells         parted by ';', with a decimal comma\n"
+        "rows skipped  5; the numbers start on line 5\n"
+    )

@@ -132,3 +132,14 @@ def test_damaged_compressed_data_is_refused():
     tifffile.imwrite("in.tif", noise((40, 40)), compression="zlib")
     overwrite_tag("ImageWidth", 41)
     assert "damaged" in refused()
+
+
+@pytest.mark.parametrize(
+    ("mode", "compression"),
+    [("P", "tiff_lzw"), ("1", "group4"), ("1", None), ("CMYK", None), ("YCbCr", "jpeg")],
+)
+def test_coded_colours(mode, compression):
+    Image.fromarray(random_samples((24, 40, 3))).convert(mode).save("in.tif", compression=compression)
+    with Image.open("in.tif") as picture:
+        expected = np.asarray(picture.convert("L" if mode == "1" else "RGB"))
+    assert np.abs(read() * 255 - expected).max() < (1.1 if mode == "YCbCr" else 0.001)

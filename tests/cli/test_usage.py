@@ -5,7 +5,9 @@ import pytest
 from conftest import WITHOUT_GL
 from support import argand, refusal, report, saved
 
-MANUAL = (Path(__file__).parents[2] / "docs/command.md").read_text(encoding="utf-8")
+MANUAL = "".join(
+    page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md")
+)
 
 
 def test_the_manual_has_every_subcommand_and_option():

@@ -10,7 +10,20 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
-from support import COMMAND, argand, folder_contents, noise, pixels, refusal, relative_error, report, saved
+from support import (
+    COMMAND,
+    argand,
+    as_read,
+    folder_contents,
+    noise,
+    pixels,
+    png_file,
+    random_samples,
+    refusal,
+    relative_error,
+    report,
+    saved,
+)
 
 
 def spectrum_of(values, axes):
@@ -61,13 +74,13 @@ def test_a_file_type_that_would_lose_the_result_is_refused(values, output, words
 
 def test_a_name_that_cannot_be_written_is_refused():
     source = saved(np.ones(4))
-    assert ".npy, .csv, .png, .jpg or .wav" in refusal("fft", source, "-o", "out.txt", status=2)
+    assert ".npy, .csv, .png, .jpg, .wav or .flac" in refusal("fft", source, "-o", "out.txt", status=2)
     assert "no such file or directory" in refusal("fft", source, "-o", "absent/out.npy")
     Path("folder.npy").mkdir()
     assert "directory" in refusal("fft", source, "-o", "folder.npy")
 
 
-@pytest.mark.parametrize("output", ["out.npy", "out.png", "out.jpg", "out.wav"])
+@pytest.mark.parametrize("output", ["out.npy", "out.png", "out.jpg", "out.wav", "out.flac"])
 def test_a_write_that_fails_halfway_leaves_the_old_file(output):
     def limit_file_size():
         resource.setrlimit(resource.RLIMIT_FSIZE, (5000, 5000))
@@ -75,7 +88,7 @@ def test_a_write_that_fails_halfway_leaves_the_old_file(output):
     Path(output).write_text("an earlier result")
     flags = ["--kind", "dct4", "--norm", "ortho"]
     assert "too large" in refusal(
-        "fft", saved(noise((300, 300))), *flags, "-o", output, preexec_fn=limit_file_size
+        "fft", saved(noise((12000, 8))), *flags, "-o", output, preexec_fn=limit_file_size
     )
 
 
@@ -123,3 +136,24 @@ def test_odd_names_stay_text():
     assert report("fft", saved(np.ones(4)), "-o", name)["output"] == name
     assert report("fft", name, "-o", os.fsdecode(b"\xff.npy"))["output"] == "\ufffd.npy"
     assert "\\x1b[2J\\x0a" in refusal("fft", "\x1b[2J\n.npy")
+
+
+@pytest.mark.parametrize("bits", [8, 16])
+@pytest.mark.parametrize(("channels", "colour_type"), [(1, 0), (3, 2), (4, 6)])
+def test_pixels_come_back_exactly_at_their_own_depth(bits, channels, colour_type):
+    samples = random_samples((101, 67, channels), bits)
+    Path("in.png").write_bytes(png_file(samples, bits, colour_type))
+    argand("fft", "in.png", "-o", "spectrum.npy")
+    argand("fft", "spectrum.npy", "--inverse", "-o", "back.png")
+    assert report("info", "back.png")["type"] == f"uint{bits}"
+    assert np.array_equal(np.round(as_read("back.png").real * (2**bits - 1)), samples.squeeze())
+
+
+@pytest.mark.parametrize("output", ["back.wav", "back.flac"])
+def test_stereo_samples_come_back_exactly(output):
+    samples = random_samples((100_003, 2), 16).view(np.int16)
+    soundfile.write("in.wav", samples, 44100)
+    argand("fft", "in.wav", "-o", "spectrum.npy")
+    argand("fft", "spectrum.npy", "--inverse", "-o", output, "--rate", 44100)
+    back, rate = soundfile.read(output, dtype="int16")
+    assert rate == 44100 and np.array_equal(back, samples)

@@ -3,8 +3,11 @@ argand_configure(argand_bench_fft)
 target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)
 add_subdirectory(gpu)
 
-
 add_library(argand_bench_pack MODULE pack/timing.cpp)
 argand_configure(argand_bench_pack)
 argand_use_highway(argand_bench_pack)
 target_link_libraries(argand_bench_pack PRIVATE argand::pack)
+
+add_library(argand_bench_signal MODULE signal/timing.cpp)
+argand_configure(argand_bench_signal)
+target_link_libraries(argand_bench_signal PRIVATE argand::signal)

@@ -1,19 +1,15 @@
-"""Times the CPU codecs on one thread beside memcpy, and terrain-rgb beside NumPy.
-
-The contenders take turns, since a machine's speed drifts. Each ratio is the median of those within a round.
-"""
+"""Times the CPU codecs on one thread beside memcpy, and terrain-rgb beside NumPy."""
 
 import argparse
 import ctypes
 import statistics
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from turns import speedup, time_in_turns
 
 Values = NDArray[np.float32 | np.float64]
 Texels = NDArray[np.uint8]
@@ -63,21 +59,6 @@ def numpy_encode(heights: Values, texels: Texels) -> None:
 def numpy_decode(texels: Texels) -> Values:
     red, green, blue = (texels[:, channel].astype(np.float32) for channel in range(3))
     return np.asarray(-10000 + (red * 65536 + green * 256 + blue) * 0.1)
-
-
-def time_in_turns(contenders: list[Callable[[], object]], rounds: int) -> list[list[float]]:
-    """The seconds of each contender in each round, after one round to warm up."""
-    seconds: list[list[float]] = [[] for _ in contenders]
-    for _ in range(rounds + 1):
-        for times, contender in zip(seconds, contenders, strict=True):
-            start = time.perf_counter()
-            contender()
-            times.append(time.perf_counter() - start)
-    return [times[1:] for times in seconds]
-
-
-def speedup(ours: list[float], theirs: list[float]) -> float:
-    return statistics.median(other / own for own, other in zip(ours, theirs, strict=True))
 
 
 def require_close(what: str, result: Values, expected: Values, allowed: float) -> None:

@@ -177,21 +177,22 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
     return run_block({buffer, output, 0, scale, &ahead}, split, 0);
   }
 
-  // Threads take whole blocks while there are enough, and then shares of each block's butterflies.
+  // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of every
+  // block, and needs nothing from the others, so the data changes cores only once.
   const Index tasks = tuning::tasks_per_thread * threads;
   while (split > 0 && passes_[split].blocks < tasks) --split;
-  parallel_for(passes_[split].blocks, threads, [&](Index block, int) {
-    run_block(job, split, block * passes_[split].span * passes_[split].radix);
+  const Index rows = length_ / passes_[split].blocks;
+  parallel_for(passes_[split].blocks, threads, [&](Index block, int) { run_block(job, split, block * rows); });
+  const Panels shares{rows, divide_up(rows, tasks)};
+  parallel_for(shares.count(), threads, [&](Index share, int) {
+    for (std::size_t number = split + 1; number < passes_.size(); ++number) {
+      const Pass& pass = passes_[number];
+      for (Index block = 0; block < length_; block += pass.span * pass.radix) {
+        for (Index row = block; row < block + pass.span; row += rows)
+          run_pass(job, number, row + share * shares.width, 1, shares.width_of(share));
+      }
+    }
   });
-  for (std::size_t number = split + 1; number < passes_.size(); ++number) {
-    const Pass& pass = passes_[number];
-    const Panels shares{pass.span, divide_up(pass.span, tasks)};
-    parallel_for(pass.blocks * shares.count(), threads, [&](Index task, int) {
-      const Index share = task % shares.count();
-      const Index row = task / shares.count() * pass.span * pass.radix + share * shares.width;
-      run_pass(job, number, row, 1, shares.width_of(share));
-    });
-  }
 }
 
 template <class Real>

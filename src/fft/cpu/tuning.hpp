@@ -65,8 +65,8 @@ constexpr Index matrix_length = 32;
 
 // Threads.
 
-/// The least work that repays waking another thread.
-constexpr Index bytes_per_thread = 128 << 10;
+/// The least work that repays waking another thread, and passing it data if the two cores share no cache.
+constexpr Index bytes_per_thread = 192 << 10;
 
 /// Tasks are small and many enough to even out the threads, yet much longer than taking one.
 constexpr Index task_bytes = 64 << 10;

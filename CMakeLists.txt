@@ -3,6 +3,8 @@ project(argand VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Fourier transforms, fractals and float packing on CPUs and GPUs")
 
 option(ARGAND_BUILD_COMMAND "Build the argand command, which needs picture and sound libraries" ${PROJECT_IS_TOP_LEVEL})
+option(ARGAND_BUILD_FFTW3 "Build libargand_fftw3.so, which stands in for FFTW" ${PROJECT_IS_TOP_LEVEL})
+option(ARGAND_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(ARGAND_BUILD_TESTS "Build the tests" OFF)
 option(ARGAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ARGAND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
@@ -30,6 +32,13 @@ add_subdirectory(src/fractal)
 if(ARGAND_BUILD_COMMAND)
   add_subdirectory(src/io)
   add_subdirectory(apps/cli)
+endif()
+
+if(ARGAND_BUILD_FFTW3)
+  add_subdirectory(bindings/fftw3)
+endif()
+if(ARGAND_BUILD_PYTHON)
+  add_subdirectory(bindings/python)
 endif()
 
 include(cmake/Install.cmake)

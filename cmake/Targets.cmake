@@ -42,3 +42,10 @@ function(argand_use_highway target)
   list(JOIN unused "|" unused)
   target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")
 endfunction()
+
+# For code in bindings/, which goes into a shared object and sees the public headers.
+function(argand_binding target)
+  argand_configure(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/bindings)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+endfunction()

@@ -1,0 +1,21 @@
+# libargand_fftw3.so: FFTW's C interface in double and float. It holds its own copy of the library.
+add_library(argand_fftw3 SHARED fourier.cpp geometry.cpp real_to_real.cpp)
+add_library(argand::fftw3 ALIAS argand_fftw3)
+argand_binding(argand_fftw3)
+target_link_libraries(argand_fftw3 PRIVATE argand::fft)
+set_target_properties(argand_fftw3 PROPERTIES EXPORT_NAME fftw3 SOVERSION 0
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# It is never unloaded, since the pool's threads run its code.
+target_link_options(argand_fftw3 PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
+                    LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+
+function(add_entry_points real prefix)
+  add_library(argand_fftw3_${real} OBJECT planners.cpp plans.cpp wisdom.cpp)
+  argand_binding(argand_fftw3_${real})
+  target_compile_definitions(argand_fftw3_${real} PRIVATE ARGAND_REAL=${real} ARGAND_PREFIX=${prefix})
+  target_sources(argand_fftw3 PRIVATE $<TARGET_OBJECTS:argand_fftw3_${real}>)
+endfunction()
+add_entry_points(double fftw_)
+add_entry_points(float fftwf_)
+
+install(TARGETS argand_fftw3 EXPORT argand)

@@ -1,0 +1,111 @@
+"""Programs that were written for FFTW. The library's log shows that it did their work."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+PROGRAM = r"""
+#include <fftw3.h>
+#include <stdlib.h>
+int main(void) {
+  fftw_init_threads();
+  fftw_plan_with_nthreads(2);
+  double* x = fftw_alloc_real(6);
+  fftw_plan plan = fftw_plan_dft_r2c_1d(4, x, (fftw_complex*)x, FFTW_MEASURE);
+  for (int i = 0; i < 4; ++i) x[i] = i;
+  fftw_execute(plan);
+  float y[2] = {1, 2};
+  fftwf_plan cosine = fftwf_plan_r2r_1d(2, y, y, FFTW_REDFT00, FFTW_ESTIMATE);
+  fftwf_execute(cosine);
+  double sums, products, fused;
+  fftw_flops(plan, &sums, &products, &fused);
+  char* text = fftw_sprint_plan(plan);
+  printf("%g %g %g %g %d %d\n", x[0], x[2], x[3], y[0], sums > 0 && text[0] == '(', fftw_alignment_of(x));
+  puts(fftw_version);
+  free(text);
+  fftwf_destroy_plan(cosine);
+  fftw_destroy_plan(plan);
+  fftw_destroy_plan(NULL);
+  fftw_free(x);
+  fftw_cleanup_threads();
+}
+"""
+
+
+def run(*command, preload="", cwd=None):
+    """The output, and the transforms that argand executed."""
+    environment = os.environ | {"LD_PRELOAD": preload, "ARGAND_FFTW_LOG": "1"}
+    result = subprocess.run(command, capture_output=True, text=True, env=environment, cwd=cwd)
+    assert result.returncode == 0, result.stderr
+    return result.stdout, re.findall(r"^argand: executed (.*)", result.stderr, re.M)
+
+
+@pytest.mark.parametrize("way", ["linked", "preloaded"])
+def test_a_c_program(way, library_path, tmp_path):
+    (tmp_path / "main.c").write_text(PROGRAM)
+    folder = Path(library_path).parent
+    ours = [f"-L{folder}", f"-Wl,-rpath,{folder}", "-largand_fftw3"]
+    libraries = ours if way == "linked" else ["-lfftw3_threads", "-lfftw3", "-lfftw3f"]
+    run(os.environ["CXX"], "-x", "c", "main.c", "-o", "main", *libraries, cwd=tmp_path)
+    printed, executed = run(tmp_path / "main", preload=library_path if way == "preloaded" else "")
+    assert printed == "6 -2 2 3 1 0\nfftw-3.3.10-argand\n"
+    assert len(executed) == 2
+
+
+def test_all_that_the_header_declares_is_exported_and_nothing_else(library_path):
+    header = subprocess.run(
+        [os.environ["CXX"], "-E", "-P", "-x", "c", "-"],
+        input="#include <fftw3.h>",
+        capture_output=True,
+        text=True,
+        check=True,
+    ).stdout
+    declared = set(re.findall(r"extern [\w *]+?\b(fftwf?_\w+) *[(\[]", header))
+    assert len(declared) > 140
+    exported = set(run("nm", "--dynamic", "--defined-only", "--format=just-symbols", library_path)[0].split())
+    assert exported == declared | {"fftw_copy_plan", "fftwf_copy_plan"}
+
+
+def test_imagemagick(program, library_path, tmp_path):
+    convert = program("convert", "imagemagick")
+    pixels = np.random.default_rng(1).integers(0, 256, (90, 90, 3), np.uint8)
+    Image.fromarray(pixels).save(tmp_path / "in.png")
+    results = {}
+    for preload in ("", library_path):
+        _, forward = run(
+            convert, "in.png", "-fft", "-depth", "16", "rgb:spectrum", preload=preload, cwd=tmp_path
+        )
+        _, both = run(
+            convert, "in.png", "-fft", "-ift", "-depth", "16", "rgb:back", preload=preload, cwd=tmp_path
+        )
+        assert (len(forward), len(both)) == ((3, 6) if preload else (0, 0))
+        results[preload] = np.concatenate(
+            [np.fromfile(tmp_path / name, np.uint16) for name in ("spectrum", "back")]
+        )
+    difference = results[""].astype(np.int16) - results[library_path].astype(np.int16)  # Phases wrap round.
+    assert len(difference) == 3 * pixels.size
+    assert np.abs(difference).max() <= 1
+
+
+def test_octave(program, library_path):
+    script = """
+        x = sin((1:60)' * (1:35) / 7); z = complex(x, x .^ 2);
+        all = {fft(x(:)), fft(z), ifft(z, [], 2), fft2(x), fft2(z), ifft2(z), ...
+               fftn(reshape(z, 6, 10, 35)), fft2(single(z))};
+        for y = all, printf("%.17g ", real(y{1}), imag(y{1})); printf("\\n"); end
+    """
+    command = (program("octave-cli", "octave"), "--no-init-file", "--eval", script)
+    (theirs, none), (ours, executed) = run(*command), run(*command, preload=library_path)
+    assert not none
+    assert len(executed) >= 8
+    assert "f32" in executed[-1]
+    rows = [np.loadtxt(text.splitlines()) for text in (ours, theirs)]
+    assert rows[0].shape == (8, 2 * 60 * 35)
+    errors = np.linalg.norm(rows[0] - rows[1], axis=1) / np.linalg.norm(rows[1], axis=1)
+    assert errors[:-1].max() < 1e-15
+    assert errors[-1] < 5e-7

@@ -11,7 +11,7 @@ using device::ElementType;
 using device::Slot;
 
 /// A batch is split at this many elements even where the device could take more, so that indices fit 32 bits.
-constexpr Index max_elements_at_once = Index{1} << 28;
+constexpr Index max_elements_at_once = (Index{1} << 29) - 1024;
 
 Index length_of(const Route& route) {
   return std::accumulate(route.factors.begin(), route.factors.end(), Index{1}, std::multiplies());
@@ -93,7 +93,8 @@ Index Pipeline::slices_at_once(const Route& route) const {
          "the device cpu",
          step.axis, to_string(step.source.shape), slice, hardware_.limits.name, limits.max_binding_bytes);
   }
-  const Index most = std::min(limits.max_binding_bytes, max_elements_at_once * hardware_.point_bytes / 2);
+  const bool is_complex = step.source.is_complex && step.target.is_complex;
+  const Index most = std::min(limits.max_binding_bytes, max_elements_at_once * hardware_.point_bytes / (is_complex ? 1 : 2));
   if (step.outer() * slice <= most) return step.outer();
   // A binding may have to start a little before its first slice.
   const Index slices = std::max<Index>(1, (most - limits.offset_alignment) / slice);

@@ -4,7 +4,7 @@
 //
 // A convolution multiplies by its filter while the last butterfly is still in registers, and goes back
 // through the same stages in reverse, by decimation in time, so its spectrum is never put in order. The way
-// back is a forward transform of the conjugate, and shares the twiddles.
+// back is a forward transform of the conjugate.
 #include "fft/compute/stages.hpp"
 
 #include <optional>
@@ -13,6 +13,10 @@ namespace argand::fft::compute {
 namespace {
 
 using Registers = std::vector<Complex>;
+
+/// A thread's tasks are unrolled up to this many points, so that enough loads are under way at once. The rest is a
+/// loop, which keeps the code short and the registers few.
+constexpr Index points_per_trip = 8;
 
 class Recorder {
  public:
@@ -42,10 +46,21 @@ class Recorder {
   void for_each_task(Index per_line, Index width, const std::function<void(const Task<Integer>&)>& work) {
     if (std::exchange(has_begun_, true)) builder_.barrier();
     const Index count = tile_.lines * per_line;
-    for (Index first = 0; first < count; first += tile_.groups.threads) {
-      const Integer turn = thread_ + first;
-      builder_.branch(turn < count, [&] { work(Tile::task(below(turn, count), per_line, width)); });
-    }
+    const Index threads = tile_.groups.threads;
+    const Index step = threads * std::max<Index>(1, points_per_trip * per_line / tile_.length);
+    const Index trips = divide_up(count, step);
+    const auto trip = [&](const Integer& start) {
+      for (Index first = 0; first < step; first += threads) {
+        const Integer turn = thread_ + start + first;
+        builder_.branch(turn < count, [&] { work(Tile::task(below(turn, count), per_line, width)); });
+      }
+    };
+    if (trips == 1) return trip(0);
+    kernel::Variable<Index> done(builder_, 0);
+    builder_.loop(trips, [&] {
+      trip(below(done.get(), trips) * step);
+      done.set(done.get() + 1);
+    });
   }
 
   [[nodiscard]] Index butterflies(std::size_t stage) const { return tile_.length / tile_.radices[stage]; }
@@ -70,10 +85,13 @@ class Recorder {
     for (Index q = 0; q < std::ssize(values); ++q) write(tile_.cell(stage, task, q), values[q]);
   }
 
-  void twiddle(std::size_t stage, const Task<Integer>& task, Registers& values) const {
+  /// The way back has its own copy of the twiddles, as roots of twice the order. Otherwise a compiler keeps those of
+  /// the way forward in registers all along, and runs out of them.
+  void twiddle(std::size_t stage, const Task<Integer>& task, Registers& values, bool is_on_way_back) const {
+    const Index step = is_on_way_back ? 2 : 1;
     const Index radix = tile_.radices[stage];
     const Index rest = tile_.after(stage);
-    tables_.twiddle(values, radix * rest, task.number / tile_.before(stage), rest, {0, 1, radix});
+    tables_.twiddle(values, step * radix * rest, task.number / tile_.before(stage), rest, {0, step, radix});
   }
 
   void twist(Twist::When when, const Line& line, const Points& points, Registers& values) const {
@@ -114,7 +132,7 @@ class Recorder {
     const Index width = stage == 0 ? tile_.source_width : tile_.target_width;
     for_each_task(butterflies(stage), width, [&](const Task<Integer>& task) {
       Registers values = transformed(take(stage, task));
-      twiddle(stage, task, values);
+      twiddle(stage, task, values, false);
       write(stage, task, values);
     });
   }
@@ -141,7 +159,7 @@ class Recorder {
   void go_back(std::size_t stage) {
     for_each_task(butterflies(stage), tile_.target_width, [&](const Task<Integer>& task) {
       Registers values = read(stage, task);
-      twiddle(stage, task, values);
+      twiddle(stage, task, values, true);
       values = transformed(std::move(values));
       stage > 0 ? write(stage, task, values) : give(stage, task, values);
     });

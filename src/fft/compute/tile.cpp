@@ -16,7 +16,10 @@ constexpr Index row_bytes = 128;
 /// compute while others wait for memory.
 constexpr Index usual_threads = 128;
 /// For the same reason, columns are taken a whole cache line wide only while they fit in this.
-constexpr Index usual_tile_bytes = 64 << 10;
+constexpr Index usual_tile_bytes = 72 << 10;
+
+/// More groups on a multiprocessor than this would not be worth the registers that each gives up.
+constexpr Index max_resident_groups = 8;
 
 Index floor_power_of_two(Index value) {
   return static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(std::max<Index>(value, 1))));
@@ -131,12 +134,14 @@ void Tile::choose_shifts(const Hardware& hardware) {
 void Tile::choose_threads(const TileRequest& request, const Hardware& hardware) {
   const device::ComputeLimits& limits = *hardware.limits.compute;
   const Index registers = registers_for(radices[0], hardware);
-  const Index most = std::min(limits.max_threads, limits.registers / registers) / warp * warp;
   const Index butterflies = lines * length / radices[0];
+  const Index by_memory = size() > 0 ? hardware.capacity / size() : max_resident_groups;
+  // Where two tiles fit a multiprocessor, so should the registers of two groups.
+  const Index all_threads = limits.registers / registers / (4 * warp) * (4 * warp);
+  const Index most = std::min(limits.max_threads, all_threads / std::min<Index>(by_memory, 2));
   groups.count = divide_up(request.units, units);
   groups.threads = round_up(divide_up(butterflies, divide_up(butterflies, most)), warp);
-  const Index by_memory = size() > 0 ? hardware.capacity / size() : limits.max_threads;
-  groups.resident = std::max<Index>(1, std::min({by_memory, most / groups.threads, Index{8}}));
+  groups.resident = std::min({by_memory, all_threads / groups.threads, max_resident_groups});
 }
 
 }  // namespace argand::fft::compute

@@ -5,42 +5,121 @@
 namespace argand::kernel {
 namespace {
 
-std::string declarations(const Kernel& kernel, const Glsl& glsl) {
-  std::string text = fmt::format("layout(local_size_x = {}) in;\n", kernel.groups.threads);
-  int point = 0;
-  for (const bool is_input : {true, false}) {
-    int number = 0;
-    for (const Binding& array : is_input ? kernel.inputs : kernel.outputs) {
-      text += fmt::format("layout(std430, binding = {0}) {1}{2}buffer Array{0} {{ {3} {4}{5}[]; }};  {6}",
-                          point++, array.is_table ? "restrict " : "", is_input ? "readonly " : "",
-                          glsl.type(array.element()), is_input ? "input" : "output", number++,
-                          comment(array.name));
+/// The least that OpenGL 4.3 allows.
+constexpr std::size_t image_units = 8;
+
+/// Some drivers move a vector one part at a time, so an f32 pair is one 64-bit word where the driver has
+/// those.
+constexpr std::string_view words_or_vectors = R"(#extension GL_ARB_gpu_shader_int64 : enable
+#ifdef GL_ARB_gpu_shader_int64
+#define Word uint64_t
+Word to_word(vec2 pair) { return packUint2x32(floatBitsToUint(pair)); }
+vec2 from_word(Word word) { return uintBitsToFloat(unpackUint2x32(word)); }
+#else
+#define Word vec2
+#define to_word vec2
+#define from_word vec2
+#endif
+)";
+
+class ComputePrinter final : public Glsl {
+ public:
+  ComputePrinter(const Kernel& kernel, const ComputeTarget& target)
+      : Glsl(target.dialect),
+        kernel_(kernel),
+        target_(target),
+        has_words_(target.dialect == Dialect::glsl430) {}
+
+  [[nodiscard]] std::string print() const {
+    return fmt::format(
+        "{}{}{}\n{}\n"
+        "void main() {{\n"
+        "  int thread = int(gl_LocalInvocationID.x);\n"
+        "  int group = first_group + int(gl_WorkGroupID.x);\n"
+        "{}}}\n",
+        preamble(), comment(kernel_.name), has_words_ ? words_or_vectors : "", declarations(),
+        print_statements(kernel_, *this));
+  }
+
+  [[nodiscard]] std::string load(const Instruction& access, std::string_view index) const override {
+    const Binding& array = kernel_.array_of(access);
+    const auto number = static_cast<std::size_t>(access.immediate);
+    const Access how =
+        access.space == Space::input ? access_of(kernel_, number, target_) : Access::storage_buffer;
+    if (how == Access::storage_buffer) {
+      return is_in_words(array) ? fmt::format("from_word({})", element(access, index))
+                                : element(access, index);
+    }
+    return fmt::format("{}(input{}, {}).{}", how == Access::image ? "imageLoad" : "texelFetch", number, index,
+                       array.is_complex ? "xy" : "x");
+  }
+
+  [[nodiscard]] std::string store(const Instruction& access, std::string_view index,
+                                  std::string_view value) const override {
+    if (!is_in_words(kernel_.array_of(access))) return Language::store(access, index, value);
+    return Language::store(access, index, fmt::format("to_word({})", value));
+  }
+
+ private:
+  [[nodiscard]] bool is_in_words(const Binding& array) const {
+    return has_words_ && array.element() == Type::pair;
+  }
+  [[nodiscard]] std::string_view stored(const Binding& array) const {
+    return is_in_words(array) ? "Word" : type(array.element());
+  }
+
+  [[nodiscard]] std::string input_declaration(std::size_t number) const {
+    const Binding& array = kernel_.inputs[number];
+    switch (access_of(kernel_, number, target_)) {
+      case Access::sampler:
+        return fmt::format("layout(binding = {0}) uniform samplerBuffer input{0};", number);
+      case Access::image:
+        return fmt::format("layout({1}, binding = {0}) readonly uniform imageBuffer input{0};", number,
+                           array.is_complex ? "rg32f" : "r32f");
+      default:
+        return fmt::format("layout(std430, binding = {0}) {1}readonly buffer Input{0} {{ {2} input{0}[]; }};",
+                           number, array.is_table ? "restrict " : "", stored(array));
     }
   }
-  if (kernel.shared.size > 0) {
-    text += fmt::format("shared {} tile[{}];\n", glsl.type(kernel.shared.element()), kernel.shared.size);
+
+  [[nodiscard]] std::string declarations() const {
+    std::string text = fmt::format("layout(local_size_x = {}) in;\n", kernel_.groups.threads);
+    for (std::size_t i = 0; i < kernel_.inputs.size(); ++i) {
+      text += fmt::format("{}  {}", input_declaration(i), comment(kernel_.inputs[i].name));
+    }
+    for (std::size_t i = 0; i < kernel_.outputs.size(); ++i) {
+      text += fmt::format("layout(std430, binding = {0}) buffer Output{1} {{ {2} output{1}[]; }};  {3}",
+                          kernel_.inputs.size() + i, i, stored(kernel_.outputs[i]),
+                          comment(kernel_.outputs[i].name));
+    }
+    if (kernel_.shared.size > 0)
+      text += fmt::format("shared {} tile[{}];\n", stored(kernel_.shared), kernel_.shared.size);
+    for (std::size_t i = 0; i < kernel_.parameters.size(); ++i) {
+      const Parameter& parameter = kernel_.parameters[i];
+      text += fmt::format("uniform {} parameter{};  {}", type(parameter.type), i, comment(parameter.name));
+    }
+    return text + "uniform int first_group;\n";
   }
-  for (std::size_t i = 0; i < kernel.parameters.size(); ++i) {
-    const Parameter& parameter = kernel.parameters[i];
-    text += fmt::format("uniform {} parameter{};  {}", glsl.type(parameter.type), i, comment(parameter.name));
-  }
-  return text + "uniform int first_group;\n";
-}
+
+  const Kernel& kernel_;
+  ComputeTarget target_;
+  bool has_words_;
+};
 
 }  // namespace
 
-std::string print_compute_shader(const Kernel& kernel, Dialect dialect) {
-  if (dialect != Dialect::glsl430 && kernel.uses_f64()) {
+Access access_of(const Kernel& kernel, std::size_t input, const ComputeTarget& target) {
+  const Binding& array = kernel.inputs[input];
+  if (array.scalar != Type::real || array.size > target.max_texels || input >= image_units)
+    return Access::storage_buffer;
+  return array.is_table ? Access::sampler : Access::image;
+}
+
+std::string print_compute_shader(const Kernel& kernel, const ComputeTarget& target) {
+  if (target.dialect != Dialect::glsl430 && kernel.uses_f64()) {
     fail(ErrorCode::unsupported, "the kernel '{}' needs f64, which OpenGL ES lacks", kernel.name);
   }
-  const Glsl glsl(dialect);
-  return fmt::format(
-      "{}{}\n{}\n"
-      "void main() {{\n"
-      "  int thread = int(gl_LocalInvocationID.x);\n"
-      "  int group = first_group + int(gl_WorkGroupID.x);\n"
-      "{}}}\n",
-      glsl.preamble(), comment(kernel.name), declarations(kernel, glsl), print_statements(kernel, glsl));
+  return ComputePrinter(kernel, target).print();
 }
 
 }  // namespace argand::kernel

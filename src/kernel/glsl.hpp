@@ -21,7 +21,7 @@ constexpr Index max_integer(Dialect dialect) {
   return dialect == Dialect::es100 ? Index{1} << 24 : (Index{1} << 31) - 1;
 }
 
-class Glsl final : public Language {
+class Glsl : public Language {
  public:
   explicit Glsl(Dialect dialect) : dialect_(dialect) {}
 

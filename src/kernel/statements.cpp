@@ -84,13 +84,6 @@ class Printer {
     }
   }
 
-  [[nodiscard]] std::string element(const Instruction& instruction, const std::string& index) const {
-    const auto number = static_cast<int>(instruction.immediate);
-    if (!kernel_.is_compute()) return fmt::format("load{}({})", number, index);
-    if (instruction.space == Space::shared) return fmt::format("tile[{}]", index);
-    return fmt::format("{}{}[{}]", instruction.space == Space::input ? "input" : "output", number, index);
-  }
-
   [[nodiscard]] std::string joined(const Binding& array, const std::string& real,
                                    const std::string& imag) const {
     return array.is_complex ? language_.pair(array.element(), real, imag) : real;
@@ -115,8 +108,8 @@ class Printer {
       case Op::output:
         return fmt::format("return {};", joined(kernel_.outputs[0], a, b));
       case Op::store:
-        return fmt::format("{} = {};", element(instruction, a),
-                           joined(kernel_.array_of(instruction), b, name(instruction.operands[2])));
+        return language_.store(instruction, a,
+                               joined(kernel_.array_of(instruction), b, name(instruction.operands[2])));
       case Op::barrier:
         return std::string(language_.barrier());
       default:
@@ -127,10 +120,13 @@ class Printer {
 
   [[nodiscard]] std::string load(const Instruction& instruction, const std::string& index,
                                  const std::string& condition) const {
-    if (condition.empty()) return element(instruction, index);
+    std::string value = kernel_.is_compute()
+                            ? language_.load(instruction, index)
+                            : fmt::format("load{}({})", static_cast<int>(instruction.immediate), index);
+    if (condition.empty()) return value;
     const Binding& array = kernel_.array_of(instruction);
     const std::string zero = literal(array.scalar, 0);
-    return fmt::format("{} ? {} : {}", condition, element(instruction, index), joined(array, zero, zero));
+    return fmt::format("{} ? {} : {}", condition, value, joined(array, zero, zero));
   }
 
   [[nodiscard]] std::string expression(const Instruction& instruction, const std::string& a,
@@ -174,6 +170,20 @@ std::string with_point(const std::string& number) {
 }
 
 }  // namespace
+
+std::string Language::element(const Instruction& access, std::string_view index) {
+  if (access.space == Space::shared) return fmt::format("tile[{}]", index);
+  return fmt::format("{}{}[{}]", access.space == Space::input ? "input" : "output",
+                     static_cast<int>(access.immediate), index);
+}
+
+std::string Language::load(const Instruction& access, std::string_view index) const {
+  return element(access, index);
+}
+
+std::string Language::store(const Instruction& access, std::string_view index, std::string_view value) const {
+  return fmt::format("{} = {};", element(access, index), value);
+}
 
 std::string print_statements(const Kernel& kernel, const Language& language) {
   return Printer(kernel, language).print();

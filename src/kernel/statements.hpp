@@ -23,11 +23,20 @@ class Language {
   /// The name of an operation that has no operator, for a first operand of this type.
   [[nodiscard]] virtual std::string_view function(Op op, Type of) const = 0;
   [[nodiscard]] virtual std::string_view barrier() const = 0;
+
+  /// The expression and the statement for a `load` and a `store` of a compute kernel.
+  [[nodiscard]] virtual std::string load(const Instruction& access, std::string_view index) const;
+  [[nodiscard]] virtual std::string store(const Instruction& access, std::string_view index,
+                                          std::string_view value) const;
+
+ protected:
+  /// An element of `inputN`, `outputN` or `tile`.
+  static std::string element(const Instruction& access, std::string_view index);
 };
 
 /// The body of a function. It expects `parameterN` for each parameter. A per-element kernel expects
 /// `position` and a function `loadN(index)` for each input, and returns its element. A compute kernel expects
-/// `thread`, `group`, and the arrays `inputN`, `outputN` and `tile`.
+/// `thread` and `group`.
 std::string print_statements(const Kernel& kernel, const Language& language);
 
 /// Enough digits to read back the same number, with a point or an exponent.

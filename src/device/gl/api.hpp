@@ -131,12 +131,16 @@ inline constexpr Enum max_compute_storage_blocks = 0x90DB, max_storage_block_siz
 inline constexpr Enum storage_offset_alignment = 0x90DF, max_compute_shared_size = 0x8262;
 inline constexpr Enum max_group_invocations = 0x90EB, max_group_count = 0x91BE, max_group_size = 0x91BF;
 inline constexpr unsigned map_read_bit = 0x1, buffer_update_barrier_bit = 0x200, storage_barrier_bit = 0x2000;
+inline constexpr unsigned texture_fetch_barrier_bit = 0x8, image_barrier_bit = 0x20;
+inline constexpr Enum texture_buffer = 0x8C2A, max_texture_buffer_size = 0x8C2B, read_only = 0x88B8;
+inline constexpr Enum texture_buffer_offset_alignment = 0x919F;
 
 /// What OpenGL 4.3 and ES 3.1 add.
 struct ComputeApi {
   const Driver& driver;
 
   ARGAND_GL(void, BindBufferRange, Enum, unsigned, Name, std::ptrdiff_t, std::ptrdiff_t);
+  ARGAND_GL(void, BindImageTexture, unsigned, Name, int, unsigned char, int, Enum, Enum);
   ARGAND_GL(void, BufferSubData, Enum, std::ptrdiff_t, std::ptrdiff_t, const void*);
   ARGAND_GL(void, DispatchCompute, unsigned, unsigned, unsigned);
   ARGAND_GL(void, GetInteger64v, Enum, std::int64_t*);

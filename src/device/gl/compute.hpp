@@ -1,6 +1,7 @@
 #pragma once
 
 #include "device/gl/backend.hpp"
+#include "kernel/compute_shader.hpp"
 
 namespace argand::device::gl {
 
@@ -16,6 +17,7 @@ class ComputeBackend final : public GlBackend {
 
  private:
   std::shared_ptr<const ComputeApi> api_;
+  kernel::ComputeTarget target_;
 };
 
 }  // namespace argand::device::gl

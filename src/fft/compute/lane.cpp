@@ -4,7 +4,7 @@ namespace argand::fft::compute {
 namespace {
 
 Complex scaled(const Complex& value, const Double& real_factor, const Double& imag_factor) {
-  return {(value * real_factor).real, (value * imag_factor).imag};
+  return {value.real * real_factor, value.imag.is(0) ? value.imag : value.imag * imag_factor};
 }
 
 }  // namespace

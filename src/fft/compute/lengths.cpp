@@ -11,6 +11,7 @@ namespace argand::fft::compute {
 namespace {
 
 constexpr Index sector_bytes = 32;
+constexpr Index cache_line_bytes = 128;
 
 /// Up to here a prime's butterfly fits in registers, and costs less than Bluestein's algorithm.
 constexpr int largest_prime_f32 = 31;
@@ -75,6 +76,7 @@ Hardware::Hardware(const device::Limits& of_device, Precision of_numbers)
       point_bytes(precision == Precision::f32 ? 8 : 16),
       capacity(limits.compute->shared_bytes / point_bytes),
       sector(sector_bytes / point_bytes),
+      cache_line(cache_line_bytes / point_bytes),
       max_radix(precision == Precision::f32 ? 32 : 16) {}
 
 bool Hardware::has_butterflies_for(Index length) const {

@@ -26,6 +26,8 @@ struct Hardware {
   Index capacity;
   /// The fewest adjacent points that memory moves without waste.
   Index sector;
+  /// The points in a line of the cache, and in one row of the banks of shared memory.
+  Index cache_line;
   /// The most points that a thread holds in registers, unless a prime demands more.
   Index max_radix;
 };

@@ -199,6 +199,19 @@ class PassRecorder {
     return part / geometry_.columns * (geometry_.length * geometry_.columns) + part % geometry_.columns;
   }
 
+  /// Between passes, the first pass's matrix is kept as panels of columns, each a cache line wide. That pass
+  /// then stores to one stretch of memory, and the next loads whole cache lines all the same.
+  [[nodiscard]] Integer scratch_index(const Place& place, const Integer& start, const Integer& n) const {
+    const Index rows = route_.factors[0];
+    const Index columns = geometry_.length * geometry_.parts / rows;
+    const Index width = columns * geometry_.inner;
+    const Index panel = width % hardware_.cache_line == 0 ? hardware_.cache_line : width;
+    const Integer row = pass_.factor == 0 ? n : start / columns;
+    const Integer point = pass_.factor == 0 ? start : start % columns + n * geometry_.columns;
+    const Integer column = below(point * geometry_.inner + place.inner, width);
+    return place.slice * (rows * width) + (column / panel * rows + row) * panel + column % panel;
+  }
+
   [[nodiscard]] Getter filter_of(const Place& place, const Integer& start) const {
     const Shape& shape = route_.filter->shape;
     const Strides strides = row_major_strides(shape);
@@ -221,15 +234,15 @@ class PassRecorder {
     const Geometry& shape = geometry_;
 
     Sequence part;
-    part.load = [=, &shape, from = strand(source_, place)](const Integer& n) {
-      return shape.gathers ? whole.load(start + n * shape.columns) : from.load(start + n * shape.columns);
+    part.load = [=, this, &shape](const Integer& n) -> Complex {
+      if (shape.gathers) return whole.load(start + n * shape.columns);
+      return source_.memory[scratch_index(place, start, n)];
     };
     // The backward passes are forward transforms of the conjugate.
     const bool conjugates = pass_.kind == (shape.scatters ? PassKind::backward : PassKind::convolving);
     const auto settled = [=](const Complex& value) { return conjugates ? conjugate(value) : value; };
-    part.store = [=, &shape, to = strand(target_, place)](const Integer& k, const Complex& result,
-                                                          const Getter& peek) {
-      if (!shape.scatters) return to.store(start + k * shape.columns, settled(result));
+    part.store = [=, this, &shape](const Integer& k, const Complex& result, const Getter& peek) {
+      if (!shape.scatters) return target_.memory.store(scratch_index(place, start, k), settled(result));
       whole.store(place.part + k * shape.parts, settled(result),
                   [&](const Integer& other) { return settled(peek(other / shape.parts)); });
     };

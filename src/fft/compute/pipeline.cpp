@@ -94,7 +94,8 @@ Index Pipeline::slices_at_once(const Route& route) const {
          step.axis, to_string(step.source.shape), slice, hardware_.limits.name, limits.max_binding_bytes);
   }
   const bool is_complex = step.source.is_complex && step.target.is_complex;
-  const Index most = std::min(limits.max_binding_bytes, max_elements_at_once * hardware_.point_bytes / (is_complex ? 1 : 2));
+  const Index most =
+      std::min(limits.max_binding_bytes, max_elements_at_once * hardware_.point_bytes / (is_complex ? 1 : 2));
   if (step.outer() * slice <= most) return step.outer();
   // A binding may have to start a little before its first slice.
   const Index slices = std::max<Index>(1, (most - limits.offset_alignment) / slice);

@@ -14,8 +14,8 @@ namespace {
 
 using Registers = std::vector<Complex>;
 
-/// A thread's tasks are unrolled up to this many points, so that enough loads are under way at once. The rest is a
-/// loop, which keeps the code short and the registers few.
+/// A thread's tasks are unrolled up to this many points, so that enough loads are under way at once. The rest
+/// is a loop, which keeps the code short and the registers few.
 constexpr Index points_per_trip = 8;
 
 class Recorder {
@@ -85,8 +85,8 @@ class Recorder {
     for (Index q = 0; q < std::ssize(values); ++q) write(tile_.cell(stage, task, q), values[q]);
   }
 
-  /// The way back has its own copy of the twiddles, as roots of twice the order. Otherwise a compiler keeps those of
-  /// the way forward in registers all along, and runs out of them.
+  /// The way back has its own copy of the twiddles, as roots of twice the order. Otherwise a compiler keeps
+  /// those of the way forward in registers all along, and runs out of them.
   void twiddle(std::size_t stage, const Task<Integer>& task, Registers& values, bool is_on_way_back) const {
     const Index step = is_on_way_back ? 2 : 1;
     const Index radix = tile_.radices[stage];

@@ -9,8 +9,6 @@ namespace argand::fft::compute {
 namespace {
 
 constexpr Index warp = 32;
-/// One row of the banks of shared memory, and one line of the cache.
-constexpr Index row_bytes = 128;
 
 /// Enough threads to hide latency, yet few enough for several groups to share a multiprocessor, so that some
 /// compute while others wait for memory.
@@ -39,7 +37,7 @@ Index choose_units(const TileRequest& request, Index first_radix, const Hardware
   const Index run = std::max(request.source_run, request.target_run);
   const Index for_threads = std::min(usual_threads * first_radix / points,
                                      divide_up(request.units, hardware.limits.compute->processors));
-  const Index for_columns = std::min(row_bytes, usual_tile_bytes / points) / hardware.point_bytes;
+  const Index for_columns = std::min(hardware.cache_line, usual_tile_bytes / hardware.point_bytes / points);
   const Index wanted =
       std::max({for_threads, std::min(for_columns, run), std::min(hardware.sector, run), Index{1}});
   const Index units = std::min({wanted, hardware.capacity / points, request.units});
@@ -115,7 +113,7 @@ void Tile::choose_shifts(const Hardware& hardware) {
     cells.push_back(cell_of_frequency(point.slot, point.number));
   }
 
-  const Index together = row_bytes / hardware.point_bytes;
+  const Index together = hardware.cache_line;
   std::tuple best{std::numeric_limits<Index>::max(), false, Index{0}, Index{0}, Index{0}};
   for (const bool rotating : {false, true}) {
     rotates_ = rotating;

@@ -205,11 +205,12 @@ using ComputeShaders = test::WithGlslang;
 
 TEST_F(ComputeShaders, AreValidInBothDialects) {
   for (const device::Launch& launch : plan_of({{2 * 331}, {}, Kind::dst1}, cramped_limits()).launches) {
-    EXPECT_TRUE(is_valid(print_compute_shader(launch.kernel, kernel::Dialect::es310), "comp"));
+    EXPECT_TRUE(is_valid(print_compute_shader(launch.kernel, {kernel::Dialect::es310}), "comp"));
+    EXPECT_TRUE(is_valid(print_compute_shader(launch.kernel, {kernel::Dialect::glsl430, 1000}), "comp"));
   }
   for (const device::Launch& launch :
        plan_of({{3, 74}, {}, Kind::real}, cramped_limits(), Precision::f64).launches) {
-    EXPECT_TRUE(is_valid(print_compute_shader(launch.kernel, kernel::Dialect::glsl430), "comp"));
+    EXPECT_TRUE(is_valid(print_compute_shader(launch.kernel, {kernel::Dialect::glsl430}), "comp"));
   }
 }
 

@@ -13,8 +13,8 @@ constexpr std::size_t image_units = 8;
 constexpr std::string_view words_or_vectors = R"(#extension GL_ARB_gpu_shader_int64 : enable
 #ifdef GL_ARB_gpu_shader_int64
 #define Word uint64_t
-Word to_word(vec2 pair) { return packUint2x32(floatBitsToUint(pair)); }
-vec2 from_word(Word word) { return uintBitsToFloat(unpackUint2x32(word)); }
+Word to_word(vec2 pair) { uvec2 bits = floatBitsToUint(pair); return Word(bits.x) | Word(bits.y) << 32; }
+vec2 from_word(Word word) { return uintBitsToFloat(uvec2(uint(word), uint(word >> 32))); }
 #else
 #define Word vec2
 #define to_word vec2

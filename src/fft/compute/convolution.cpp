@@ -85,7 +85,10 @@ class Planner {
       current_.slot = pipeline_.scratch(++moves_ % 2 != 0 ? "spectrum" : "second spectrum", current_.shape);
     }
     Reduction reduction = complex_reduction(period_[axis]);
-    if (axis == folded_axis_ && is_on_the_way_in) reduction.gather = fold(period_[axis]);
+    if (axis == folded_axis_ && is_on_the_way_in) {
+      reduction.gather = fold(period_[axis]);
+      reduction.gathers_much = true;
+    }
     if (axis == folded_axis_ && is_last) reduction.scatter = unfold(period_[axis], !is_on_the_way_in);
     return {axis, source, current_, reduction};
   }

@@ -97,22 +97,28 @@ Reduction type_two(const Cosine& of) {
 }
 
 Reduction type_three(const Cosine& of) {
-  // Bin k of the spectrum whose forward transform is v.
-  const auto bin = [=](const Lane& lane, const Integer& k, Index count) {
+  // Bin k of the spectrum whose forward transform is v, given w_4N^k.
+  const auto bin = [=](const Lane& lane, const Integer& k, const Complex& root) {
     const Boolean is_first = equal(k, 0);
     const Double real = lane.source.load(of.flipped(k)).real * weight(is_first, of.end);
     const Double imag = lane.source.load(of.flipped(of.length - max(k, 1))).real;
-    return Complex(real, select(is_first, Double(0), imag)) * lane.tables.root(4 * of.length, k, count);
+    return Complex(real, select(is_first, Double(0), imag)) * root;
   };
   if (!of.is_even()) {
-    return {of.length, [=](const Lane& lane, const Integer& k) { return bin(lane, k, of.length); },
+    return {of.length,
+            [=](const Lane& lane, const Integer& k) {
+              return bin(lane, k, lane.tables.root(4 * of.length, k, of.length));
+            },
             [=](const Lane& lane, const Integer& n, const Complex& result, const Complex&) {
               lane.target.store(of.shuffled(n), result * weight(of.is_descending(n), of.odd_sign()));
             }};
   }
   const Index half = of.half();
   const auto gather = [=](const Lane& lane, const Integer& k) {
-    return tangle(bin(lane, k, half + 1), bin(lane, half - k, half + 1),
+    const Complex root = lane.tables.root(4 * of.length, k, half);
+    // w_4N^(N/2 - k) = w_8 · conj(w_4N^k).
+    const Complex mirrored_root = add_rotated(conjugate(root), conjugate(root), 1) * (1 / root_two);
+    return tangle(bin(lane, k, root), bin(lane, half - k, mirrored_root),
                   lane.tables.root(of.length, k, half));
   };
   // Result n holds v[2n] and v[2n + 1], and its partner v[N - 1 - 2n], the neighbour of the first in y.
@@ -161,7 +167,9 @@ Reduction cosine_reduction(Kind kind, Index length, bool orthogonal) {
   if (kind == Kind::dct1) return cosine_one(of);
   if (kind == Kind::dst1) return sine_one(of);
   if (kind == Kind::dct2 || kind == Kind::dst2) return type_two(of);
-  return kind == Kind::dct3 || kind == Kind::dst3 ? type_three(of) : type_four(of);
+  Reduction reduction = kind == Kind::dct3 || kind == Kind::dst3 ? type_three(of) : type_four(of);
+  reduction.gathers_much = true;
+  return reduction;
 }
 
 }  // namespace argand::fft::compute

@@ -99,8 +99,16 @@ class PassRecorder {
     const Index side_by_side = geometry_.units * geometry_.inner;
     const Index source_run =
         geometry_.has_twins && geometry_.columns > 1 ? side_by_side : geometry_.columns * geometry_.inner;
-    return {hardware_.footprint(geometry_.length),          all_units(),         source_run,
-            geometry_.scatters ? side_by_side : source_run, geometry_.has_twins, geometry_.peeks};
+    const bool convolves = has_chirps_ || pass_.kind == PassKind::convolving;
+    const bool is_crowded = (geometry_.gathers && step_.reduction.gathers_much) ||
+                            (convolves && hardware_.precision == Precision::f64);
+    return {hardware_.footprint(geometry_.length),
+            all_units(),
+            source_run,
+            geometry_.scatters ? side_by_side : source_run,
+            geometry_.has_twins,
+            geometry_.peeks,
+            is_crowded};
   }
 
   [[nodiscard]] std::string name() const {

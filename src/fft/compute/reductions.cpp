@@ -65,7 +65,8 @@ Reduction hermitian_reduction(Index length) {
           .gather = gather,
           .scatter = [](const Lane& lane, const Integer& k, const Complex& result,
                         const Complex&) { lane.target.store_pair(k, result); },
-          .stores_pairs = true};
+          .stores_pairs = true,
+          .gathers_much = true};
 }
 
 }  // namespace argand::fft::compute

@@ -23,6 +23,8 @@ struct Reduction {
   /// Whether they touch their arrays only by `load_pair` and `store_pair`.
   bool loads_pairs = false;
   bool stores_pairs = false;
+  /// Whether `gather` takes three loads or more for a point.
+  bool gathers_much = false;
 };
 
 /// The transform itself. A shorter source is padded with zeros, and a shorter target keeps the first results.

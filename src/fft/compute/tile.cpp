@@ -35,11 +35,12 @@ Index choose_units(const TileRequest& request, Index first_radix, const Hardware
   const Index twins = request.has_twins ? 2 : 1;
   const Index points = request.length * twins;
   const Index run = std::max(request.source_run, request.target_run);
-  const Index for_threads = std::min(usual_threads * first_radix / points,
-                                     divide_up(request.units, hardware.limits.compute->processors));
-  const Index for_columns = std::min(hardware.cache_line, usual_tile_bytes / hardware.point_bytes / points);
+  const Index for_threads = usual_threads * first_radix / points;
+  const Index for_columns =
+      std::min({run, hardware.cache_line, usual_tile_bytes / hardware.point_bytes / points});
+  const Index share = divide_up(request.units, hardware.limits.compute->processors);
   const Index wanted =
-      std::max({for_threads, std::min(for_columns, run), std::min(hardware.sector, run), Index{1}});
+      std::max(std::min(std::max(for_threads, for_columns), share), std::min(hardware.sector, run));
   const Index units = std::min({wanted, hardware.capacity / points, request.units});
 
   // Whole runs, or else a part of one that starts on a sector.
@@ -49,9 +50,9 @@ Index choose_units(const TileRequest& request, Index first_radix, const Hardware
 }
 
 /// What a thread needs for a butterfly: its points, and room for twiddles and addresses.
-Index registers_for(Index radix, const Hardware& hardware) {
-  return std::min<Index>(255,
-                         round_up(std::max<Index>(radix, 8) * hardware.point_bytes / 4 * 3 / 2 + 32, 16));
+Index registers_for(Index radix, bool is_crowded, const Hardware& hardware) {
+  const Index words = std::max<Index>(radix, 8) * hardware.point_bytes / 4;
+  return round_up(words * 3 / 2 + (is_crowded ? 48 : 32), 16);
 }
 
 /// The passes through the banks that these accesses take, `together` at a time.
@@ -131,7 +132,7 @@ void Tile::choose_shifts(const Hardware& hardware) {
 
 void Tile::choose_threads(const TileRequest& request, const Hardware& hardware) {
   const device::ComputeLimits& limits = *hardware.limits.compute;
-  const Index registers = registers_for(radices[0], hardware);
+  const Index registers = registers_for(radices[0], request.is_crowded, hardware);
   const Index butterflies = lines * length / radices[0];
   const Index by_memory = size() > 0 ? hardware.capacity / size() : max_resident_groups;
   // Where two tiles fit a multiprocessor, so should the registers of two groups.

@@ -23,6 +23,8 @@ struct TileRequest {
   bool has_twins;
   /// Whether a result is stored together with another, for which all must first be in shared memory.
   bool peeks;
+  /// Whether a thread needs more registers than a plain transform does.
+  bool is_crowded;
 };
 
 /// A point in shared memory: its line, its first digit, and the number that its other digits make.

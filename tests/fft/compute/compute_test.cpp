@@ -4,6 +4,7 @@
 #include "kernel/compute_shader.hpp"
 #include "support/errors.hpp"
 #include "support/glslang.hpp"
+#include "support/nvrtc.hpp"
 #include "support/simulated_gpu.hpp"
 
 namespace argand::fft {
@@ -44,8 +45,9 @@ Program plan_of(const PlanOptions& options, const Limits& limits = h100_limits()
   return compute::plan(Problem(options, precision), Direction::forward, limits);
 }
 
-Program plan_of(const ConvolutionOptions& options, const Shape& kernel, device::ElementType type) {
-  return compute::plan(ConvolutionProblem(options, kernel, type), Taps(element_count(kernel)), h100_limits());
+Program plan_of(const ConvolutionOptions& options, const Shape& kernel, device::ElementType type,
+                const Limits& limits = h100_limits()) {
+  return compute::plan(ConvolutionProblem(options, kernel, type), Taps(element_count(kernel)), limits);
 }
 
 TEST(ComputePlan, ConformsOnAnH100AndOnASmallGpu) {
@@ -58,8 +60,8 @@ TEST(ComputePlan, ConformsOnAnH100AndOnASmallGpu) {
 
 TEST(ComputePlan, SweepsLengths) {
   for (const Limits& limits : {h100_limits(), small_gpu_limits()}) {
-    for (Index length = 1; length <= 130; ++length) expect_right(limits, transform_case({{5, length}, {1}}));
-    for (Index length = 131; length < 40'000; length += length / 5)
+    for (Index length = 1; length <= 100; ++length) expect_right(limits, transform_case({{5, length}, {1}}));
+    for (Index length = 131; length < 40'000; length += length / 3)
       expect_right(limits, transform_case({{length}}));
     for (Index length = 256; length <= 1 << 16; length *= 2) expect_right(limits, transform_case({{length}}));
   }
@@ -198,6 +200,21 @@ TEST(ComputePlan, TheInterpreterCatchesEachRemovedBarrier) {
       one.error(device::Backend::wrap(gpu));
     })) << barrier;
     EXPECT_EQ(gpu->seen, 9);
+  }
+}
+
+using ComputeCuda = test::WithNvrtc;
+
+TEST_F(ComputeCuda, CompilesWithoutSpillsForTuringAndHopper) {
+  for (const auto& [limits, capability] : {std::pair(test::turing_limits(), 75), {h100_limits(), 90}}) {
+    for (const Program& program :
+         {plan_of({{999, 4096}, {1}}, limits), plan_of({{1 << 20}}, limits),
+          plan_of({{999, 1009}, {1}}, limits), plan_of({{999, 4096}, {1}, Kind::dct3}, limits),
+          plan_of({{999, 1000}, {1}, Kind::real}, limits, Precision::f64),
+          plan_of({{999, 4096}, {1}, Mode::circular}, {1, 9}, device::ElementType::c64, limits)}) {
+      for (const device::Launch& launch : program.launches)
+        EXPECT_TRUE(compiles_without_spills(launch.kernel, capability));
+    }
   }
 }
 

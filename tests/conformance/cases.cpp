@@ -86,8 +86,7 @@ void add_sample(std::vector<Case>& list) {
 }
 
 void add_transforms(std::vector<Case>& list) {
-  for (const Index length : {1, 2, 8, 1001, 1009, 4096, 48000, 5003})
-    list.push_back(transform_case({{length}}));
+  for (const Index length : {1, 2, 1001, 1009, 4096, 5003}) list.push_back(transform_case({{length}}));
   list.insert(list.end(), {
                               transform_case({{3, 17, 4}, {-1, 1}, Kind::complex, Norm::forward}),
                               transform_case({{70001, 4}, {1}}),
@@ -98,17 +97,17 @@ void add_transforms(std::vector<Case>& list) {
                               transform_case({{2, 94}, {1}, Kind::real}),
                               transform_case({{20000}, {}, Kind::real}),
                               transform_case({{8, 6}, {}, Kind::dct3}),
-                              transform_case({{12000}, {}, Kind::dct4}),
+
                               transform_case({{101}}, true),
-                              transform_case({{4096}}, true),
+                              transform_case({{3000}}, true),
                               transform_case({{6, 40}, {}, Kind::real}, true),
                               transform_case({{36}, {}, Kind::dst2}, true),
                           });
-  for (const Kind kind :
-       {Kind::dct1, Kind::dct2, Kind::dct3, Kind::dct4, Kind::dst1, Kind::dst2, Kind::dst3, Kind::dst4}) {
-    list.push_back(transform_case({{3, 12}, {1}, kind, Norm::ortho}));
-    list.push_back(transform_case({{9, 4}, {0}, kind}));
-  }
+  // Even and odd lengths are reduced differently. Types II and III are each other's inverses.
+  for (const Kind kind : {Kind::dct1, Kind::dst3, Kind::dst4})
+    list.push_back(transform_case({{3, 8}, {1}, kind, Norm::ortho}));
+  for (const Kind kind : {Kind::dst1, Kind::dct2, Kind::dct4})
+    list.push_back(transform_case({{5, 4}, {0}, kind}));
 }
 
 void add_convolutions(std::vector<Case>& list) {

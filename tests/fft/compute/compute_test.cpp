@@ -139,11 +139,15 @@ TEST(ComputePlan, SplitsABatchThatIsPastTheBufferLimit) {
 }
 
 TEST(ComputePlan, TakesFewPassesOnAnH100) {
-  for (Index power = 1; power <= 22; ++power) {
+  for (Index power = 1; power <= 24; ++power) {
     EXPECT_EQ(plan_of({{4, Index{1} << power}, {1}}).launches.size(), power <= 14 ? 1 : 2) << power;
   }
   EXPECT_EQ(plan_of({{1024, 1024}}).launches.size(), 2);
-  EXPECT_EQ(plan_of({{1000, 1009}, {1}}).launches.size(), 1);
+  EXPECT_EQ(plan_of({{4096, 4096}}).launches.size(), 2);
+  for (const Index length : {1009, 14'327, 14'337})
+    EXPECT_EQ(plan_of({{1000, length}, {1}}).launches.size(), 1);
+  EXPECT_EQ(plan_of({{1'000'003}}).launches.size(), 3);
+  EXPECT_EQ(plan_of({{1 << 15}, {}, Kind::real}).launches.size(), 1);
   for (const Kind kind : all_kinds) EXPECT_EQ(plan_of({{1000, 4096}, {1}, kind}).launches.size(), 1);
   EXPECT_EQ(plan_of({{1 << 22}, {}, Kind::real}).launches.size(), 2);
   EXPECT_EQ(plan_of({{1 << 22}, {}, Kind::dct2}).launches.size(), 2);

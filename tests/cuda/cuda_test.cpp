@@ -38,6 +38,11 @@ int call_driver(const char* name, Arguments... arguments) {
 
 const device::cuda::Context& context_of(const Device& gpu) { return *CudaBackend::of(gpu).gpu()->context(); }
 
+template <class T>
+device::Buffer& buffer_of(const Array<T>& array) {
+  return Operand<const T>(array).place().storage->buffer();
+}
+
 std::shared_ptr<CUstream_st> non_blocking_stream(const Device& gpu) {
   const Session session(context_of(gpu));
   cuda::Stream stream = nullptr;
@@ -79,7 +84,7 @@ testing::AssertionResult reverses(const Device& gpu, Index groups, Index length,
   Values values = test::random_values<Complex>(groups * length);
   const Array<Complex> array = upload(gpu, View(values, {groups * length}));
   device::Executable(CudaBackend::of(gpu), reversal(groups, length, threads))
-      .run({&Operand<const Complex>(array).place().storage->buffer()}, std::array{0.5, 2.0, -8.0});
+      .run({&buffer_of(array)}, std::array{0.5, 2.0, -8.0});
   for (Index group = 0; group < groups; ++group)
     std::reverse(&values[group * length], values.data() + (group + 1) * length);
   for (Complex& value : values) value += -5.5F;
@@ -101,6 +106,37 @@ TEST_P(Cuda, UsesAllTheSharedMemoryAndThreadsOfABlock) {
 }
 
 TEST_P(Cuda, LaunchesMoreThan65535Blocks) { EXPECT_TRUE(reverses(device(), 70'000, 2, 1)); }
+
+TEST_P(Cuda, ReachesElementsPast32BitIndices) {
+  constexpr Index far = (Index{1} << 31) + 8;
+  std::optional<Array<float>> array;
+  try {
+    array.emplace(device(), Shape{far + 1});
+  } catch (const Error& error) {
+    GTEST_SKIP() << error.what();
+  }
+  device::Program program;
+  const int data =
+      program.add({device::Slot::Role::argument, "data", device::ElementType::f32, array->shape()});
+  kernel::Builder builder("far");
+  builder.output(program.slots[data].binding())
+      .store(builder.group() * (far / 2), {to_real(builder.group())});
+  program.launches.push_back({builder.finish(kernel::Groups{.count = 3, .threads = 1}), {}, {data}});
+  device::Executable(CudaBackend::of(device()), program).run({&buffer_of(*array)});
+  EXPECT_EQ(download(cuda::borrow(device(), cuda::data(*array) + far, {1})), std::vector{2.0F});
+}
+
+TEST_P(Cuda, BorrowsManagedMemory) {
+  const Session session(context_of(device()));
+  Complex* managed = nullptr;
+  ASSERT_EQ(call_driver("cuMemAllocManaged", &managed, 64 * sizeof(Complex), 1U), 0);
+  const Values signal = test::random_values<Complex>(64);
+  Array<Complex> array = cuda::borrow(device(), managed, {64});
+  array.write(View(signal, {64}));
+  fft::Plan<float>(device(), {.shape = {64}}).forward(array, array);
+  EXPECT_TRUE(is_spectrum_of(signal, download(array)));
+  session->MemFree(reinterpret_cast<device::cuda::Address>(managed));
+}
 
 TEST_P(Cuda, WorksOnAnyThreadAndLeavesItsContextAsItWas) {
   const fft::Plan<float> plan(device(), {.shape = {64}});
@@ -310,8 +346,8 @@ TEST_F(StandIn, RefusesWhatNvidiasDriverDoes) {
   EXPECT_EQ(launch(1, 4, 49 << 10), 1) << "shared memory that was not asked for";
   EXPECT_EQ(launch(1, 8, 32), 701) << "more threads than it was compiled for";
   EXPECT_EQ(launch(1, 4, 32), 0);
-  driver.ModuleUnload(loaded);
-  EXPECT_TRUE(fails_with(ErrorCode::device_failure, "cuStreamSynchronize", [&] { download(array); }));
+  EXPECT_TRUE(fails_with(ErrorCode::device_failure, "cuStreamSynchronize: misaligned address",
+                         [&] { download(array); }));
 }
 
 TEST_F(StandIn, AutoTakesTheGpuOnlyForWorkThatRepaysIt) {

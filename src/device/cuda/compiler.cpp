@@ -12,6 +12,8 @@ namespace {
 
 constexpr int oldest_major = 12;
 constexpr int newest_major = 13;
+/// From this version on, NVRTC would keep a second copy of every kernel in the driver's cache.
+constexpr int first_with_own_cache = 12090;
 
 std::string read(_nvrtcProgram* program, const Function<_nvrtcProgram*, std::size_t*>& get_size,
                  const Function<_nvrtcProgram*, char*>& get) {
@@ -94,6 +96,7 @@ void Compiler::load(const std::string& file, int capability, Version driver) {
   }
   options_ = {fmt::format("--gpu-architecture={}_{}", makes_ptx_ ? "compute" : "sm", target), "--std=c++17"};
   if (!makes_ptx_) options_.emplace_back("--ptxas-options=--verbose");
+  if (version_.number >= first_with_own_cache) options_.emplace_back("--no-cache");
   load_nvrtc_builtins(file, version_.text());
 }
 

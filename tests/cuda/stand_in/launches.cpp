@@ -24,6 +24,11 @@ struct Module {
   unsigned max_shared_bytes = 48 << 10;
 };
 
+std::list<Module>& modules() {
+  static auto& loaded = *new std::list<Module>;  // Static plans are destroyed later than it would be.
+  return loaded;
+}
+
 void* load_library(const char* bytes, std::size_t size) {
   static int count = 0;
   const std::filesystem::path path =
@@ -68,9 +73,10 @@ Result cuModuleLoadData(Module** loaded, const char* bytes) {
     if (library == nullptr) return invalid_image;
 
     // A kernel that does not bound its threads may take 255 registers for each.
-    *loaded = new Module{&context, std::shared_ptr<void>(library, dlclose),
-                         static_cast<const KernelInterface*>(dlsym(library, "kernel_interface")),
-                         image.max_threads > 0 ? std::min(image.max_threads, 1024) : 256};
+    *loaded = &modules().emplace_back(
+        Module{&context, std::shared_ptr<void>(library, dlclose),
+               static_cast<const KernelInterface*>(dlsym(library, "kernel_interface")),
+               image.max_threads > 0 ? std::min(image.max_threads, 1024) : 256});
     return success;
   });
 }
@@ -78,7 +84,7 @@ Result cuModuleLoadData(Module** loaded, const char* bytes) {
 Result cuModuleUnload(Module* loaded) {
   return in_context([&](Context& context) {
     if (loaded->context != &context) return invalid_handle;
-    delete loaded;
+    modules().remove_if([&](const Module& one) { return &one == loaded; });
     return success;
   });
 }

@@ -64,6 +64,7 @@ struct Context {
 struct Allocation {
   Context* context;
   std::size_t bytes;
+  bool is_managed = false;
 };
 
 struct Machine {

@@ -1,4 +1,5 @@
 // The stand-in driver's memory.
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -10,6 +11,8 @@ namespace {
 /// A device address is the host's with this bit set, which no processor follows.
 constexpr Address device_bit = Address{1} << 54;
 constexpr std::size_t alignment = 256;
+/// So much of an allocation starts as NaN. The rest takes none of the host's memory until it is used.
+constexpr std::size_t poisoned_bytes = 64 << 20;
 
 std::byte* host_address(Address address) { return reinterpret_cast<std::byte*>(address & ~device_bit); }
 
@@ -59,11 +62,18 @@ Result cuMemAlloc_v2(Address* address, std::size_t bytes) {
       used += other.context == &context ? other.bytes : 0;
     void* memory = nullptr;
     if (used > context.memory_bytes || posix_memalign(&memory, alignment, bytes) != 0) return out_of_memory;
-    std::memset(memory, 0xff, bytes);  // NaN.
+    std::memset(memory, 0xff, std::min(bytes, poisoned_bytes));
     *address = reinterpret_cast<Address>(memory) | device_bit;
     Machine::get().allocations[*address] = {&context, bytes};
     return success;
   });
+}
+
+Result cuMemAllocManaged(Address* address, std::size_t bytes, unsigned /*flags*/) {
+  const std::scoped_lock lock(Machine::get().turn);
+  const Result result = cuMemAlloc_v2(address, bytes);
+  if (result == success) Machine::get().allocations[*address].is_managed = true;
+  return result;
 }
 
 /// The documents say only that it may wait for queued work, so it does not.
@@ -92,7 +102,8 @@ Result cuPointerGetAttributes(unsigned count, const int* attributes, void** answ
     Machine& machine = Machine::get();
     const auto found = machine.allocation_at(address);
     for (unsigned i = 0; i < count && found != machine.allocations.end(); ++i) {
-      if (attributes[i] == 2) *static_cast<unsigned*>(answers[i]) = 2;
+      if (attributes[i] == 2) *static_cast<unsigned*>(answers[i]) = found->second.is_managed ? 4 : 2;
+      if (attributes[i] == 8) *static_cast<unsigned*>(answers[i]) = found->second.is_managed ? 1 : 0;
       if (attributes[i] == 9)
         *static_cast<int*>(answers[i]) = static_cast<int>(found->second.context - machine.gpus.data());
       if (attributes[i] == 11) *static_cast<Address*>(answers[i]) = found->first;

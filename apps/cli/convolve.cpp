@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "filtering.hpp"
 #include "kernel_file.hpp"
+#include "problem_options.hpp"
 
 namespace argand::cli {
 namespace {
@@ -85,7 +86,6 @@ Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, io::O
 
 void run(const Arguments& arguments) {
   io::Output output = open_output(arguments, data_file_types);
-  const Device device = open_device(arguments);
   Dataset kernel = read_kernel(arguments);
   const bool is_grid =
       kernel.shape().size() > 1 && kernel.shape()[0] > 1 && kernel.medium != io::Medium::sound;
@@ -96,9 +96,13 @@ void run(const Arguments& arguments) {
       arguments, reading_options(arguments, is_grid ? io::TimeColumn::named : io::TimeColumn::guessed));
   const Job job = make_job(arguments, input, std::move(kernel), output);
   const Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
+  const bool complex = input.header().is_complex() || job.kernel.taps.is_complex();
+  const Device device =
+      open_device(arguments, filtering_workload(shape, element_count(job.kernel.taps.shape()), complex,
+                                                computes_in_f64(arguments, input.header())));
 
   Stopwatch stopwatch;
-  with_sample_type(arguments, input.header(), input.header().is_complex() || job.kernel.taps.is_complex(),
+  with_sample_type(arguments, input.header(), complex,
                    [&]<class T>(T) { convolve<T>(arguments, device, job, shape); });
   const double seconds = stopwatch.lap();
 

@@ -5,6 +5,7 @@
 #include "fft/problem.hpp"
 #include "filtering.hpp"
 #include "io/packed.hpp"
+#include "problem_options.hpp"
 
 namespace argand::cli {
 namespace {
@@ -72,7 +73,6 @@ void apply(const Device& device, const Filter& filter, const std::optional<signa
 void run(const Arguments& arguments) {
   Filter filter = chosen_filter(arguments);
   io::Output output = open_output(arguments, data_file_types);
-  const Device device = open_device(arguments);
   io::Input file = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
   const Shape shape = file.shape();
   if (shape.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to filter");
@@ -91,6 +91,8 @@ void run(const Arguments& arguments) {
         sample);
   }
 
+  const Device device = open_device(arguments, filtering_workload(shape, element_count(shape), complex,
+                                                                  computes_in_f64(arguments, file.header())));
   io::Dataset input = in_working_precision(arguments, file.whole(), complex);
   require_finite(input, file.name());
   io::Dataset result(shape, input.number(), input.is_complex());

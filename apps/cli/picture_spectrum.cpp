@@ -4,6 +4,7 @@
 
 #include "console.hpp"
 #include "log_magnitude.hpp"
+#include "problem_options.hpp"
 #include "transform.hpp"
 
 namespace argand::cli {
@@ -46,11 +47,12 @@ void run_picture_spectrum(const Arguments& arguments, io::Input& input) {
   if (!arguments.has("--output"))
     wrong_usage("the spectrum of a picture needs a file; name one with -o, or give --rate for a series");
   io::Output output = open_output(arguments, {io::FileType::png, io::FileType::jpeg, io::FileType::npy});
-  const Device device = open_device(arguments);
   Dataset plane = plane_of(arguments, input.whole());
   require_finite(plane, input.name());
   if (const std::optional<std::string> name = arguments.text("--window")) apply_window(*name, plane);
   const Shape shape = requested_shape(arguments, plane.shape(), {0, 1});
+  const auto precision = plane.number() == io::number_of<float> ? fft::Precision::f32 : fft::Precision::f64;
+  const Device device = open_device(arguments, workload_of({{.shape = shape}, precision}));
   const Transformed outcome =
       transform(device, {.options = {.shape = shape}}, std::move(plane).resized(shape));
 

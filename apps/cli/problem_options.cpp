@@ -36,4 +36,11 @@ Workload workload_of(const fft::Problem& problem) {
           .is_f64 = problem.precision == fft::Precision::f64};
 }
 
+Workload filtering_workload(const Shape& shape, Index block, bool is_complex, bool is_f64) {
+  const double numbers = static_cast<double>(element_count(shape)) * (is_complex ? 2 : 1);
+  return {.operations = 5 * numbers * std::log2(static_cast<double>(block) + 1),
+          .bytes = 2 * numbers * (is_f64 ? 8 : 4),
+          .is_f64 = is_f64};
+}
+
 }  // namespace argand::cli

@@ -14,4 +14,7 @@ fft::Norm chosen_norm(const Arguments& arguments);
 /// By the usual count: 5·N·log2(N) operations for each complex transform, and half that for the other kinds.
 Workload workload_of(const fft::Problem& problem);
 
+/// That of filtering an array through transforms of about `block` points, there and back.
+Workload filtering_workload(const Shape& shape, Index block, bool is_complex, bool is_f64);
+
 }  // namespace argand::cli

@@ -3,10 +3,11 @@ find_package(nlohmann_json 3.10 REQUIRED)
 
 add_executable(argand_cli main.cpp command.cpp common.cpp console.cpp json.cpp
                examination.cpp extended.cpp log_magnitude.cpp problem_options.cpp transform.cpp
-               bench.cpp bits.cpp devices.cpp doctor.cpp fft.cpp formats.cpp julia.cpp pack.cpp shader.cpp spectrum.cpp
+               bench.cpp bits.cpp devices.cpp doctor.cpp fft.cpp formats.cpp pack.cpp shader.cpp spectrum.cpp
                tour.cpp unpack.cpp)
 target_sources(argand_cli PRIVATE files.cpp filtering.cpp kernel_file.cpp picture_spectrum.cpp series.cpp
                convolve.cpp filter.cpp info.cpp spectrogram.cpp)
+target_sources(argand_cli PRIVATE fractal.cpp fractal_animation.cpp fractal_output.cpp fractal_recolor.cpp progress.cpp)
 argand_configure(argand_cli)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io CLI11::CLI11

@@ -4,8 +4,6 @@
 #include <cstdio>
 #include <system_error>
 
-#include "base/file.hpp"
-
 namespace argand::cli {
 namespace {
 
@@ -30,26 +28,22 @@ void print(std::string_view text) {
 
 void print_line(std::string_view text) { print(as_line(text)); }
 
-void complain(std::string_view message) { std::fputs(("argand: " + as_line(message)).c_str(), stderr); }
+void complain(std::string_view message) {
+  wipe_progress();
+  std::fputs(("argand: " + as_line(message)).c_str(), stderr);
+}
 
 void note(const Arguments& arguments, std::string_view message) {
   if (!arguments.has("--quiet")) complain(message);
 }
 
 void summarize(const Arguments& arguments, const Json& json, std::string_view line) {
+  wipe_progress();
   if (arguments.has("--json")) {
     print(json.text());
   } else if (!arguments.has("--quiet")) {
     print(as_line(line));
   }
-}
-
-void show_progress(const Arguments& arguments, std::string_view task, double share) {
-  if (arguments.has("--quiet") || !standard_error_is_terminal()) return;
-  constexpr int width = 40;
-  const std::string done(static_cast<std::size_t>(share * width), '#');
-  const std::string bar = share < 1 ? fmt::format("{} [{:<{}}] {:.0f}%", task, done, width, 100 * share) : "";
-  std::fputs(("\r" + bar + "\x1b[K").c_str(), stderr);
 }
 
 std::string duration(double seconds) {

@@ -23,8 +23,11 @@ void note(const Arguments& arguments, std::string_view message);
 /// Prints `json` with `--json`, nothing with `--quiet`, and otherwise one line.
 void summarize(const Arguments& arguments, const Json& json, std::string_view line);
 
-/// Draws a bar for a `share` from 0 to 1, and wipes it at 1. Only on a terminal, and not with `--quiet`.
+/// Draws a bar with the time left for a `share` from 0 to 1, and wipes it at 1. Only on a terminal, and not
+/// with
+/// `--quiet`. It may be called very often, by one thread.
 void show_progress(const Arguments& arguments, std::string_view task, double share);
+void wipe_progress();
 
 /// "12.3 ms".
 std::string duration(double seconds);

@@ -34,7 +34,7 @@ void run(const Arguments& arguments) {
   Stopwatch stopwatch;
   Dataset picture = to_dataset(fractal::colorize(fractal::render(cpu, scene), {}, {.threads = threads}))
                         .converted<float>(false);
-  say(fmt::format("Drew the Julia set of {}, {}x{}, in {}.\n", scene.formula.constant().text(), side, side,
+  say(fmt::format("Drew the Julia set of {}, {}x{}, in {}.\n", scene.formula.constant->text(), side, side,
                   duration(stopwatch.lap())));
 
   const Request request{.options = {.shape = {side, side}}};

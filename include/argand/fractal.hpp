@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -62,94 +63,207 @@ class Point {
   Decimal imag_;
 };
 
-/// What is iterated, and where it starts.
-class Formula {
- public:
-  [[nodiscard]] const Point& constant() const noexcept { return constant_; }
-
- private:
-  friend Formula julia(const Point& constant);
-  explicit Formula(Point constant) : constant_(std::move(constant)) {}
-
-  Point constant_;
+enum class Family {
+  standard,      ///< z ← z^power + c.
+  burning_ship,  ///< z ← (|Re z| + |Im z| i)^power + c.
 };
 
-/// z ← z² + `constant`, starting from each point of the picture.
-Formula julia(const Point& constant);
+/// What is iterated, and where it starts.
+struct Formula {
+  /// With a constant c, orbits start at each point of the picture: a Julia set. Without one, they start at 0
+  /// and each point is c: the Mandelbrot set.
+  std::optional<Point> constant{};
+  Family family = Family::standard;
+  /// From 2 to 32. Only the standard family with the power 2 can be drawn past the depth of f64.
+  int power = 2;
+};
+
+inline Formula julia(const Point& constant) { return {.constant = constant}; }
+inline Formula mandelbrot() { return {}; }
 
 /// A picture to compute. Of W × H samples, the one in column x and row y (from the top) lies at
 ///
 ///     center + radius · ((2x + 1 − W) + (H − 2y − 1) i) / H.
 struct Scene {
   Formula formula = julia("-0.8+0.156i");
-  Point center{};
-  /// Half the picture's height. Without it, the picture shows the whole set.
+  /// Without it, the middle of the set.
+  std::optional<Point> center{};
+  /// Half the picture's height, down to 1e-100000. Without it, the picture shows the whole set.
   std::optional<Decimal> radius{};
   /// The size in pixels.
   std::int64_t width = 1920;
   std::int64_t height = 1080;
-  /// A point that has not escaped after this many steps counts as part of the set.
-  std::int64_t iterations = 1000;
+  /// A point that has not escaped after this many steps counts as part of the set. Without it, a survey of
+  /// the view on the CPU finds a number that is enough.
+  std::optional<std::int64_t> iterations{};
   /// From 2 to 1e9, and no less than the size of the constant. Small values give uneven smooth values.
   double escape_radius = 256;
   /// Each pixel has `supersample` × `supersample` samples, from 1 to 16. Use 1 for one count to a pixel.
   int supersample = 3;
+  /// Makes the imaginary axis point down.
+  bool flip = false;
+};
+
+/// The point at (x, y), in pixels from the top left corner, with as many digits as the view needs. To pan,
+/// make it the centre.
+Point point_at(const Scene& scene, double x, double y);
+
+/// The scene magnified by `factor`, while the point at (x, y) stays where it is in the picture.
+Scene zoomed(const Scene& scene, double x, double y, double factor);
+
+struct Progress {
+  enum class Stage {
+    survey,     ///< Looking how many iterations or which colours the view needs. Its share may start again.
+    reference,  ///< Computing the exact orbits of a deep view.
+    samples,
+  };
+
+  Stage stage = Stage::samples;
+  /// From 0 to 1.
+  double share = 0;
+};
+
+/// Is called on the thread that asked for the work, about 50 times a second. If it returns false, the work
+/// ends with an `Error` of the code `cancelled`. An exception that it throws reaches the caller too.
+using ProgressCallback = std::function<bool(const Progress&)>;
+
+/// What a field holds. Each has all that the one before it has.
+enum class Content { counts, smooth, distance };
+
+enum class Precision {
+  automatic,  ///< f32 while that looks the same, then f64, then perturbation.
+  f32,        ///< Refuses a view that f32 cannot resolve.
+  f64,        ///< f64, then perturbation.
+};
+
+struct RenderOptions {
+  /// `distance` takes two to four times as long.
+  Content content = Content::smooth;
+  Precision precision = Precision::automatic;
+  ProgressCallback progress{};
+};
+
+/// The smooth values that a palette is fitted to: it starts at `low`, and passes its middle near `high`.
+struct Levels {
+  double low = 0;
+  double high = 200;
 };
 
 namespace detail {
+struct AnimationState;
 struct FieldState;
 struct PaletteState;
+class RendererState;
 }  // namespace detail
 
-/// How fast each sample of a scene escapes. It is immutable and cheap to copy.
+/// How each sample of a scene, or of some of its rows, escapes. It is immutable and cheap to copy. Its arrays
+/// run row by row from the top, and are empty if they were not asked for.
 class Field {
  public:
-  /// The scene that was rendered, with its radius filled in.
+  /// The scene that was rendered, with its centre, radius and iterations filled in.
   [[nodiscard]] const Scene& scene() const noexcept;
 
-  /// The rows and columns of samples: (height · supersample, width · supersample).
+  /// The rows and columns of samples. For a whole scene: (height · supersample, width · supersample).
   [[nodiscard]] const Shape& shape() const noexcept;
 
-  /// For each sample, row by row: the smallest n ≥ 1 with |z_n| > R, the escape radius, or -1 if there is
-  /// none within the scene's iterations.
+  /// The smallest n ≥ 1 with |z_n| > R, the escape radius, or -1 if there is none within the iterations.
   [[nodiscard]] std::span<const std::int32_t> counts() const noexcept;
 
-  /// The counts without their steps, n − log2(ln |z_n| / ln R). NaN where the count is -1.
+  /// The counts without their steps, n − log(ln |z_n| / ln R) / log(power). NaN where the count is -1.
   [[nodiscard]] std::span<const float> smooth() const noexcept;
 
+  /// The estimate |z_n| ln |z_n| / |z_n′| of the distance to the set, in samples. NaN where the count is -1.
+  [[nodiscard]] std::span<const float> distance() const noexcept;
+
+  /// The way that leads from the set, in radians anticlockwise from the picture's right. NaN likewise.
+  [[nodiscard]] std::span<const float> direction() const noexcept;
+
+  /// The levels that suit the whole scene. A field of counts alone has the default ones.
+  [[nodiscard]] Levels levels() const noexcept;
+
  private:
-  friend Field render(const Device& device, const Scene& scene);
+  friend class detail::RendererState;
   explicit Field(std::shared_ptr<const detail::FieldState> state) : state_(std::move(state)) {}
 
   std::shared_ptr<const detail::FieldState> state_;
 };
 
-/// Iterates every sample on `device`, in a precision that follows the view. Throws `Error` for a scene that
-/// makes no sense, and for a view so deep that the device could not tell neighbouring samples apart.
-Field render(const Device& device, const Scene& scene = {});
+/// Renders a scene some rows at a time, so that a picture of any size needs little memory. The rows are the
+/// same as those of one whole field. One thread at a time may use it.
+class Renderer {
+ public:
+  /// Does the work that all rows share. Throws `Error` for a scene that makes no sense, and for a view so
+  /// deep that the device could not tell neighbouring samples apart.
+  Renderer(const Device& device, const Scene& scene, const RenderOptions& options = {});
+  Renderer(Renderer&&) noexcept;
+  Renderer& operator=(Renderer&&) noexcept;
+  ~Renderer();
 
-class Picture;
+  /// With its centre, radius and iterations filled in.
+  [[nodiscard]] const Scene& scene() const noexcept;
 
-struct ColorOptions {
-  /// The most threads to use; 0 means one for each processor. The picture does not depend on it.
-  int threads = 0;
+  /// "f32", "f64" or "perturbation".
+  [[nodiscard]] std::string_view arithmetic() const noexcept;
+
+  /// The samples of `count` rows of pixels, from row `first` on. Progress counts the rows above as done.
+  Field rows(std::int64_t first, std::int64_t count);
+
+ private:
+  std::unique_ptr<detail::RendererState> state_;
 };
 
-/// A colour for each smooth value, and one for the set itself.
+/// All rows of a `Renderer`.
+Field render(const Device& device, const Scene& scene = {}, const RenderOptions& options = {});
+
+/// A closed loop of colours, and one colour for the set itself.
 class Palette {
  public:
   /// The first of `names()`.
   Palette();
 
+  /// From 1 to 4096 colours that are evenly spaced round the loop. Colours are 0xRRGGBB in sRGB.
+  explicit Palette(std::vector<std::uint32_t> colors, std::uint32_t inside = 0);
+
   /// Throws `Error`, listing the names, if there is no such palette. "classic" is the set in green on black.
   static Palette named(std::string_view name);
   static std::vector<std::string> names();
 
+  [[nodiscard]] std::span<const std::uint32_t> colors() const noexcept;
+  [[nodiscard]] std::uint32_t inside() const noexcept;
+
  private:
-  friend Picture colorize(const Field& field, const Palette& palette, const ColorOptions& options);
-  explicit Palette(std::shared_ptr<const detail::PaletteState> state) : state_(std::move(state)) {}
+  friend struct detail::PaletteState;
 
   std::shared_ptr<const detail::PaletteState> state_;
+};
+
+enum class Shading {
+  flat,
+  distance,  ///< Outlines the set in its own colour, down to the thinnest filament. Needs distances.
+  slope,     ///< Lights the picture as a relief, from the top left. Needs distances and directions.
+};
+
+struct ColorOptions {
+  Shading shading = Shading::flat;
+  /// Without them, those that suit the field.
+  std::optional<Levels> levels{};
+  /// How fast the palette is travelled, from 0.001 to 1000.
+  double density = 1;
+  /// Where it starts, in trips round the loop.
+  double offset = 0;
+  /// The most threads to use; 0 means one for each processor. The picture does not depend on it.
+  int threads = 0;
+};
+
+/// The arrays of a field, borrowed from wherever they were kept. They have the meanings that `Field` gives.
+struct Samples {
+  std::int64_t rows = 0;
+  std::int64_t columns = 0;
+  std::span<const float> smooth{};
+  std::span<const float> distance{};
+  std::span<const float> direction{};
+  /// It must divide the rows and the columns.
+  int supersample = 1;
 };
 
 /// Pixels in sRGB: red, green and blue in turn, row by row from the top.
@@ -159,20 +273,57 @@ class Picture {
   [[nodiscard]] std::int64_t height() const noexcept { return height_; }
 
   /// From 0 to 65535.
-  [[nodiscard]] std::span<const std::uint16_t> rgb16() const noexcept { return values_; }
+  [[nodiscard]] std::span<const std::uint16_t> rgb16() const noexcept {
+    return {values_.get(), static_cast<std::size_t>(3 * width_ * height_)};
+  }
   /// A copy rounded to bytes.
   [[nodiscard]] std::vector<std::uint8_t> rgb8() const;
 
  private:
-  friend Picture colorize(const Field& field, const Palette& palette, const ColorOptions& options);
+  friend Picture colorize(const Samples& samples, const Palette& palette, const ColorOptions& options);
   Picture(std::int64_t width, std::int64_t height);
 
   std::int64_t width_;
   std::int64_t height_;
-  std::vector<std::uint16_t> values_;
+  std::shared_ptr<std::uint16_t[]> values_;
 };
 
 /// Colours each sample, and averages those of one pixel in linear light.
 Picture colorize(const Field& field, const Palette& palette = {}, const ColorOptions& options = {});
+Picture colorize(const Samples& samples, const Palette& palette = {}, const ColorOptions& options = {});
+
+/// How a scene moves. If the constant stands still, it is a zoom from the whole set to the scene.
+struct Motion {
+  /// From 1 to 10,000,000.
+  std::int64_t frames = 1;
+  /// The radius of the first frame. The last has the scene's, and each is the same multiple of the one
+  /// before.
+  std::optional<Decimal> from_radius{};
+  /// Points that the constant visits after the scene's, in straight lines and at an even speed.
+  std::vector<Point> path{};
+  /// Or a point that the constant goes round once, anticlockwise, so that the frames make a loop.
+  std::optional<Point> circle{};
+};
+
+struct Frame {
+  /// With its centre, radius and iterations filled in.
+  Scene scene;
+  /// They change gradually from frame to frame, where those of each field would flicker.
+  Levels levels;
+};
+
+/// The frames of a moving scene. Each depends on its number alone, so that machines can share them. One
+/// thread at a time may use it.
+class Animation {
+ public:
+  /// Throws `Error` if the scene or the motion makes no sense, or if nothing moves.
+  Animation(const Scene& scene, const Motion& motion);
+
+  /// Frames count from 0. It surveys a few of them on the CPU, with at most `threads` threads (0: all).
+  Frame frame(std::int64_t number, const ProgressCallback& progress = {}, int threads = 0);
+
+ private:
+  std::shared_ptr<detail::AnimationState> state_;
+};
 
 }  // namespace argand::fractal

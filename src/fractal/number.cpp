@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "fractal/big.hpp"
 
 namespace argand::fractal {
 namespace {
@@ -173,6 +174,10 @@ double Decimal::to_double() const {
 bool is_positive(const Decimal& number) {
   const std::string& text = number.text();
   return !text.starts_with('-') && text.find_first_of("123456789") < text.find('e');
+}
+
+Decimal quotient(const Decimal& dividend, const Decimal& divisor) {
+  return (Big(dividend, 96) / Big(divisor, 96)).to_decimal(17);
 }
 
 Point Point::parse(std::string_view text) {

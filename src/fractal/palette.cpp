@@ -2,12 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/error.hpp"
 
 namespace argand::fractal {
 namespace {
 
 constexpr int stop_count = 12;
+constexpr std::size_t max_colors = 4096;
 
 /// Colours are 0xRRGGBB in sRGB. The stops are evenly spaced round the loop.
 struct Recipe {
@@ -33,6 +36,14 @@ constexpr std::array recipes{
            0x10131c,
            {0xfaf6ec, 0xf5efe0, 0xe2dccb, 0xb0b8b8, 0x5f7c94, 0x243a5e, 0x10131c, 0x6e1f24, 0xc4452d,
             0xe3a068, 0xf0dcb8, 0xf8f1e2}},
+    Recipe{"orchid",
+           0x000000,
+           {0x0a0414, 0x1d0b3a, 0x471a72, 0x8e2f96, 0xe0569b, 0xffb3b0, 0xfff6dc, 0xa8e6cf, 0x3aa6a0,
+            0x1b5e78, 0x122a4d, 0x0b0f26}},
+    Recipe{"silver",
+           0x000000,
+           {0x0a0a0a, 0x1c1c1c, 0x3a3a3a, 0x666666, 0x9c9c9c, 0xd6d6d6, 0xffffff, 0xd6d6d6, 0x9c9c9c,
+            0x666666, 0x3a3a3a, 0x1c1c1c}},
     Recipe{"classic", 0x00ff00, {}},
 };
 
@@ -42,11 +53,11 @@ float channel_of(std::uint32_t color, int channel) {
 
 /// A Catmull-Rom spline through the stops, since the corners of straight blends show as bright lines. It runs
 /// in sRGB, where equal steps look about equal.
-float blend(const Recipe& recipe, int channel, float position) {
+float blend(std::span<const std::uint32_t> stops, int channel, float position) {
   const auto stop = static_cast<int>(position);
   const float t = position - static_cast<float>(stop);
   const auto at = [&](int offset) {
-    return channel_of(recipe.stops[(stop + offset + stop_count) % stop_count], channel);
+    return channel_of(stops[(stop + offset + std::ssize(stops)) % std::ssize(stops)], channel);
   };
   const float rise = at(1) - at(0);
   const float start_slope = (at(1) - at(-1)) / 2;
@@ -55,26 +66,44 @@ float blend(const Recipe& recipe, int channel, float position) {
   return std::clamp(at(0) + t * (rise + (1 - t) * bend), 0.0F, 1.0F);
 }
 
-std::shared_ptr<const detail::PaletteState> mix(const Recipe& recipe) {
-  constexpr int loop_size = detail::PaletteState::loop_size;
-  auto state = std::make_shared<detail::PaletteState>();
-  for (int channel = 0; channel < 3; ++channel) {
-    state->inside[channel] = to_linear(channel_of(recipe.inside, channel));
-    for (int i = 0; i < loop_size; ++i) {
-      state->loop[i][channel] =
-          to_linear(blend(recipe, channel, static_cast<float>(i) * stop_count / loop_size));
-    }
-  }
-  return state;
-}
-
 }  // namespace
 
-Palette::Palette() : state_(mix(recipes.front())) {}
+Palette::Palette() {
+  static const Palette first = named(recipes.front().name);
+  *this = first;
+}
+
+Palette::Palette(std::vector<std::uint32_t> colors, std::uint32_t inside) {
+  if (colors.empty() || colors.size() > max_colors) {
+    fail(ErrorCode::invalid_argument, "a palette has from 1 to {} colours, not {}", max_colors,
+         colors.size());
+  }
+  if (const std::uint32_t highest = std::max(inside, std::ranges::max(colors)); highest > 0xffffff) {
+    fail(ErrorCode::invalid_argument, "colours are 0xRRGGBB, and {:#x} has more digits", highest);
+  }
+  constexpr int loop_size = detail::PaletteState::loop_size;
+  detail::PaletteState state{std::move(colors), inside};
+  state.lights.resize(loop_size + 1);
+  state.stored.resize(loop_size + 1);
+  for (int i = 0; i <= loop_size; ++i) {
+    const float position = static_cast<float>(i) * static_cast<float>(state.colors.size()) / loop_size;
+    for (int channel = 0; channel < 3; ++channel) {
+      const float value =
+          i < loop_size ? blend(state.colors, channel, position) : channel_of(inside, channel);
+      state.lights[i][channel] = to_linear(value);
+      state.stored[i][channel] = static_cast<std::uint16_t>(std::lround(65535 * value));
+    }
+  }
+  state_ = std::make_shared<detail::PaletteState>(std::move(state));
+}
+
+std::span<const std::uint32_t> Palette::colors() const noexcept { return state_->colors; }
+
+std::uint32_t Palette::inside() const noexcept { return state_->inside; }
 
 Palette Palette::named(std::string_view name) {
   for (const Recipe& recipe : recipes) {
-    if (recipe.name == name) return Palette(mix(recipe));
+    if (recipe.name == name) return Palette({recipe.stops.begin(), recipe.stops.end()}, recipe.inside);
   }
   fail(ErrorCode::invalid_argument, "there is no palette named '{}'; the palettes are {}", name,
        fmt::join(names(), ", "));

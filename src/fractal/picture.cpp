@@ -1,23 +1,19 @@
-#include "argand/fractal.hpp"
+#include "fractal/picture.hpp"
+
+#include <algorithm>
+#include <cstring>
+
 #include "base/error.hpp"
 #include "base/thread_pool.hpp"
+#include "fractal/cpu/tones.hpp"
 #include "fractal/palette.hpp"
+#include "fractal/survey.hpp"
 
 namespace argand::fractal {
 namespace {
 
-/// The mean colour of a square of samples, whose rows are `stride` apart.
-Light mean_light(const detail::PaletteState& palette, const float* samples, int side, Index stride) {
-  Light sum{};
-  for (int y = 0; y < side; ++y) {
-    for (int x = 0; x < side; ++x) {
-      const Light& color = palette.color_of(samples[y * stride + x]);
-      for (int channel = 0; channel < 3; ++channel) sum[channel] += color[channel];
-    }
-  }
-  for (float& channel : sum) channel /= static_cast<float>(side * side);
-  return sum;
-}
+using cpu::Tones;
+using detail::PaletteState;
 
 /// Linear light to 16-bit sRGB, by interpolating a table: three powers would cost more than the pixel's
 /// orbit.
@@ -40,36 +36,125 @@ class Encoder {
   std::array<float, steps + 2> table_;
 };
 
-}  // namespace
-
-Picture::Picture(Index width, Index height) : width_(width), height_(height), values_(3 * width * height) {}
-
-std::vector<std::uint8_t> Picture::rgb8() const {
-  std::vector<std::uint8_t> bytes(values_.size());
-  std::transform(values_.begin(), values_.end(), bytes.begin(),
-                 [](std::uint16_t value) { return static_cast<std::uint8_t>((value + 128) / 257); });
-  return bytes;
+/// Adds the light of a run of samples to that of their pixels.
+void add_light(const Tones& tones, const PaletteState& palette, Shading shading, int side,
+               std::span<Light> sums) {
+  const Light extra = shading == Shading::distance ? palette.lights.back() : Light{1, 1, 1, 0};
+  for (Index i = 0; Light & pixel : sums) {
+    Light sum = pixel;
+    for (const Index end = i + side; i < end; ++i) {
+      const Light& color = palette.lights[tones.entries[i]];
+      if (shading == Shading::flat) {
+        for (int channel = 0; channel < 4; ++channel) sum[channel] += color[channel];
+      } else {
+        for (int channel = 0; channel < 4; ++channel) {
+          sum[channel] += tones.gains[i] * color[channel] + tones.extras[i] * extra[channel];
+        }
+      }
+    }
+    pixel = sum;
+  }
 }
 
-Picture colorize(const Field& field, const Palette& palette, const ColorOptions& options) {
+/// Colours `count` pixels of one row, whose first sample is `first`.
+void paint(const Samples& samples, Index first, Index count, const PaletteState& palette,
+           const ColorOptions& options, std::uint16_t* out) {
+  const int side = samples.supersample;
+  Tones tones;
+  if (side == 1 && options.shading == Shading::flat) {
+    cpu::find_tones(samples, first, count, options, tones);
+    for (Index i = 0; i < count; ++i)
+      std::memcpy(out + 3 * i, &palette.stored[tones.entries[i]], 3 * sizeof *out);
+    return;
+  }
+  std::array<Light, Tones::capacity> storage;
+  const std::span sums(storage.data(), count);
+  std::ranges::fill(sums, Light{});
+  for (int y = 0; y < side; ++y) {
+    cpu::find_tones(samples, first + y * samples.columns, count * side, options, tones);
+    add_light(tones, palette, options.shading, side, sums);
+  }
+  static const Encoder encode;
+  const float share = 1 / static_cast<float>(side * side);
+  for (const Light& sum : sums) {
+    for (int channel = 0; channel < 3; ++channel) *out++ = encode(sum[channel] * share);
+  }
+}
+
+void check_samples(const Samples& samples, Shading shading) {
+  const int side = samples.supersample;
+  if (side < 1 || side > max_supersample) {
+    fail(ErrorCode::invalid_argument, "the supersampling must be from 1 to {}, not {}", max_supersample,
+         side);
+  }
+  if (samples.rows < 1 || samples.columns < 1 || samples.rows % side != 0 || samples.columns % side != 0) {
+    fail(ErrorCode::invalid_argument, "{} x {} samples do not make whole pixels of {} x {}", samples.columns,
+         samples.rows, side, side);
+  }
+  const Index size = element_count({samples.rows, samples.columns});
+  const auto require = [&](std::span<const float> values, std::string_view name) {
+    if (std::ssize(values) == size) return;
+    fail(ErrorCode::invalid_argument, "this colouring needs {} for all {} samples, and the field has {}",
+         name, size, values.size());
+  };
+  require(samples.smooth, "smooth values");
+  if (shading != Shading::flat) require(samples.distance, "distances");
+  if (shading == Shading::slope) require(samples.direction, "directions");
+}
+
+}  // namespace
+
+void check_colors(const ColorOptions& options) {
   if (options.threads < 0) {
     fail(ErrorCode::invalid_argument, "the number of threads for colouring is negative: {}", options.threads);
   }
-  static const Encoder encode;
-  const Scene& scene = field.scene();
-  const Index stride = field.shape()[1];
-  Picture picture(scene.width, scene.height);
+  if (!(options.density >= 0.001 && options.density <= 1000)) {
+    fail(ErrorCode::invalid_argument, "the density must be from 0.001 to 1000, not {}", options.density);
+  }
+  if (!std::isfinite(options.offset)) {
+    fail(ErrorCode::invalid_argument, "the offset must be a finite number, not {}", options.offset);
+  }
+  const auto [low, high] = options.levels.value_or(Levels{});
+  if (!(low >= -1e30 && high - low >= 1e-6 && high <= 1e30)) {
+    fail(ErrorCode::invalid_argument, "the levels must be finite, and rise by at least 1e-6, not {} and {}",
+         low, high);
+  }
+}
+
+Picture::Picture(Index width, Index height)
+    : width_(width), height_(height), values_(new std::uint16_t[3 * width * height]) {}
+
+std::vector<std::uint8_t> Picture::rgb8() const {
+  std::vector<std::uint8_t> bytes(rgb16().size());
+  std::ranges::transform(rgb16(), bytes.begin(), to_byte);
+  return bytes;
+}
+
+Picture colorize(const Samples& samples, const Palette& palette, const ColorOptions& options) {
+  check_colors(options);
+  check_samples(samples, options.shading);
+  ColorOptions fitted = options;
+  if (!fitted.levels) fitted.levels = levels_of(samples);
+  const int side = samples.supersample;
+  Picture picture(samples.columns / side, samples.rows / side);
+  const Index run = Tones::capacity / side;
+  const Index runs = divide_up(picture.width(), run);
   const int threads = options.threads == 0 ? available_processors() : std::min(options.threads, max_threads);
-  parallel_for(scene.height, threads, [&](Index row, int) {
-    const float* samples = &field.smooth()[row * scene.supersample * stride];
-    std::uint16_t* out = &picture.values_[3 * row * scene.width];
-    for (Index column = 0; column < scene.width; ++column, samples += scene.supersample) {
-      for (const float light : mean_light(*palette.state_, samples, scene.supersample, stride)) {
-        *out++ = encode(light);
-      }
-    }
+  parallel_for(picture.height() * runs, threads, [&](Index index, int) {
+    const Index y = index / runs;
+    const Index x = index % runs * run;
+    paint(samples, (y * samples.columns + x) * side, std::min(run, picture.width() - x),
+          PaletteState::of(palette), fitted, &picture.values_[3 * (y * picture.width() + x)]);
   });
   return picture;
+}
+
+Picture colorize(const Field& field, const Palette& palette, const ColorOptions& options) {
+  ColorOptions fitted = options;
+  if (!fitted.levels) fitted.levels = field.levels();
+  return colorize({field.shape()[0], field.shape()[1], field.smooth(), field.distance(), field.direction(),
+                   field.scene().supersample},
+                  palette, fitted);
 }
 
 }  // namespace argand::fractal

@@ -4,65 +4,165 @@
 #include "base/thread_pool.hpp"
 #include "device/cpu/backend.hpp"
 #include "fractal/cpu/engine.hpp"
-#include "fractal/cpu/smooth.hpp"
+#include "fractal/cpu/finish.hpp"
 #include "fractal/gpu/engine.hpp"
-#include "fractal/job.hpp"
+#include "fractal/survey.hpp"
 
 namespace argand::fractal {
 
 struct detail::FieldState {
   Scene scene;
   Shape shape;
-  AlignedArray<std::int32_t> counts;
-  AlignedArray<float> smooth;
+  Levels levels{};
+  AlignedArray<std::int32_t> counts{};
+  AlignedArray<float> smooth{};
+  AlignedArray<float> distance{};
+  AlignedArray<float> direction{};
 };
 
 namespace {
 
-std::shared_ptr<detail::FieldState> allocate_field(const Scene& scene, const Job& job) {
-  const Index samples = job.rows * job.columns;
-  const Index bytes = samples * Index{sizeof(std::int32_t) + sizeof(float)};
-  if (bytes > physical_memory_bytes()) {
-    constexpr double gibibyte = 1 << 30;
-    fail(ErrorCode::out_of_memory,
-         "{} x {} samples need {:.1f} GiB, and this machine has {:.1f}; lower the size or the supersampling",
-         job.columns, job.rows, static_cast<double>(bytes) / gibibyte,
-         static_cast<double>(physical_memory_bytes()) / gibibyte);
-  }
-  auto state = std::make_shared<detail::FieldState>(detail::FieldState{
-      scene, {job.rows, job.columns}, AlignedArray<std::int32_t>(samples), AlignedArray<float>(samples)});
-  if (!scene.radius) state->scene.radius = job.radius;
-  return state;
+template <class T>
+std::span<const T> span_of(const AlignedArray<T>& array) {
+  return {array.data(), static_cast<std::size_t>(array.size())};
+}
+
+void check_memory(Index rows, Index columns, Content content) {
+  const Index bytes = rows * columns * (content == Content::counts ? 4 : content == Content::smooth ? 8 : 16);
+  if (bytes <= physical_memory_bytes()) return;
+  constexpr double gibibyte = 1 << 30;
+  fail(ErrorCode::out_of_memory,
+       "{} x {} samples need {:.1f} GiB, and this machine has {:.1f}; render fewer rows at a time", columns,
+       rows, static_cast<double>(bytes) / gibibyte, static_cast<double>(physical_memory_bytes()) / gibibyte);
+}
+
+int host_threads(const Device& device) {
+  const device::CpuBackend* host = device::CpuBackend::of(device);
+  return host != nullptr ? host->threads() : available_processors();
+}
+
+Abilities abilities_of(const Device& device) {
+  const device::GpuBackend* backend = device::GpuBackend::of(device);
+  return {device.name(), backend == nullptr || gpu::has_f64(backend->limits())};
+}
+
+Scene completed(const Scene& scene, const Device& device, const RenderOptions& options) {
+  Scene result = framed(scene);
+  if (result.iterations) return result;
+  // A view that the device will refuse is refused before the survey, which can take long.
+  result.iterations = 1;
+  choose_arithmetic(Job(result, options.content), options.precision, abilities_of(device));
+  result.iterations = survey_iterations(result, host_threads(device), options.progress);
+  return result;
 }
 
 }  // namespace
 
-Formula julia(const Point& constant) { return Formula(constant); }
+class detail::RendererState {
+ public:
+  RendererState(const Device& device, const Scene& wanted, const RenderOptions& options)
+      : scene(completed(wanted, device, options)),
+        job(scene, options.content),
+        arithmetic(choose_arithmetic(job, options.precision, abilities_of(device))),
+        device_(device),
+        progress_(options.progress),
+        threads_(host_threads(device)) {
+    if (arithmetic == Arithmetic::perturbation) {
+      reference_ = std::make_shared<Reference>(scene, job, progress_, Progress::Stage::reference);
+    }
+    device::GpuBackend* backend = device::GpuBackend::of(device);
+    engine_ = backend != nullptr ? gpu::engine(job, arithmetic, reference_.get(), *backend) : cpu_engine();
+  }
+
+  Field rows(Index first, Index count) {
+    if (first < 0 || count < 1 || first > scene.height - count) {
+      fail(ErrorCode::invalid_argument, "the picture has the rows 0 to {}, and not {} rows from row {} on",
+           scene.height - 1, count, first);
+    }
+    const Lattice lattice{{first * scene.supersample, count * scene.supersample}, {0, job.columns}};
+    const bool needs_levels = !levels_ && job.content != Content::counts;
+    FieldState& field = blank_field(lattice);
+    if (needs_levels && count < scene.height) {
+      const bool is_cpu = device::CpuBackend::of(device_) != nullptr;
+      levels_ = survey_levels(job, is_cpu ? engine_ : cpu_engine(), progress_);
+    }
+
+    const Escapes escapes{field.counts.data(), field.smooth.data(), field.distance.data(),
+                          field.direction.data()};
+    Monitor monitor(progress_, Progress::Stage::samples, job.rows * job.columns,
+                    lattice.rows.first * job.columns);
+    engine_(lattice, escapes, monitor);
+    cpu::finish(job, threads_, escapes, lattice.size());
+    if (needs_levels && !levels_) levels_ = levels_of({job.rows, job.columns, span_of(field.smooth)});
+    field.levels = levels_.value_or(Levels{});
+    monitor.report();
+    return Field(latest_);
+  }
+
+  const Scene scene;
+  const Job job;
+  const Arithmetic arithmetic;
+
+ private:
+  [[nodiscard]] Engine cpu_engine() const {
+    return reference_ ? cpu::deep_engine(job, reference_, threads_)
+                      : cpu::direct_engine(job, arithmetic, threads_);
+  }
+
+  /// Takes the latest field's memory if nobody holds that any more, as fresh pages cost as much as short
+  /// orbits.
+  FieldState& blank_field(const Lattice& lattice) {
+    const Shape shape{lattice.rows.count, lattice.columns.count};
+    if (latest_.use_count() == 1 && latest_->shape == shape) return *latest_;
+    latest_.reset();
+    check_memory(shape[0], shape[1], job.content);
+    FieldState field{scene, shape};
+    field.counts = AlignedArray<std::int32_t>(lattice.size());
+    if (job.content != Content::counts) field.smooth = AlignedArray<float>(lattice.size());
+    if (job.content == Content::distance) {
+      field.distance = AlignedArray<float>(lattice.size());
+      field.direction = AlignedArray<float>(lattice.size());
+    }
+    latest_ = std::make_shared<FieldState>(std::move(field));
+    return *latest_;
+  }
+
+  Device device_;
+  ProgressCallback progress_;
+  int threads_;
+  std::shared_ptr<const Reference> reference_;
+  Engine engine_;
+  std::optional<Levels> levels_;
+  std::shared_ptr<FieldState> latest_;
+};
 
 const Scene& Field::scene() const noexcept { return state_->scene; }
-
 const Shape& Field::shape() const noexcept { return state_->shape; }
+std::span<const std::int32_t> Field::counts() const noexcept { return span_of(state_->counts); }
+std::span<const float> Field::smooth() const noexcept { return span_of(state_->smooth); }
+std::span<const float> Field::distance() const noexcept { return span_of(state_->distance); }
+std::span<const float> Field::direction() const noexcept { return span_of(state_->direction); }
+Levels Field::levels() const noexcept { return state_->levels; }
 
-std::span<const std::int32_t> Field::counts() const noexcept {
-  return {state_->counts.data(), static_cast<std::size_t>(state_->counts.size())};
+Renderer::Renderer(const Device& device, const Scene& scene, const RenderOptions& options)
+    : state_(std::make_unique<detail::RendererState>(device, scene, options)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const Scene& Renderer::scene() const noexcept { return state_->scene; }
+
+std::string_view Renderer::arithmetic() const noexcept {
+  constexpr std::string_view names[] = {"f32", "f64", "perturbation"};
+  return names[static_cast<int>(state_->arithmetic)];
 }
 
-std::span<const float> Field::smooth() const noexcept {
-  return {state_->smooth.data(), static_cast<std::size_t>(state_->smooth.size())};
-}
+Field Renderer::rows(Index first, Index count) { return state_->rows(first, count); }
 
-Field render(const Device& device, const Scene& scene) {
-  const Job job(scene);
-  const std::shared_ptr<detail::FieldState> state = allocate_field(scene, job);
-  const Escapes escapes{state->counts.data(), state->smooth.data()};
-  const device::CpuBackend* host = device::CpuBackend::of(device);
-  if (host != nullptr) {
-    cpu::iterate(job, host->threads(), escapes);
-  } else {
-    gpu::iterate(job, *device::GpuBackend::of(device), escapes);
-  }
-  cpu::smooth(job, host != nullptr ? host->threads() : available_processors(), escapes);
-  return Field(state);
+Field render(const Device& device, const Scene& scene, const RenderOptions& options) {
+  const Scene checked = framed(scene);
+  check_memory(scene.height * scene.supersample, scene.width * scene.supersample, options.content);
+  return Renderer(device, checked, options).rows(0, scene.height);
 }
 
 }  // namespace argand::fractal

@@ -11,3 +11,10 @@ target_link_libraries(argand_io PUBLIC argand::pack PRIVATE JPEG::JPEG PNG::PNG 
 target_sources(argand_io PRIVATE heading.cpp raw.cpp samples.cpp time_column.cpp timestamp.cpp
                plot/axis.cpp plot/canvas.cpp plot/heat_map.cpp plot/line_plot.cpp)
 target_link_libraries(argand_io PRIVATE PkgConfig::cairo)
+
+# Compressing pictures, and the files of fractals.
+find_package(tomlplusplus 3.3 REQUIRED)
+pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal>=2.28)
+target_sources(argand_io PRIVATE locations.cpp palette_file.cpp png_writer.cpp scene.cpp scene_settings.cpp toml.cpp
+               y4m.cpp)
+target_link_libraries(argand_io PUBLIC argand::fractal PRIVATE PkgConfig::isal tomlplusplus::tomlplusplus)

@@ -184,30 +184,38 @@ Dataset decode_jpeg(Bytes file) {
   return turn_upright(std::move(picture), orientation);
 }
 
-void write_jpeg(OutputFile& file, const Dataset& picture) {
-  const Index rows = picture.shape()[0];
-  const Index columns = picture.shape()[1];
-  const Index channels = channels_of_picture(picture.shape());
+void check_jpeg_size(Index rows, Index columns) {
   if (std::max(rows, columns) > JPEG_MAX_DIMENSION) {
     fail(ErrorCode::unsupported, "the sides of a JPEG are at most {}; write a PNG", JPEG_MAX_DIMENSION);
   }
+}
 
+void write_jpeg(OutputFile& file, const Dataset& picture) { write_jpeg(file, rows_of(picture), ""); }
+
+void write_jpeg(OutputFile& file, const RowSource& source, std::string_view comment) {
+  check_jpeg_size(source.rows, source.columns);
   Destination destination(file);
   Session<jpeg_compress_struct> session;
   jpeg_compress_struct& codec = session.codec;
   session.run([&] {
     jpeg_create_compress(&codec);
     codec.dest = &destination;
-    codec.image_width = columns;
-    codec.image_height = rows;
-    codec.input_components = static_cast<int>(channels);
-    codec.in_color_space = channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
+    codec.image_width = source.columns;
+    codec.image_height = source.rows;
+    codec.input_components = static_cast<int>(source.channels);
+    codec.in_color_space = source.channels == 1 ? JCS_GRAYSCALE : JCS_RGB;
     jpeg_set_defaults(&codec);
     jpeg_set_quality(&codec, quality, TRUE);
     codec.comp_info[0].h_samp_factor = codec.comp_info[0].v_samp_factor = 1;  // Colour keeps its fine detail.
     jpeg_start_compress(&codec, TRUE);
-    for (Index row = 0; row < rows; ++row) {
-      auto* samples = const_cast<JSAMPROW>(&picture.span<std::uint8_t>()[row * columns * channels]);
+    constexpr std::size_t max_marker_bytes = 65533;
+    for (std::size_t done = 0; done < comment.size(); done += max_marker_bytes) {
+      const Bytes piece = as_bytes(comment.substr(done, max_marker_bytes));
+      jpeg_write_marker(&codec, JPEG_COM, piece.data(), piece.size());
+    }
+    for (Bytes rows; codec.next_scanline < codec.image_height; rows = rows.subspan(source.row_bytes())) {
+      if (rows.empty()) rows = source.next();
+      auto* samples = const_cast<JSAMPROW>(rows.data());
       jpeg_write_scanlines(&codec, &samples, 1);
     }
     jpeg_finish_compress(&codec);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/file.hpp"
-#include "io/dataset.hpp"
+#include "io/row_source.hpp"
 
 namespace argand::io {
 
@@ -12,5 +12,11 @@ Dataset decode_jpeg(Bytes file);
 
 /// Writes 8-bit grey or RGB.
 void write_jpeg(OutputFile& file, const Dataset& picture);
+
+/// The same as the rows come, after a comment unless that is empty.
+void write_jpeg(OutputFile& file, const RowSource& source, std::string_view comment);
+
+/// Throws `Error` if a JPEG cannot be that large.
+void check_jpeg_size(Index rows, Index columns);
 
 }  // namespace argand::io

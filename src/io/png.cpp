@@ -2,7 +2,6 @@
 
 #include <png.h>
 
-#include <array>
 #include <csetjmp>
 #include <exception>
 
@@ -14,29 +13,23 @@ namespace {
 /// Deflate cannot shrink data further than this.
 constexpr double best_compression = 1032;
 
-/// Most of the time to write a picture is zlib's. Its default of 6 is much slower for a slightly smaller
-/// file.
-constexpr int compression_level = 3;
-
 /// libpng's state for one file. libpng reports an error by a long jump, which `run` turns into an exception.
 class Session {
  public:
   explicit Session(Bytes source)
       : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, ignore_warning)), unread_(source) {
-    start();
+    info_ = png_create_info_struct(png_);
+    if (info_ == nullptr) {
+      png_destroy_read_struct(&png_, nullptr, nullptr);
+      fail(ErrorCode::out_of_memory, "libpng could not start");
+    }
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_read_fn(png_, this, on_read);
-  }
-
-  explicit Session(OutputFile& target)
-      : png_(png_create_write_struct(PNG_LIBPNG_VER_STRING, this, on_error, ignore_warning)),
-        target_(&target) {
-    start();
-    png_set_write_fn(png_, this, on_write, [](png_structp) {});
   }
 
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
-  ~Session() { destroy(); }
+  ~Session() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   /// `calls` must own nothing that needs a destructor.
   template <class Calls>
@@ -46,23 +39,6 @@ class Session {
   }
 
  private:
-  void start() {
-    info_ = png_create_info_struct(png_);
-    if (info_ == nullptr) {
-      destroy();
-      fail(ErrorCode::out_of_memory, "libpng could not start");
-    }
-    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-  }
-
-  void destroy() {
-    if (target_ != nullptr) {
-      png_destroy_write_struct(&png_, &info_);
-    } else {
-      png_destroy_read_struct(&png_, &info_, nullptr);
-    }
-  }
-
   /// Runs the body of a callback. An exception may not pass through libpng, so it is kept for `run`.
   template <class Body>
   static void callback(png_structp png, const Body& body) {
@@ -77,10 +53,8 @@ class Session {
   }
 
   static void on_error(png_structp png, const char* message) {
-    callback(png, [&](const Session& session) {
-      if (session.target_ != nullptr) fail(ErrorCode::io, "libpng failed: {}", message);
-      fail(ErrorCode::bad_file, "the PNG file is damaged ({})", message);
-    });
+    callback(png,
+             [&](const Session&) { fail(ErrorCode::bad_file, "the PNG file is damaged ({})", message); });
   }
 
   static void on_read(png_structp png, png_bytep data, std::size_t size) {
@@ -91,30 +65,17 @@ class Session {
     });
   }
 
-  static void on_write(png_structp png, png_bytep data, std::size_t size) {
-    callback(png, [&](const Session& session) { session.target_->write({data, size}); });
-  }
-
   /// Warnings are about chunks that do not change the samples.
   static void ignore_warning(png_structp, const char*) {}
 
   png_structp png_;
   png_infop info_ = nullptr;
   Bytes unread_;
-  OutputFile* target_ = nullptr;
   std::exception_ptr failure_;
 };
 
-void use_native_byte_order(png_structp png) {
-  if constexpr (std::endian::native == std::endian::little) png_set_swap(png);
-}
-
-}  // namespace
-
-bool is_png(Bytes file) { return has_text_at(file, 0, "\x89PNG"); }
-
-Dataset decode_png(Bytes file, PngText* text) {
-  Session session(file);
+/// Reads up to the samples. Returns the rows and columns, which the file is large enough to hold.
+std::pair<Index, Index> read_header(Session& session, Bytes file) {
   Index rows = 0;
   Index columns = 0;
   double stored_bytes = 0;
@@ -128,62 +89,65 @@ Dataset decode_png(Bytes file, PngText* text) {
     fail(ErrorCode::bad_file, "the file is cut off or damaged: its {} bytes cannot hold {}x{} pixels",
          file.size(), columns, rows);
   }
+  return {rows, columns};
+}
 
+/// The text chunks that have been read so far.
+PngText text_of(Session& session) {
+  png_textp chunks = nullptr;
+  int count = 0;
+  session.run([&](png_structp png, png_infop info) { png_get_text(png, info, &chunks, &count); });
+  PngText text;
+  for (int i = 0; i < count; ++i) text.emplace(chunks[i].key, chunks[i].text);
+  return text;
+}
+
+}  // namespace
+
+bool is_png(Bytes file) { return has_text_at(file, 0, "\x89PNG"); }
+
+Dataset decode_png(Bytes file, PngText* text) {
+  Session session(file);
+  const std::pair<Index, Index> size = read_header(session, file);
+  const Index rows = size.first;
   int passes = 0;
   int channels = 0;
   int bits = 0;
   session.run([&](png_structp png, png_infop info) {
     png_set_expand(png);
-    use_native_byte_order(png);
+    if constexpr (std::endian::native == std::endian::little) png_set_swap(png);
     passes = png_set_interlace_handling(png);
     png_read_update_info(png, info);
     channels = png_get_channels(png, info);
     bits = png_get_bit_depth(png, info);
   });
-  Dataset picture(picture_shape(rows, columns, channels), {Number::Kind::unsigned_integer, bits / 8});
+  Dataset picture(picture_shape(rows, size.second, channels), {Number::Kind::unsigned_integer, bits / 8});
   picture.medium = Medium::picture;
   picture.full_scale = (1 << bits) - 1;
 
-  png_textp chunks = nullptr;
-  int chunk_count = 0;
   session.run([&](png_structp png, png_infop info) {
     const std::span<std::uint8_t> bytes = picture.span<std::uint8_t>();
     for (int pass = 0; pass < passes; ++pass) {
       for (Index row = 0; row < rows; ++row) png_read_row(png, &bytes[bytes.size() / rows * row], nullptr);
     }
     png_read_end(png, info);
-    png_get_text(png, info, &chunks, &chunk_count);
   });
-  for (int i = 0; text != nullptr && i < chunk_count; ++i) text->emplace(chunks[i].key, chunks[i].text);
+  if (text != nullptr) *text = text_of(session);
   return picture;
 }
 
-void write_png(OutputFile& file, const Dataset& picture, const PngText& text) {
-  constexpr std::array colour_types{PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB,
-                                    PNG_COLOR_TYPE_RGB_ALPHA};
-  const int colour_type = colour_types.at(channels_of_picture(picture.shape()) - 1);
-  const Index rows = picture.shape()[0];
-  const Index columns = picture.shape()[1];
-  if (std::max(rows, columns) > PNG_UINT_31_MAX)
-    fail(ErrorCode::unsupported, "the sides of a PNG are below 2^31");
-
-  Session(file).run([&](png_structp png, png_infop info) {
-    png_set_IHDR(png, info, columns, rows, 8 * picture.number().bytes, colour_type, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_compression_level(png, compression_level);
-    for (const auto& [keyword, value] : text) {
-      png_text chunk{};
-      chunk.compression = PNG_TEXT_COMPRESSION_NONE;
-      chunk.key = const_cast<char*>(keyword.c_str());
-      chunk.text = const_cast<char*>(value.c_str());
-      png_set_text(png, info, &chunk, 1);
-    }
-    png_write_info(png, info);
-    use_native_byte_order(png);
-    const Bytes bytes = picture.span<std::uint8_t>();
-    for (Index row = 0; row < rows; ++row) png_write_row(png, &bytes[bytes.size() / rows * row]);
-    png_write_end(png, nullptr);
-  });
+std::optional<std::string> find_png_text(Bytes file, const std::string& keyword) {
+  Session session(file);
+  const Index rows = read_header(session, file).first;
+  if (!text_of(session).contains(keyword)) {  // Some editors move text behind the samples.
+    session.run([&](png_structp png, png_infop info) {
+      for (Index row = rows * png_set_interlace_handling(png); row > 0; --row)
+        png_read_row(png, nullptr, nullptr);
+      png_read_end(png, info);
+    });
+  }
+  const PngText text = text_of(session);
+  return text.contains(keyword) ? std::optional(text.at(keyword)) : std::nullopt;
 }
 
 }  // namespace argand::io

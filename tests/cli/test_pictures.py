@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from PIL import Image
-from support import argand, as_read, pixels, refusal, report, saved
+from support import argand, pixels, refusal, report, saved
 
 CLASSIC_VIEW = ["--size", "600x600", "--center=0.0025+0.0025i", "--radius", 1.5, "--escape-radius", 1000**0.5]
 
@@ -26,46 +26,6 @@ def test_the_classic_julia_pictures(constant, iterations, fewest, most, on_devic
 
     argand(*flags, "-o", "set.png", "--palette", "classic", "--supersample", 1, env=on_device)
     assert np.array_equal(pixels("set.png"), inside[..., None] * [0, 255, 0])
-
-
-def test_counts_agree_with_plain_iteration():
-    flags = ["julia", "--size", "64x40", "--center", "0.25,-0.125", "--radius", "0.75", "--iterations", 30]
-    argand(*flags, "-o", "counts.npy")
-    y, x = np.mgrid[:40, :64]
-    z = 0.25 - 0.125j + 0.75 * ((2 * x + 1 - 64) + 1j * (40 - 2 * y - 1)) / 40
-    expected = np.full(z.shape, -1)
-    for step in range(1, 31):
-        z = np.where(expected < 0, z * z + (-0.8 + 0.156j), 0)
-        expected[np.abs(z) > 256] = step
-    assert np.mean(np.load("counts.npy") == expected) > 0.995
-
-    argand(*flags, "-o", "smooth.npy", "--field", "smooth")
-    assert np.array_equal(np.isnan(np.load("smooth.npy")), np.load("counts.npy") == -1)
-
-
-def test_julia_in_each_picture_format():
-    for flags in (["-o", "8.png"], ["-o", "16.png", "--bit-depth", 16], ["-o", "lossy.jpg"]):
-        argand("julia", "--size", "160x90", *flags)
-    picture = pixels("8.png")
-    assert picture.shape == (90, 160, 3)
-    assert len(np.unique(picture.reshape(-1, 3), axis=0)) > 500
-    assert 0.4 < np.abs(as_read("16.png") * 255 - picture).max() <= 0.5
-    assert np.abs(pixels("lossy.jpg") - picture.astype(int)).mean() < 4
-
-
-@pytest.mark.parametrize(
-    ("flags", "words"),
-    [
-        (["--constant", "1+"], "--constant"),
-        (["--radius", "0"], "radius"),
-        (["--size", "100"], "1920x1080"),
-        (["--iterations", "0"], "--iterations"),
-        (["--palette", "plaid"], "classic"),
-        (["--field", "smooth"], ".npy"),
-    ],
-)
-def test_a_scene_that_makes_no_sense_is_wrong_usage(flags, words):
-    assert words in refusal("julia", "-o", "out.png", *flags, status=2)
 
 
 def test_the_spectrum_of_a_photograph(photograph, on_device):

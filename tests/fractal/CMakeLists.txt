@@ -1,7 +1,10 @@
 include(../support/Drivers.cmake)
 
-argand_test(fractal SOURCES number_test.cpp picture_test.cpp render_test.cpp LIBRARIES argand::fractal)
+argand_test(fractal SOURCES deep_test.cpp number_test.cpp picture_test.cpp render_test.cpp
+            LIBRARIES argand::fractal PkgConfig::mpfr)
 argand_use_highway(fractal_tests)
 argand_test_on_driver(fractal es2 "*/gl_rgba8")
 argand_test_on_driver(fractal es3 "*/gl_float")
-argand_test_on_driver(fractal softpipe "*MatchesThePlainLoop/gl_float:*MatchesThePlainLoop/gl_rgba8")
+argand_test_on_driver(fractal softpipe "*MatchesThePlainLoop*/gl_float:*MatchesThePlainLoop*/gl_rgba8")
+argand_test_on_driver(fractal es31 "On/Fractal.*Distances*/gl_compute")
+argand_test_on_driver(fractal cuda "*/cuda")

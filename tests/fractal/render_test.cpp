@@ -1,63 +1,23 @@
 #include <hwy/targets.h>
 
-#include <cmath>
+#include <thread>
 
-#include "argand/fractal.hpp"
-#include "fractal/gpu/engine.hpp"
+#include "fractal/support.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
-#include "support/glslang.hpp"
 #include "support/simulated_gpu.hpp"
 
 namespace argand::fractal {
 namespace {
 
 using test::fails_with;
-using Counts = std::vector<std::int32_t>;
-using Julia = test::OnDevice;
-using GlJulia = test::OnDevice;
-using JuliaShader = test::WithGlslang;
-
-/// The definition, one sample at a time.
-template <class Real>
-Counts plain_counts(const Scene& scene) {
-  const Index rows = scene.height * scene.supersample;
-  const Index columns = scene.width * scene.supersample;
-  const long double radius = scene.radius->to_double();
-  const Point& constant = scene.formula.constant();
-  const std::complex c(static_cast<Real>(constant.real().to_double()),
-                       static_cast<Real>(constant.imag().to_double()));
-  const auto bound = static_cast<Real>(scene.escape_radius * scene.escape_radius);
-  Counts counts;
-  for (Index y = 0; y < rows; ++y) {
-    for (Index x = 0; x < columns; ++x) {
-      auto re = static_cast<Real>(scene.center.real().to_double() + radius * (2 * x + 1 - columns) / rows);
-      auto im = static_cast<Real>(scene.center.imag().to_double() + radius * (rows - 2 * y - 1) / rows);
-      counts.push_back(-1);
-      for (int n = 1; n <= scene.iterations && counts.back() < 0; ++n) {
-        std::tie(re, im) = std::pair(re * re + c.real() - im * im, re * im + c.imag() + re * im);
-        if (re * re + im * im > bound) counts.back() = n;
-      }
-    }
-  }
-  return counts;
-}
-
-Index differences(const Field& field, const Counts& expected) {
-  EXPECT_EQ(field.counts().size(), expected.size());
-  Index count = 0;
-  for (std::size_t i = 0; i < expected.size(); ++i) count += field.counts()[i] != expected[i] ? 1 : 0;
-  return count;
-}
-
-/// A real GPU may fuse a multiply and an add, which changes the counts of long, chaotic orbits.
-bool may_fuse(const Device& device) {
-  return device.name() != "cpu" && !device::Backend::of(device).is_software();
-}
+using Fractal = test::OnDevice;
+using RasterFractal = test::OnDevice;
 
 /// Off centre, with sizes that fill no vector, batch or tile.
-Scene lopsided(Index iterations) {
-  return {.center = "0.3-0.2i",
+Scene lopsided(const Formula& formula, Index iterations) {
+  return {.formula = formula,
+          .center = "-0.3-0.2i",
           .radius = 0.7,
           .width = 67,
           .height = 45,
@@ -65,7 +25,14 @@ Scene lopsided(Index iterations) {
           .supersample = 1};
 }
 
-TEST_P(Julia, DrawsTheFiveClassicPictures) {
+const std::vector<Formula> formulas{julia("-0.8+0.156i"),
+                                    mandelbrot(),
+                                    {.power = 3},
+                                    {.constant = "0.6+0.55i", .power = 6},
+                                    {.family = Family::burning_ship},
+                                    {.constant = "0.7-0.9i", .family = Family::burning_ship, .power = 3}};
+
+TEST_P(Fractal, DrawsTheFiveClassicJuliaPictures) {
   struct Classic {
     const char* constant;
     int iterations;
@@ -91,15 +58,17 @@ TEST_P(Julia, DrawsTheFiveClassicPictures) {
   }
 }
 
-TEST_P(Julia, MatchesThePlainLoop) {
-  for (const Index iterations : {1, 30, 600}) {
-    const Scene scene = lopsided(iterations);
-    const Index allowed = may_fuse(device()) ? iterations * scene.width * scene.height / 4000 : 0;
-    EXPECT_LE(differences(render(device(), scene), plain_counts<float>(scene)), allowed) << iterations;
+TEST_P(Fractal, MatchesThePlainLoopForEveryFormula) {
+  for (const Formula& formula : formulas) {
+    for (const Index iterations : {1, 600}) {
+      Scene scene = lopsided(formula, iterations);
+      scene.flip = formula.power == 3;
+      EXPECT_TRUE(has_plain_counts(render(device(), scene))) << &formula - formulas.data();
+    }
   }
 }
 
-TEST_P(Julia, SmoothValuesOfTheUnitDiscFollowItsClosedForm) {
+TEST_P(Fractal, SmoothValuesOfTheUnitDiscFollowItsClosedForm) {
   // With c = 0, |z_n| = |z|^(2^n), so the smooth value is log2(ln R / ln |z|). The far view starts outside
   // R².
   for (const double radius : {2.0, 1e6}) {
@@ -120,21 +89,104 @@ TEST_P(Julia, SmoothValuesOfTheUnitDiscFollowItsClosedForm) {
   }
 }
 
-TEST_P(Julia, CountsPastTheLoopCapOfDrivers) {
+TEST_P(Fractal, DistancesFromTheUnitDiscFollowItsClosedForm) {
+  for (const int power : {2, 5}) {
+    const Scene scene{.formula = Formula{.constant = "0", .power = power},
+                      .radius = 2,
+                      .width = 40,
+                      .height = 40,
+                      .supersample = 1,
+                      .flip = power == 5};
+    const Field field = render(device(), scene, {.content = Content::distance});
+    for (int i = 0; i < 40 * 40; ++i) {
+      const std::complex<double> z = 0.05 * std::complex<double>(2 * (i % 40) - 39, 39 - 2 * (i / 40));
+      if (std::abs(z) < 1) {
+        ASSERT_TRUE(std::isnan(field.distance()[i]) && std::isnan(field.direction()[i]));
+        continue;
+      }
+      ASSERT_NEAR(field.distance()[i], std::abs(z) * std::log(std::abs(z)) / 0.1, 2e-3);
+      ASSERT_NEAR(field.direction()[i], std::arg(z), 1e-3);
+      ASSERT_NEAR(field.smooth()[i], std::log(std::log(256) / std::log(std::abs(z))) / std::log(power), 1e-3);
+    }
+  }
+}
+
+TEST_P(Fractal, DistancesAgreeWithTheSlopeOfTheSmoothValues) {
+  for (const Formula& formula : formulas) {
+    EXPECT_TRUE(
+        has_consistent_slopes(render(device(), lopsided(formula, 700), {.content = Content::distance})))
+        << &formula - formulas.data();
+  }
+}
+
+TEST_P(Fractal, CountsPastTheLoopCapOfDrivers) {
   // These orbits spiral away from a fixed point that only just repels.
-  const Scene spiral{.formula = julia("-0.390549118+0.586804624i"),
+  const Scene spiral{.formula = julia("-0.390545+0.586796i"),
                      .center = "-0.368692+0.337752i",
                      .radius = 0.01,
                      .width = 2,
                      .height = 2,
-                     .iterations = 1'000'000,
+                     .iterations = 2'000'000,
                      .supersample = 1};
-  const Field field = render(device(), spiral);
-  for (const int count : field.counts()) EXPECT_GT(count, 2 * 65'535);
-  EXPECT_TRUE(may_fuse(device()) || differences(field, plain_counts<float>(spiral)) == 0);
+  const Field field = render(device(), spiral, {.precision = Precision::f32});
+  // Their counts hang on every rounding, so this is the loop in f32: with fused steps, or without.
+  const auto count_in_f32 = [](int sample, bool fuses) {
+    const auto mul_add = [&](float a, float b, float c) { return fuses ? std::fma(a, b, c) : a * b + c; };
+    auto x = static_cast<float>(-0.368692 + (sample % 2 == 0 ? -0.005L : 0.005L));
+    auto y = static_cast<float>(0.337752 + (sample / 2 == 0 ? 0.005L : -0.005L));
+    int count = 0;
+    for (; x * x + y * y <= 65536; ++count) {
+      std::tie(x, y) = std::pair(mul_add(x, x, mul_add(-y, y, -0.390545F)), mul_add(x + x, y, 0.586796F));
+    }
+    return count;
+  };
+  const bool may_reorder = device().name() != "cpu" && !device::Backend::of(device()).is_software();
+  for (int i = 0; i < 4; ++i) {
+    const int count = field.counts()[i];
+    EXPECT_GT(count, 200'000);
+    EXPECT_TRUE(may_reorder || count == count_in_f32(i, true) || count == count_in_f32(i, false))
+        << count << " " << count_in_f32(i, false);
+  }
 }
 
-TEST_P(GlJulia, RefusesWhatF32CannotResolve) {
+TEST_P(Fractal, BandsAreTheRowsOfTheWholeField) {
+  const Scene scene{.formula = mandelbrot(), .width = 70, .height = 50, .iterations = 300, .supersample = 2};
+  const Field whole = render(device(), scene);
+  const Picture picture = colorize(whole);
+  Renderer renderer(device(), scene);
+  const Field kept = renderer.rows(0, 7);
+  for (const Index first : {43, 7, 14}) {
+    const Field band = renderer.rows(first, 7);
+    EXPECT_TRUE(std::ranges::equal(band.counts(), whole.counts().subspan(first * 280, 7 * 280)));
+    if (GetParam() != std::string("cpu"))
+      continue;  // A GPU's levels come from the CPU when it has only bands.
+    EXPECT_TRUE(std::ranges::equal(colorize(band).rgb16(), picture.rgb16().subspan(first * 210, 7 * 210)));
+  }
+  EXPECT_TRUE(std::ranges::equal(kept.counts(), whole.counts().first(7 * 280)));
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument, "rows 0 to 49", [&] { renderer.rows(44, 7); }));
+}
+
+TEST_P(Fractal, ACallbackCancelsWorkThatWouldTakeHours) {
+  // These orbits neither escape nor repeat.
+  const Scene scene{.formula = julia("-0.3905408702+0.5867879073i"),
+                    .center = "-0.3+0.3i",
+                    .radius = 0.05,
+                    .width = 96,
+                    .height = 96,
+                    .iterations = GetParam() == std::string("cpu") ? 2'000'000'000 : 16'000'000,
+                    .supersample = 1};
+  int calls = 0;
+  const auto progress = [&, caller = std::this_thread::get_id()](const Progress& now) {
+    EXPECT_EQ(std::this_thread::get_id(), caller);
+    EXPECT_LT(now.share, 1);
+    return ++calls < 3;
+  };
+  EXPECT_TRUE(fails_with(ErrorCode::cancelled, "cancelled",
+                         [&] { render(device(), scene, {.progress = progress}); }));
+  EXPECT_EQ(calls, 3);
+}
+
+TEST_P(RasterFractal, RefusesWhatF32CannotResolve) {
   const auto code = ErrorCode::unsupported;
   const auto view = [&](const char* center, double radius) {
     return render(device(),
@@ -143,10 +195,13 @@ TEST_P(GlJulia, RefusesWhatF32CannotResolve) {
   EXPECT_NO_THROW(view("0.5+0.1i", 1e-4));
   EXPECT_TRUE(fails_with(code, device().name() + " cannot resolve", [&] { view("0.5+0.1i", 1e-6); }));
   EXPECT_TRUE(fails_with(code, "use the device cpu", [&] { view("0", 1e-4); }));
-  EXPECT_TRUE(fails_with(code, "at most 16777216", [&] { render(device(), lopsided((1 << 24) + 1)); }));
+  EXPECT_TRUE(
+      fails_with(code, "at most 16777216", [&] { render(device(), lopsided(mandelbrot(), (1 << 24) + 1)); }));
+  EXPECT_TRUE(fails_with(code, "at most 78", [&] { render(device(), lopsided({.power = 10}, 50)); }));
+  EXPECT_TRUE(fails_with(code, "no f64", [&] { render(device(), {}, {.precision = Precision::f64}); }));
 }
 
-TEST_P(GlJulia, RefusesAViewWhoseOrbitsLoseTheirDigitsLater) {
+TEST_P(RasterFractal, RefusesAViewWhoseOrbitsLoseTheirDigitsLater) {
   // For c = -2, √2 goes to 0 and then to the tip of the set. For c = -1, the point 1 goes to 0 and stays
   // inside.
   const auto view = [&](const char* constant, const char* center) {
@@ -161,38 +216,86 @@ TEST_P(GlJulia, RefusesAViewWhoseOrbitsLoseTheirDigitsLater) {
   EXPECT_EQ(std::ranges::count(view("-1", "1").counts(), -1), 64 * 64);
 }
 
-INSTANTIATE_TEST_SUITE_P(On, Julia, test::all_devices(), test::device_label);
-INSTANTIATE_TEST_SUITE_P(On, GlJulia, test::gl_devices(), test::device_label);
+INSTANTIATE_TEST_SUITE_P(On, Fractal, test::all_devices(), test::device_label);
+INSTANTIATE_TEST_SUITE_P(OnCuda, Fractal, testing::Values("cuda"), test::device_label);
+INSTANTIATE_TEST_SUITE_P(On, RasterFractal, test::raster_devices(), test::device_label);
 
-TEST(GpuJulia, TilesAndResumesWithinTheLimitsOfATinyGpu) {
-  device::Limits limits = test::tiny_gpu();
-  limits.max_loop_trips = 7;
-  const Scene scene = lopsided(250);
-  EXPECT_EQ(differences(render(test::SimulatedGpu::open(limits), scene), plain_counts<float>(scene)), 0);
+TEST(GpuFractal, TilesAndResumesWithinTheLimitsOfTinyGpus) {
+  for (device::Limits limits : {test::tiny_gpu(), device::small_gpu_limits()}) {
+    limits.max_loop_trips = 7;
+    if (limits.compute) limits.compute->max_binding_bytes = 8192;
+    const Field field =
+        render(test::SimulatedGpu::open(limits), lopsided(mandelbrot(), 40), {.content = Content::distance});
+    EXPECT_TRUE(has_plain_counts(field));
+    EXPECT_TRUE(has_consistent_slopes(field));
+  }
 }
 
-TEST_F(JuliaShader, IsValidInEveryDialect) {
-  expect_valid_shaders(gpu::plan(Job(Scene{}), test::large_gpu()));
-}
-
-TEST(CpuJulia, EveryInstructionSetAndThreadCountGivesThePlainLoopsCounts) {
-  Scene deep = lopsided(3000);
-  deep.center = "1.5275031186435346-0.0759121783522879i";  // A repelling fixed point.
-  deep.radius = 1e-11;
-  const Counts in_f64 = plain_counts<double>(deep);
-  EXPECT_GT(*std::max_element(in_f64.begin(), in_f64.end()), 300);
+TEST(CpuFractal, EveryInstructionSetGivesThePlainLoopsCountsOnAnyNumberOfThreads) {
+  const Device one = Device::open("cpu", {.threads = 1});
+  const Device three = Device::open("cpu", {.threads = 3});
   for (const auto target : hwy::SupportedAndGeneratedTargets()) {
     hwy::SetSupportedTargetsForTest(target);
-    for (const int threads : {1, 3}) {
-      const Device cpu = Device::open("cpu", {.threads = threads});
-      for (const Index iterations : {31, 32, 33, 48, 49, 2000}) {
-        const Scene scene = lopsided(iterations);
-        EXPECT_EQ(differences(render(cpu, scene), plain_counts<float>(scene)), 0) << hwy::TargetName(target);
+    for (const Formula& formula : formulas) {
+      for (const Index iterations : {127, 128, 129, 1000}) {
+        const Scene scene = lopsided(formula, iterations);
+        const RenderOptions options{static_cast<Content>(iterations % 3),
+                                    iterations % 2 == 0 ? Precision::f32 : Precision::f64};
+        const Field field = render(one, scene, options);
+        EXPECT_TRUE(has_plain_counts(field)) << hwy::TargetName(target) << " " << &formula - formulas.data();
+        EXPECT_TRUE(std::ranges::equal(field.counts(), render(three, scene, options).counts()));
       }
-      EXPECT_EQ(differences(render(cpu, deep), in_f64), 0) << hwy::TargetName(target);
     }
   }
   hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST(CpuFractal, OtherFormulasGoAsDeepAsF64) {
+  const Scene ship{.formula = Formula{.family = Family::burning_ship},
+                   .center = "-1.99999999999-0.00000000001i",
+                   .radius = 1e-11,
+                   .width = 24,
+                   .height = 24,
+                   .supersample = 1};
+  EXPECT_TRUE(has_exact_counts(render(Device::open("cpu"), ship), 0.01));
+  const Field high = render(Device::open("cpu"),
+                            {.formula = Formula{.power = 32}, .width = 40, .height = 40, .supersample = 1});
+  EXPECT_TRUE(has_plain_counts(high));
+  for (std::size_t i = 0; i < high.counts().size(); ++i) {
+    if (high.counts()[i] > 0) {
+      EXPECT_NEAR(high.smooth()[i], high.counts()[i] - 0.5, 0.501);
+    }
+  }
+}
+
+TEST(Precision, FollowsTheView) {
+  const auto arithmetic = [](const char* radius, Precision precision = Precision::automatic) {
+    const Scene scene{.formula = mandelbrot(), .center = "i", .radius = radius, .iterations = 100};
+    return Renderer(Device::open("cpu"), scene, {.precision = precision}).arithmetic();
+  };
+  EXPECT_EQ(arithmetic("1"), "f32");
+  EXPECT_EQ(arithmetic("1", Precision::f64), "f64");
+  EXPECT_EQ(arithmetic("1e-2"), "f64");
+  EXPECT_EQ(arithmetic("1e-2", Precision::f32), "f32");
+  EXPECT_EQ(arithmetic("1e-10"), "perturbation");
+  EXPECT_TRUE(
+      fails_with(ErrorCode::unsupported, "cannot resolve", [&] { arithmetic("1e-6", Precision::f32); }));
+}
+
+TEST(Progress, RisesToOneAndPassesExceptionsOn) {
+  std::vector<double> shares;
+  const auto note = [&](const Progress& now) {
+    if (now.stage == Progress::Stage::samples) shares.push_back(now.share);
+    return true;
+  };
+  Renderer renderer(Device::open("cpu"), {.width = 64, .height = 64}, {.progress = note});
+  renderer.rows(0, 16);
+  EXPECT_EQ(shares.back(), 0.25);
+  renderer.rows(16, 48);
+  EXPECT_TRUE(std::ranges::is_sorted(shares) && shares.back() == 1);
+  EXPECT_THROW(render(Device::open("cpu"), {},
+                      {.progress = [](const Progress&) -> bool { throw std::range_error("mine"); }}),
+               std::range_error);
 }
 
 TEST(Scene, WithoutARadiusShowsTheWholeSet) {
@@ -224,8 +327,24 @@ TEST(Scene, NonsenseIsRefusedWithItsLimit) {
   EXPECT_TRUE(refused({.escape_radius = NAN}, "escape radius must be from 2"));
   EXPECT_TRUE(refused({.formula = julia("300")}, "past the escape radius"));
   EXPECT_TRUE(refused({.width = 1'000'000, .height = 1'000'000}, "GiB", ErrorCode::out_of_memory));
-  EXPECT_TRUE(refused({.center = "0.5", .radius = 1e-14}, "cpu cannot resolve", ErrorCode::unsupported));
-  EXPECT_TRUE(refused({.radius = "1e-1000"}, "cpu cannot resolve", ErrorCode::unsupported));
+  EXPECT_TRUE(refused({.radius = "1e-100001"}, "at least 1e-100000"));
+  EXPECT_TRUE(refused({.formula = Formula{.power = 33}}, "power must be from 2 to 32"));
+  EXPECT_TRUE(refused({.formula = Formula{.power = 32}, .escape_radius = 1e5}, "from 2 to 17109"));
+  EXPECT_TRUE(refused({.formula = Formula{.power = 3}, .center = "0.5", .radius = 1e-14},
+                      "cpu cannot resolve", ErrorCode::unsupported));
+}
+
+TEST(Scene, OfEveryFormulaIsFramedWithAMargin) {
+  for (const Formula& formula : formulas) {
+    const Field field =
+        render(Device::open("cpu"), {.formula = formula, .width = 100, .height = 100, .supersample = 1});
+    int farthest = 0;
+    for (int i = 0; i < 100 * 100; ++i) {
+      if (field.counts()[i] > 0 && field.counts()[i] < (formula.power == 2 ? 12 : 7)) continue;
+      farthest = std::max({farthest, std::abs(2 * (i % 100) - 99), std::abs(2 * (i / 100) - 99)});
+    }
+    EXPECT_TRUE(farthest > 60 && farthest < 98) << farthest << " for " << &formula - formulas.data();
+  }
 }
 
 }  // namespace

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "device/gpu_backend.hpp"
-#include "fractal/job.hpp"
+#include "fractal/arithmetic.hpp"
+#include "fractal/reference.hpp"
 
 namespace argand::fractal::gpu {
 
-/// The program that advances one tile of samples by a bounded number of steps.
-device::Program plan(const Job& job, const device::Limits& limits);
+inline bool has_f64(const device::Limits& limits) { return limits.compute && limits.compute->has_f64; }
 
-/// Iterates every sample in f32. Throws `Error` for a view or a count that f32 cannot resolve.
-void iterate(const Job& job, device::GpuBackend& backend, const Escapes& escapes);
+/// `reference` is for perturbation only. Throws `Error` for a job past the device's limits.
+Engine engine(const Job& job, Arithmetic arithmetic, const Reference* reference, device::GpuBackend& backend);
 
 }  // namespace argand::fractal::gpu

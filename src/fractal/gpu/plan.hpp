@@ -1,0 +1,44 @@
+// A GPU takes the samples a tile at a time, and a few hundred steps at a time: a display's watchdog kills a
+// long launch, and some drivers end a long loop early, both without a word.
+//
+// Between launches a tile's state lies in planes of complex numbers, one after the other. Once a sample has
+// escaped, its first plane holds |z|² + count·i, and its second the gradient of ln |z| if that is wanted.
+// Until then the first plane's real part is at most R, which is less than any such |z|².
+#pragma once
+
+#include <span>
+
+#include "device/program.hpp"
+#include "fractal/arithmetic.hpp"
+#include "fractal/reference.hpp"
+
+namespace argand::fractal::gpu {
+
+/// With perturbation, the point of a sample that only fills its tile.
+inline constexpr double no_point = 1e30;
+
+struct Plan {
+  /// Advances a tile. Its arguments are the samples' points, the state, and on a raster device the next
+  /// state. With perturbation the points are in spacings from the centre.
+  device::Program program;
+  Index tile_size;
+  Index planes;
+  /// Each run takes every live sample at least this many steps further.
+  Index steps;
+};
+
+Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits);
+
+/// The numbers for a run of the program, after earlier runs have been good for `done` steps.
+std::vector<double> parameters_of(const Job& job, Index done);
+
+// The parts of `plan`.
+
+/// A plan with its argument slots, and no launch yet.
+Plan blank_plan(const Job& job, device::ElementType type, Index planes, Index steps,
+                const device::Limits& limits);
+kernel::Groups groups_of(const Plan& plan);
+Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& limits);
+Plan deep_plan(const Job& job, const Reference& reference, const device::Limits& limits);
+
+}  // namespace argand::fractal::gpu

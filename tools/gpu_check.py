@@ -28,6 +28,7 @@ BUNDLE = Path(__file__).resolve().parent
 BENCH = str(BUNDLE / "bin/argand_bench_gpu")
 CONFORMANCE = str(BUNDLE / "bin/conformance_tests")
 CUDA_TESTS = str(BUNDLE / "bin/cuda_tests")
+FRACTAL_TESTS = str(BUNDLE / "bin/fractal_tests")
 
 GL_TIERS = ["gl:compute", "gl:float", "gl:rgba8"]
 SANITIZERS = ["memcheck", "racecheck", "synccheck", "initcheck"]
@@ -124,27 +125,38 @@ def conformance(runner: Runner, device: str, pattern: str, deadline: float) -> R
         return judge_tests("conformance", device, list(pool.map(shard, range(SHARDS))))
 
 
+def fractals(runner: Runner, device: str, quick: bool, deadline: float) -> Row:
+    pattern = f"{'*Distances*' if quick else '*'}/{device.replace(':', '_')}"
+    return judge_tests(
+        "fractals", device, [runner.run([FRACTAL_TESTS, f"--gtest_filter={pattern}"], deadline)]
+    )
+
+
 def sanitize(runner: Runner, deadline: float) -> list[Row]:
     toolkits = [os.environ.get("CUDA_HOME"), os.environ.get("CUDA_PATH"), "/usr/local/cuda"]
     folders = [os.environ.get("PATH", ""), *(f"{toolkit}/bin" for toolkit in toolkits if toolkit)]
     sanitizer = shutil.which("compute-sanitizer", path=os.pathsep.join(folders))
 
-    def check(tool: str) -> Row:
+    def check(tool: str, name: str, tests: list[str]) -> Row:
         if sanitizer is None:
-            return Row(tool, "cuda", "skipped", "compute-sanitizer is not installed")
-        command = [sanitizer, "--tool", tool, "--error-exitcode", "1", CONFORMANCE, "--gtest_filter=*Sample*"]
+            return Row(name, "cuda", "skipped", "compute-sanitizer is not installed")
+        command = [sanitizer, "--tool", tool, "--error-exitcode", "1", *tests]
         outcome = runner.run(command, deadline, ARGAND_TEST_DEVICES="cuda")
         if "Device not supported" in outcome.output:
-            return Row(tool, "cuda", "skipped", "compute-sanitizer does not support this device")
+            return Row(name, "cuda", "skipped", "compute-sanitizer does not support this device")
         # Its exit status tells of these only if it gets to the end.
         if finding := re.search(
             r"^=+ ((Invalid|Uninitialized|Barrier error|Error:).*)", outcome.output, re.M
         ):
-            return Row(tool, "cuda", "FAILED", finding[1])
-        return judge_tests(tool, "cuda", [outcome])
+            return Row(name, "cuda", "FAILED", finding[1])
+        return judge_tests(name, "cuda", [outcome])
 
-    with ThreadPoolExecutor(len(SANITIZERS)) as pool:
-        return list(pool.map(check, SANITIZERS))
+    runs = [(tool, tool, [CONFORMANCE, "--gtest_filter=*Sample*"]) for tool in SANITIZERS]
+    # The fractal kernels have no shared memory and no barriers.
+    for tool in ["memcheck", "initcheck"]:
+        runs.append((tool, f"{tool}, fractals", [FRACTAL_TESTS, "--gtest_filter=*Distances*/cuda"]))
+    with ThreadPoolExecutor(len(runs)) as pool:
+        return list(pool.map(lambda run: check(*run), runs))
 
 
 def benchmark(runner: Runner, peer: str, devices: list[str], quick: bool, deadline: float) -> Iterator[Row]:
@@ -182,6 +194,7 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
     for name in usable:
         deadline = runner.deadline(0.3 if name == "cuda" else 0.12)
         yield conformance(runner, name, "*Sample*" if options.quick else "*", deadline)
+        yield fractals(runner, name, options.quick, runner.deadline(0.1))
     if "cuda" in usable:
         outcome = runner.run([CUDA_TESTS, "--gtest_filter=On/Cuda.*"], runner.deadline(0.1))
         yield judge_tests("streams and pointers", "cuda", [outcome])

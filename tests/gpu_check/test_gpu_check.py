@@ -55,8 +55,9 @@ def test_the_bundle_is_small_and_brings_its_libraries(archive, bundle):
 
 
 def test_it_runs_every_part_on_a_gpu(bundle):
-    # The conformance suite has a run of its own on the stand-in.
+    # These suites have runs of their own on the stand-in.
     script(bundle / "bin/conformance_tests", PASSING)
+    script(bundle / "bin/fractal_tests", PASSING)
     script(bundle / "bin/compute-sanitizer", 'shift 4; exec "$@"')
     status, rows = check(bundle, "--software", LD_LIBRARY_PATH=str(STAND_IN), LIBGL_ALWAYS_SOFTWARE="1")
     assert status == 0, rows
@@ -79,7 +80,7 @@ def test_with_no_gpu_it_names_what_it_skipped_and_fails(bundle):
 def mocked(bundle):
     """A bundle whose programs all pass at once."""
     script(bundle / "bin/argand_bench_gpu", r'[ "$1" != devices ] || printf "cuda\tready\tA GPU\n"')
-    for name in ["conformance_tests", "cuda_tests", "compute-sanitizer"]:
+    for name in ["conformance_tests", "cuda_tests", "fractal_tests", "compute-sanitizer"]:
         script(bundle / "bin" / name, PASSING)
     return bundle
 
@@ -95,6 +96,7 @@ def mocked(bundle):
             "A/b",
         ),
         ("conformance_tests", f"{PASSING}; kill -SEGV $$", "conformance", "FAILED", "status -11"),
+        ("fractal_tests", f"{PASSING}; exit 3", "fractals", "FAILED", "status 3"),
         ("conformance_tests", "true", "conformance", "FAILED", "0 passed"),
         ("conformance_tests", f"{PASSING}; sleep 60", "conformance", "skipped", "no time"),
         (

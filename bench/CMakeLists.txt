@@ -11,3 +11,7 @@ target_link_libraries(argand_bench_pack PRIVATE argand::pack)
 add_library(argand_bench_signal MODULE signal/timing.cpp)
 argand_configure(argand_bench_signal)
 target_link_libraries(argand_bench_signal PRIVATE argand::signal)
+
+add_executable(argand_bench_fractal fractal/counts.cpp)
+argand_configure(argand_bench_fractal)
+target_link_libraries(argand_bench_fractal PRIVATE argand::fractal)

@@ -30,13 +30,14 @@ PUBLIC_LAYERS = {
     "view": "base",
     "array": "device",
     "cuda": "device",
+    "gl": "device",
     "workload": "device",
 }
 
 # Other people's headers, and the only paths that may include them.
 CONFINED = {
     r"hwy/": r"src/pack/|src/(.+/)?cpu/",
-    r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/",
+    r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
     r"(png|jpeglib|jerror|sndfile|tiffio)\.h": r"src/io/",
     r"sys/|linux/|(unistd|fcntl|dlfcn|pthread|sched|signal|windows)\.h": r"src/base/",
     r"CLI/": r"apps/cli/main\.cpp",

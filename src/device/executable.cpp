@@ -20,14 +20,20 @@ std::unique_ptr<CompiledKernel> compile(GpuBackend& backend, const Program& prog
 }  // namespace
 
 Executable::Executable(GpuBackend& backend, const Program& program)
-    : parameter_count_(program.parameters.size()) {
+    : context_(dynamic_cast<ContextBackend*>(&backend)), parameter_count_(program.parameters.size()) {
   for (const Slot& slot : program.slots) {
     const bool is_argument = slot.role == Slot::Role::argument;
-    argument_count_ += is_argument ? 1 : 0;
+    if (is_argument) arguments_.push_back({buffers_.size()});
     buffers_.push_back(is_argument ? nullptr : backend.allocate(slot.type, slot.shape));
     if (slot.role == Slot::Role::table) buffers_.back()->write(slot.contents.data());
+    slots_.push_back(buffers_.back().get());
   }
   for (const Launch& launch : program.launches) {
+    for (Argument& argument : arguments_) {
+      const auto slot = static_cast<int>(argument.slot);
+      argument.is_read |= !argument.is_written && std::ranges::count(launch.inputs, slot) > 0;
+      argument.is_written |= std::ranges::count(launch.outputs, slot) > 0;
+    }
     Step& step = steps_.emplace_back(
         Step{compile(backend, program, launch), launch.inputs, launch.outputs, !launch.kernel.is_compute()});
     for (const auto& [name, type] : launch.kernel.parameters) {
@@ -42,27 +48,38 @@ Executable::Executable(GpuBackend& backend, const Program& program)
 }
 
 void Executable::run(std::initializer_list<Buffer*> arguments, std::span<const double> parameters) const {
-  if (arguments.size() != argument_count_ || parameters.size() != parameter_count_) {
+  if (arguments.size() != arguments_.size() || parameters.size() != parameter_count_) {
     fail(ErrorCode::invalid_argument, "the program takes {} arrays and {} numbers, not {} and {}",
-         argument_count_, parameter_count_, arguments.size(), parameters.size());
+         arguments_.size(), parameter_count_, arguments.size(), parameters.size());
   }
-  std::vector<Buffer*> slots;
-  const auto* next_argument = arguments.begin();
-  for (const auto& owned : buffers_) slots.push_back(owned ? owned.get() : *next_argument++);
-
-  const std::scoped_lock lock(turn_);
-  for (const Step& step : steps_) {
-    std::vector<const Buffer*> inputs;
-    for (const int slot : step.inputs) inputs.push_back(slots[slot]);
-    std::vector<Buffer*> outputs;
-    for (const int slot : step.outputs) outputs.push_back(slots[slot]);
-    if (step.is_per_element && std::ranges::count(inputs, outputs[0]) > 0) {
-      fail(ErrorCode::invalid_argument, "a launch would write an array that it reads");
+  const auto launches = [&] {
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      Buffer* given = arguments.begin()[i];
+      auto* borrowed = dynamic_cast<BorrowableBuffer*>(given);
+      slots_[arguments_[i].slot] = borrowed != nullptr ? &borrowed->acquire(arguments_[i].is_read) : given;
     }
-    std::vector<double> values;
-    for (const std::size_t place : step.parameters) values.push_back(parameters[place]);
-    step.kernel->launch(inputs, outputs, values);
+    for (const Step& step : steps_) launch(step, parameters);
+    for (std::size_t i = 0; i < arguments_.size(); ++i) {
+      auto* borrowed = dynamic_cast<BorrowableBuffer*>(arguments.begin()[i]);
+      if (borrowed != nullptr && arguments_[i].is_written) borrowed->publish();
+    }
+  };
+  const std::scoped_lock lock(turn_);
+  if (context_ == nullptr) return launches();
+  context_->enclose(std::cref(launches));
+}
+
+void Executable::launch(const Step& step, std::span<const double> parameters) const {
+  inputs_.clear();
+  outputs_.clear();
+  values_.clear();
+  for (const int slot : step.inputs) inputs_.push_back(slots_[slot]);
+  for (const int slot : step.outputs) outputs_.push_back(slots_[slot]);
+  if (step.is_per_element && std::ranges::count(inputs_, outputs_[0]) > 0) {
+    fail(ErrorCode::invalid_argument, "a launch would write an array that it reads");
   }
+  for (const std::size_t place : step.parameters) values_.push_back(parameters[place]);
+  step.kernel->launch(inputs_, outputs_, values_);
 }
 
 }  // namespace argand::device

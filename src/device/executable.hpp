@@ -4,7 +4,7 @@
 #include <mutex>
 #include <vector>
 
-#include "device/gpu_backend.hpp"
+#include "device/borrowing.hpp"
 
 namespace argand::device {
 
@@ -27,12 +27,28 @@ class Executable {
     std::vector<std::size_t> parameters{};
   };
 
+  struct Argument {
+    std::size_t slot;
+    /// True if a launch reads it before any has written it.
+    bool is_read = false;
+    bool is_written = false;
+  };
+
+  void launch(const Step& step, std::span<const double> parameters) const;
+
+  /// Null if the launches need no context.
+  ContextBackend* context_;
   /// One for each slot; null for the arguments.
   std::vector<std::unique_ptr<Buffer>> buffers_;
   std::vector<Step> steps_;
-  std::size_t argument_count_ = 0;
+  std::vector<Argument> arguments_;
   std::size_t parameter_count_;
   mutable std::mutex turn_;
+  /// Kept from run to run, so that a run allocates nothing.
+  mutable std::vector<Buffer*> slots_;
+  mutable std::vector<const Buffer*> inputs_;
+  mutable std::vector<Buffer*> outputs_;
+  mutable std::vector<double> values_;
 };
 
 }  // namespace argand::device

@@ -6,6 +6,7 @@ include_guard()
 #   es2       OpenGL ES 2.0 with no float textures, and no desktop OpenGL 3
 #   es3       OpenGL ES 3.0, and no desktop OpenGL 3
 #   es31      OpenGL ES 3.1, and no desktop OpenGL 3
+#   gl30      OpenGL 3.0
 # or with another driver in NVIDIA's place:
 #   cuda      the stand-in of tests/cuda/stand_in
 function(argand_test_on_driver name driver filter)
@@ -14,6 +15,7 @@ function(argand_test_on_driver name driver filter)
   set(softpipe GALLIUM_DRIVER=softpipe ARGAND_TEST_DRIVER=softpipe)
   set(es3 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 "ARGAND_TEST_DRIVER=OpenGL ES 3.0")
   set(es31 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.1 "ARGAND_TEST_DRIVER=OpenGL ES 3.1")
+  set(gl30 MESA_GL_VERSION_OVERRIDE=3.0 "ARGAND_TEST_DRIVER=OpenGL 3.0")
   set(hidden -GL_OES_texture_float -GL_OES_texture_float_linear -GL_OES_texture_half_float
              -GL_OES_texture_half_float_linear -GL_EXT_color_buffer_half_float)
   list(JOIN hidden " " hidden)

@@ -22,7 +22,7 @@ inline constexpr Enum half_float = 0x140B, half_float_oes = 0x8D61, rgba32f = 0x
 inline constexpr Enum texture_2d = 0x0DE1, texture0 = 0x84C0, nearest = 0x2600, clamp_to_edge = 0x812F;
 inline constexpr Enum texture_mag_filter = 0x2800, texture_min_filter = 0x2801;
 inline constexpr Enum texture_wrap_s = 0x2802, texture_wrap_t = 0x2803;
-inline constexpr Enum array_buffer = 0x8892, static_draw = 0x88E4;
+inline constexpr Enum array_buffer = 0x8892, unpack_buffer = 0x88EC, static_draw = 0x88E4;
 inline constexpr Enum fragment_shader_type = 0x8B30, vertex_shader_type = 0x8B31,
                       compute_shader_type = 0x91B9;
 inline constexpr Enum compile_status = 0x8B81, link_status = 0x8B82;
@@ -41,6 +41,9 @@ class Driver {
   /// Throws `Error` if the call just made, `name`, has failed.
   void check(const char* name) const;
 
+  /// Clears an error and returns it; 0 if there is none.
+  [[nodiscard]] Enum take_error() const { return get_error_(); }
+
  private:
   Lookup lookup_;
   Enum (*get_error_)();
@@ -49,12 +52,16 @@ class Driver {
 template <class Signature>
 class Function;
 
-/// A driver function that cannot be called without its check.
+/// A driver function whose every call is checked.
 template <class Result, class... Parameters>
 class Function<Result(Parameters...)> {
  public:
-  Function(const Driver& driver, const char* name)
-      : driver_(driver), name_(name), call_(reinterpret_cast<Result (*)(Parameters...)>(driver.find(name))) {}
+  Function(const Driver& driver, const char* name) : Function(driver, name, driver.find(name)) {}
+  Function(const Driver& driver, const char* name, void* address)
+      : driver_(driver), name_(name), call_(reinterpret_cast<Result (*)(Parameters...)>(address)) {}
+
+  /// For a call whose error is its answer.
+  Result unchecked(Parameters... arguments) const { return call_(arguments...); }
 
   Result operator()(Parameters... arguments) const {
     if constexpr (std::is_void_v<Result>) {
@@ -106,13 +113,19 @@ class Api {
   ARGAND_GL(void, GenBuffers, int, Name*);
   ARGAND_GL(void, GenFramebuffers, int, Name*);
   ARGAND_GL(void, GenTextures, int, Name*);
+  ARGAND_GL(void, GetFramebufferAttachmentParameteriv, Enum, Enum, Enum, int*);
   ARGAND_GL(void, GetIntegerv, Enum, int*);
   ARGAND_GL(void, GetProgramInfoLog, Name, int, int*, char*);
   ARGAND_GL(void, GetProgramiv, Name, Enum, int*);
   ARGAND_GL(void, GetShaderInfoLog, Name, int, int*, char*);
+  ARGAND_GL(void, GetShaderSource, Name, int, int*, char*);
   ARGAND_GL(void, GetShaderiv, Name, Enum, int*);
   ARGAND_GL(const char*, GetString, Enum);
   ARGAND_GL(int, GetUniformLocation, Name, const char*);
+  ARGAND_GL(unsigned char, IsBuffer, Name);
+  ARGAND_GL(unsigned char, IsFramebuffer, Name);
+  ARGAND_GL(unsigned char, IsShader, Name);
+  ARGAND_GL(unsigned char, IsTexture, Name);
   ARGAND_GL(void, LinkProgram, Name);
   ARGAND_GL(void, ReadPixels, int, int, int, int, Enum, Enum, void*);
   ARGAND_GL(void, ShaderSource, Name, int, const char* const*, const int*);
@@ -131,7 +144,7 @@ inline constexpr Enum max_compute_storage_blocks = 0x90DB, max_storage_block_siz
 inline constexpr Enum storage_offset_alignment = 0x90DF, max_compute_shared_size = 0x8262;
 inline constexpr Enum max_group_invocations = 0x90EB, max_group_count = 0x91BE, max_group_size = 0x91BF;
 inline constexpr unsigned map_read_bit = 0x1, buffer_update_barrier_bit = 0x200, storage_barrier_bit = 0x2000;
-inline constexpr unsigned texture_fetch_barrier_bit = 0x8, image_barrier_bit = 0x20;
+inline constexpr unsigned texture_fetch_barrier_bit = 0x8, image_barrier_bit = 0x20, all_barrier_bits = ~0U;
 inline constexpr Enum texture_buffer = 0x8C2A, max_texture_buffer_size = 0x8C2B, read_only = 0x88B8;
 inline constexpr Enum texture_buffer_offset_alignment = 0x919F;
 
@@ -143,6 +156,7 @@ struct ComputeApi {
   ARGAND_GL(void, BindImageTexture, unsigned, Name, int, unsigned char, int, Enum, Enum);
   ARGAND_GL(void, BufferSubData, Enum, std::ptrdiff_t, std::ptrdiff_t, const void*);
   ARGAND_GL(void, DispatchCompute, unsigned, unsigned, unsigned);
+  ARGAND_GL(void, GetBufferParameteri64v, Enum, Enum, std::int64_t*);
   ARGAND_GL(void, GetInteger64v, Enum, std::int64_t*);
   ARGAND_GL(void, GetIntegeri_v, Enum, unsigned, int*);
   ARGAND_GL(void*, MapBufferRange, Enum, std::ptrdiff_t, std::ptrdiff_t, unsigned);

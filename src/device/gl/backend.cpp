@@ -23,8 +23,9 @@ kernel::Dialect dialect_of(Profile profile) {
 
 }  // namespace
 
-GlBackend::GlBackend(std::string name, Profile profile)
-    : context_(std::make_shared<Context>(profile)), limits_{std::move(name), dialect_of(profile)} {
+GlBackend::GlBackend(std::string name, std::shared_ptr<const Context> context)
+    : context_(std::move(context)), limits_{std::move(name), dialect_of(context_->profile())} {
+  const Profile profile = context_->profile();
   const Session gl(*context_);
   renderer_ = text_of(gl, renderer);
   version_ = (profile == Profile::gl3 || profile == Profile::gl43 ? "OpenGL " : "") + text_of(gl, version);
@@ -37,6 +38,11 @@ bool GlBackend::is_software() const {
 }
 
 void GlBackend::finish() { Session(*context_)->Finish(); }
+
+void GlBackend::enclose(const std::function<void()>& launches) {
+  const Session gl(*context_);
+  launches();
+}
 
 std::shared_ptr<const Shader> GlBackend::shader(const std::string& source, const kernel::Kernel& kernel) {
   const std::scoped_lock lock(shaders_turn_);

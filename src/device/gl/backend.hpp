@@ -3,13 +3,13 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "device/borrowing.hpp"
 #include "device/gl/shader.hpp"
-#include "device/gpu_backend.hpp"
 
 namespace argand::device::gl {
 
-/// What all tiers have: a context of their own, and the shaders compiled in it.
-class GlBackend : public GpuBackend {
+/// What all tiers have: a context, and the shaders compiled in it.
+class GlBackend : public ContextBackend {
  public:
   [[nodiscard]] const std::shared_ptr<const Context>& context() const { return context_; }
 
@@ -17,13 +17,13 @@ class GlBackend : public GpuBackend {
   [[nodiscard]] bool is_software() const override;
   [[nodiscard]] const Limits& limits() const override { return limits_; }
   void finish() override;
-
- protected:
-  /// Throws `Error` if the driver lacks the profile.
-  GlBackend(std::string name, Profile profile);
+  void enclose(const std::function<void()>& launches) override;
 
   /// Compiles `source` unless it has been already.
   std::shared_ptr<const Shader> shader(const std::string& source, const kernel::Kernel& kernel);
+
+ protected:
+  GlBackend(std::string name, std::shared_ptr<const Context> context);
 
   std::shared_ptr<const Context> context_;
   Limits limits_;

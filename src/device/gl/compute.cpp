@@ -1,80 +1,12 @@
 #include "device/gl/compute.hpp"
 
 #include <algorithm>
-#include <cstring>
-#include <map>
 
 #include "base/error.hpp"
+#include "device/gl/storage_buffer.hpp"
 
 namespace argand::device::gl {
 namespace {
-
-/// The part of a buffer that a shader sees, and how.
-struct Window {
-  kernel::Access access;
-  Enum format;
-  Index offset;
-  Index bytes;
-
-  auto operator<=>(const Window&) const = default;
-};
-
-class StorageBuffer final : public Buffer {
- public:
-  StorageBuffer(const std::shared_ptr<const Context>& context, std::shared_ptr<const ComputeApi> api,
-                Index bytes)
-      : context_(context), buffer_(context, Object::Kind::buffer), api_(std::move(api)), bytes_(bytes) {
-    const Session gl(*context);
-    gl->BindBuffer(storage_buffer, name());
-    gl->BufferData(storage_buffer, bytes, nullptr, dynamic_copy);
-  }
-
-  void bind(const Session& gl, unsigned point, const Window& window) const {
-    if (window.access == kernel::Access::storage_buffer) {
-      return api_->BindBufferRange(storage_buffer, point, name(), window.offset, window.bytes);
-    }
-    const auto [texture, is_new] = textures_.try_emplace(window, context_, Object::Kind::texture);
-    gl->ActiveTexture(texture0 + point);
-    gl->BindTexture(texture_buffer, texture->second.name());
-    if (is_new) {
-      const Function<void(Enum, Enum, Name, std::ptrdiff_t, std::ptrdiff_t)> attach(gl->driver,
-                                                                                    "glTexBufferRange");
-      attach(texture_buffer, window.format, name(), window.offset, window.bytes);
-    }
-    if (window.access == kernel::Access::image) {
-      api_->BindImageTexture(point, texture->second.name(), 0, 0, 0, read_only, window.format);
-    }
-  }
-
-  void write(const void* elements) override {
-    if (bytes_ == 0) return;
-    const Session gl(buffer_.context());
-    gl->BindBuffer(storage_buffer, name());
-    api_->BufferSubData(storage_buffer, 0, bytes_, elements);
-  }
-
-  /// ES reads a buffer only by mapping it.
-  void read(void* elements) const override {
-    if (bytes_ == 0) return;
-    const Session gl(buffer_.context());
-    gl->BindBuffer(storage_buffer, name());
-    const void* mapped = api_->MapBufferRange(storage_buffer, 0, bytes_, map_read_bit);
-    if (mapped != nullptr) std::memcpy(elements, mapped, bytes_);
-    if (mapped == nullptr || api_->UnmapBuffer(storage_buffer) == 0) {
-      fail(ErrorCode::device_failure, "the OpenGL driver lost an array while it was being read");
-    }
-  }
-
- private:
-  [[nodiscard]] Name name() const { return buffer_.name(); }
-
-  std::shared_ptr<const Context> context_;
-  Object buffer_;
-  std::shared_ptr<const ComputeApi> api_;
-  Index bytes_;
-  /// Touched only within a `Session`.
-  mutable std::map<Window, Object> textures_;
-};
 
 class Dispatch final : public CompiledKernel {
  public:
@@ -122,7 +54,8 @@ class Dispatch final : public CompiledKernel {
 
 }  // namespace
 
-ComputeBackend::ComputeBackend(Profile profile) : GlBackend("gl:compute", profile), target_{limits_.dialect} {
+ComputeBackend::ComputeBackend(std::shared_ptr<const Context> context)
+    : GlBackend("gl:compute", std::move(context)), target_{limits_.dialect} {
   const Session gl(*context_);
   api_ = std::make_shared<const ComputeApi>(ComputeApi{gl->driver});
   const auto limit = [&](Enum which) {
@@ -144,7 +77,7 @@ ComputeBackend::ComputeBackend(Profile profile) : GlBackend("gl:compute", profil
   most.max_binding_bytes = block > 0 ? std::min(block, most.max_buffer_bytes) : most.max_buffer_bytes;
   most.offset_alignment = limit(storage_offset_alignment);
   most.max_bindings = limit(max_compute_storage_blocks);
-  if (profile == Profile::es31) return;
+  if (context_->profile() == Profile::es31) return;
   most.has_f64 = true;
   most.offset_alignment = std::max(most.offset_alignment, limit(texture_buffer_offset_alignment));
   target_.max_texels = limit(max_texture_buffer_size);
@@ -153,6 +86,18 @@ ComputeBackend::ComputeBackend(Profile profile) : GlBackend("gl:compute", profil
 std::unique_ptr<Buffer> ComputeBackend::allocate(ElementType type, const Shape& shape) {
   check_array(limits_, type, shape);
   return std::make_unique<StorageBuffer>(context_, api_,
+                                         element_count(shape) * static_cast<Index>(element_bytes(type)));
+}
+
+std::unique_ptr<Buffer> ComputeBackend::borrow(Name buffer, Index offset, ElementType type,
+                                               const Shape& shape) {
+  check_array(limits_, type, shape);
+  if (const Index alignment = limits_.compute->offset_alignment; offset < 0 || offset % alignment != 0) {
+    fail(ErrorCode::invalid_argument,
+         "an offset into a buffer must be 0, {}, {} and so on for this driver, not {}", alignment,
+         2 * alignment, offset);
+  }
+  return std::make_unique<StorageBuffer>(context_, api_, buffer, offset,
                                          element_count(shape) * static_cast<Index>(element_bytes(type)));
 }
 

@@ -9,7 +9,12 @@ namespace argand::device::gl {
 class ComputeBackend final : public GlBackend {
  public:
   /// Throws `Error` if the driver lacks the profile, which is `gl43` or `es31`.
-  explicit ComputeBackend(Profile profile);
+  explicit ComputeBackend(Profile profile) : ComputeBackend(std::make_shared<Context>(profile)) {}
+  explicit ComputeBackend(std::shared_ptr<const Context> context);
+
+  /// A part of the caller's buffer.
+  [[nodiscard]] std::unique_ptr<Buffer> borrow(Name buffer, Index offset, ElementType type,
+                                               const Shape& shape);
 
   [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,

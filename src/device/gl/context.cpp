@@ -3,6 +3,7 @@
 #include <array>
 
 #include "base/error.hpp"
+#include "device/gl/square.hpp"
 
 namespace argand::device::gl {
 namespace {
@@ -36,11 +37,21 @@ Egl::Handle create_context(const Egl& egl, Egl::Handle config, const Request& re
   return egl.check(egl.CreateContext(egl.display(), config, nullptr, attributes.data()), purpose);
 }
 
+Profile profile_of(const Version& version, bool computes) {
+  if (computes) return version.is_es() ? Profile::es31 : Profile::gl43;
+  return !version.is_es() ? Profile::gl3 : version.has(30, 30) ? Profile::es3 : Profile::es2;
+}
+
 }  // namespace
 
-Context::Context(Profile profile) : profile_(profile) {
+Context::Context(Driver::Lookup lookup, bool computes)
+    : api_(std::move(lookup)),
+      host_(std::make_unique<Host>(api_, computes)),
+      profile_(profile_of(host_->version(), computes)) {}
+
+Context::Context(Profile profile) : egl_(&Egl::get()), api_(egl_->GetProcAddress), profile_(profile) {
   const Request request = request_for(profile);
-  const Egl& egl = egl_;
+  const Egl& egl = *egl_;
   const bool needs_surface =
       !lists_extension(egl.QueryString(egl.display(), Egl::extensions), "EGL_KHR_surfaceless_context");
 
@@ -60,25 +71,35 @@ Context::Context(Profile profile) : profile_(profile) {
         Owned(egl.check(egl.CreatePbufferSurface(egl.display(), config, size.data()), "create a surface"),
               [&egl](Egl::Handle surface) { egl.DestroySurface(egl.display(), surface); });
   }
+  if (profile == Profile::gl43 || profile == Profile::es31) return;
+
+  // The state that every draw shares. Dithering would change packed bytes.
+  const Session gl(*this);
+  gl->Disable(dither);
+  use_square(api_, make_square(api_));
 }
 
-Session::Session(const Context& context)
-    : context_(context),
-      lock_(context.turn_),
-      previous_(context.egl_.GetCurrentContext()),
-      previous_display_(previous_ != nullptr ? context.egl_.GetCurrentDisplay() : context.egl_.display()),
-      previous_draw_(context.egl_.GetCurrentSurface(Egl::draw)),
-      previous_read_(context.egl_.GetCurrentSurface(Egl::read)) {
+Session::Session(const Context& context) : context_(context), lock_(context.turn_) {
+  if (context.host_) {
+    if (context.sessions_ == 0) context.host_->enter();
+    ++context.sessions_;
+    return;
+  }
+  const Egl& egl = *context.egl_;
+  previous_ = egl.GetCurrentContext();
   if (previous_ == context.handle_.get()) return;
-  const Egl& egl = context.egl_;
+  previous_display_ = previous_ != nullptr ? egl.GetCurrentDisplay() : egl.display();
+  previous_draw_ = egl.GetCurrentSurface(Egl::draw);
+  previous_read_ = egl.GetCurrentSurface(Egl::read);
   egl.check(
       egl.MakeCurrent(egl.display(), context.surface_.get(), context.surface_.get(), context.handle_.get()),
       "make its context current; use the device on a thread without a GLX context");
 }
 
 Session::~Session() {
-  if (previous_ == context_.handle_.get()) return;
-  const Egl& egl = context_.egl_;
+  if (context_.host_ && --context_.sessions_ == 0) context_.host_->leave();
+  if (context_.host_ || previous_ == context_.handle_.get()) return;
+  const Egl& egl = *context_.egl_;
   // If the earlier context has gone meanwhile, ours must still be let go, or no other thread could have it.
   if (egl.MakeCurrent(previous_display_, previous_draw_, previous_read_, previous_) == 0) {
     egl.MakeCurrent(egl.display(), nullptr, nullptr, nullptr);
@@ -99,6 +120,7 @@ Object::Object(std::shared_ptr<const Context> context, Kind kind)
 }
 
 Object::~Object() {
+  if (!kind_) return;
   try {
     const Session gl(*context_);
     if (kind_ == Kind::buffer) gl->DeleteBuffers(1, &name_);
@@ -108,7 +130,8 @@ Object::~Object() {
     if (kind_ == Kind::vertex_shader || kind_ == Kind::fragment_shader || kind_ == Kind::compute_shader)
       gl->DeleteShader(name_);
   } catch (const Error&) {
-    // The driver has failed or shut down. The object goes with its context.
+    // The driver has failed or shut down, or a borrowed context is not current. The object goes with its
+    // context.
   }
 }
 

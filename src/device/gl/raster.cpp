@@ -51,26 +51,17 @@ void draw(const Shader& shader, std::span<const Buffer* const> inputs, std::span
   gl->DrawArrays(triangle_strip, 0, 4);
 }
 
-RasterBackend::RasterBackend(Tier tier, Profile profile)
-    : GlBackend(tier == Tier::rgba8 ? "gl:rgba8" : "gl:float", profile),
-      corners_(context_, Object::Kind::buffer) {
+RasterBackend::RasterBackend(Tier tier, std::shared_ptr<const Context> context)
+    : GlBackend(tier == Tier::rgba8 ? "gl:rgba8" : "gl:float", std::move(context)) {
+  const Profile profile = context_->profile();
   const Session gl(*context_);
   limits_.packed = tier == Tier::rgba8;
   limits_.max_texture_size = largest_target(gl);
 
   if (profile == Profile::es2) require_high_precision(gl);
-  if (!limits_.packed && profile != Profile::gl3 &&
-      !lists_extension(gl->GetString(extensions), "GL_EXT_color_buffer_float")) {
+  if (!limits_.packed && !Version(*gl).has(30, 32, {"GL_EXT_color_buffer_float"})) {
     fail(ErrorCode::device_unavailable, "{} cannot draw to float textures", version_);
   }
-
-  // The state that every draw shares. Dithering would change packed bytes.
-  constexpr std::array<float, 8> square{0, 0, 1, 0, 0, 1, 1, 1};
-  gl->Disable(dither);
-  gl->BindBuffer(array_buffer, corners_.name());
-  gl->BufferData(array_buffer, sizeof square, square.data(), static_draw);
-  gl->VertexAttribPointer(corner_attribute, 2, float_type, 0, 0, nullptr);
-  gl->EnableVertexAttribArray(corner_attribute);
 }
 
 std::unique_ptr<Buffer> RasterBackend::allocate(ElementType type, const Shape& shape) {

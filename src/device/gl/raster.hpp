@@ -13,14 +13,12 @@ void draw(const Shader& shader, std::span<const Buffer* const> inputs, std::span
 class RasterBackend final : public GlBackend {
  public:
   /// Throws `Error` if the driver lacks the profile, or the profile lacks what the tier needs.
-  RasterBackend(Tier tier, Profile profile);
+  RasterBackend(Tier tier, Profile profile) : RasterBackend(tier, std::make_shared<Context>(profile)) {}
+  RasterBackend(Tier tier, std::shared_ptr<const Context> context);
 
   [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                         const Launch& launch) override;
-
- private:
-  Object corners_;
 };
 
 }  // namespace argand::device::gl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "device/gl/square.hpp"
 
 namespace argand::device::gl {
 namespace {
@@ -23,8 +24,13 @@ void check_status(const Object& object, Enum status, const Function<void(Name, E
 
 /// The driver keeps the stage for as long as the program has it.
 void attach(const std::shared_ptr<const Context>& context, const Object& program, Object::Kind stage,
-            const std::string& source) {
+            std::string source) {
   const Session gl(*context);
+  // A core profile need not take GLSL 1.30, and what argand writes means the same in 1.50.
+  if (constexpr std::string_view old = "#version 130";
+      source.starts_with(old) && gl.host() != nullptr && gl.host()->version().has(32, Version::never)) {
+    source.replace(0, old.size(), "#version 150");
+  }
   const Object shader(context, stage);
   const char* text = source.c_str();
   gl->ShaderSource(shader.name(), 1, &text, nullptr);
@@ -37,7 +43,9 @@ void attach(const std::shared_ptr<const Context>& context, const Object& program
 
 Shader::Shader(const std::shared_ptr<const Context>& context, kernel::Dialect dialect,
                const std::string& source, const kernel::Kernel& kernel)
-    : program_(context, Object::Kind::program), has_integers_(dialect != kernel::Dialect::es100) {
+    : program_(context, Object::Kind::program),
+      has_integers_(dialect != kernel::Dialect::es100),
+      units_(kernel.inputs.size() + (kernel.is_compute() ? kernel.outputs.size() : 0)) {
   const Session gl(*context);
   if (kernel.is_compute()) {
     attach(context, program_, Object::Kind::compute_shader, source);
@@ -63,6 +71,7 @@ int Shader::location(const Session& gl, const std::string& uniform) const {
 }
 
 void Shader::use(const Session& gl, std::span<const double> parameters) const {
+  if (Host* host = gl.host()) host->take_units(units_);
   gl->UseProgram(program_.name());
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const auto [place, type] = parameters_.at(i);

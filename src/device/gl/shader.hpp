@@ -9,9 +9,6 @@
 
 namespace argand::device::gl {
 
-/// The attribute that takes the corners of the square which every draw covers.
-inline constexpr unsigned corner_attribute = 0;
-
 /// A linked compute or fragment shader whose uniforms are named as the printers name them.
 class Shader {
  public:
@@ -34,6 +31,8 @@ class Shader {
   Object program_;
   /// ES 1.00 has its integers in floats.
   bool has_integers_;
+  /// The binding points that it uses, counted from 0.
+  std::size_t units_;
   std::vector<Uniform> parameters_;
 };
 

@@ -17,14 +17,15 @@ constexpr Index band_texels = 1 << 18;
 
 }  // namespace
 
-Texture::Format Texture::format_of(ElementType type, bool packed) {
+Texture::Format Texture::format_of(int channels, bool packed) {
   if (packed) return {rgba, rgba, unsigned_byte, 4};
-  return is_complex(type) ? Format{rg32f, rg, float_type, 8} : Format{r32f, red, float_type, 4};
+  if (channels == 4) return {rgba32f, rgba, float_type, 16};
+  return channels == 2 ? Format{rg32f, rg, float_type, 8} : Format{r32f, red, float_type, 4};
 }
 
 Texture::Texture(const std::shared_ptr<const Context>& context, const Limits& limits, ElementType type,
                  const Shape& shape)
-    : format_(format_of(type, limits.packed)),
+    : format_(format_of(is_complex(type) ? 2 : 1, limits.packed)),
       grid_(texture_grid(limits, type, shape)),
       used_(element_count(shape) * kernel::texels_per_element(is_complex(type), limits.packed)),
       texture_(context, Object::Kind::texture),
@@ -47,6 +48,14 @@ Texture::Texture(const std::shared_ptr<const Context>& context, const Limits& li
   }
 }
 
+Texture::Texture(const std::shared_ptr<const Context>& context, Name texture, Name framebuffer,
+                 const Format& format, const kernel::Grid& texels, Index used)
+    : format_(format),
+      grid_(texels),
+      used_(used),
+      texture_(context, texture),
+      framebuffer_(context, framebuffer) {}
+
 void Texture::bind_as_input(const Session& gl, unsigned unit) const {
   gl->ActiveTexture(texture0 + unit);
   gl->BindTexture(texture_2d, texture_.name());
@@ -68,11 +77,14 @@ void Texture::for_each_band(const Transfer& transfer) const {
 }
 
 void Texture::write(const void* elements) {
-  const Session gl(texture_.context());
+  write_from(Session(texture_.context()), reinterpret_cast<std::uintptr_t>(elements));
+}
+
+void Texture::write_from(const Session& gl, std::uintptr_t start) const {
   bind_as_input(gl, 0);
   for_each_band([&](int row, int width, int height, Index first) {
     gl->TexSubImage2D(texture_2d, 0, 0, row, width, height, format_.channels, format_.channel_type,
-                      static_cast<const std::byte*>(elements) + first * format_.texel_bytes);
+                      reinterpret_cast<const void*>(start + first * format_.texel_bytes));
   });
 }
 

@@ -1,0 +1,100 @@
+#include "device/gl/storage_buffer.hpp"
+
+#include <cstring>
+
+#include "base/error.hpp"
+
+namespace argand::device::gl {
+
+StorageBuffer::StorageBuffer(const std::shared_ptr<const Context>& context,
+                             std::shared_ptr<const ComputeApi> api, Index bytes)
+    : context_(context), buffer_(context, Object::Kind::buffer), api_(std::move(api)), bytes_(bytes) {
+  const Session gl(*context);
+  bind_whole(gl);
+  gl->BufferData(storage_buffer, bytes, nullptr, dynamic_copy);
+}
+
+StorageBuffer::StorageBuffer(const std::shared_ptr<const Context>& context,
+                             std::shared_ptr<const ComputeApi> api, Name borrowed, Index offset, Index bytes)
+    : context_(context),
+      buffer_(context, borrowed),
+      api_(std::move(api)),
+      is_borrowed_(true),
+      offset_(offset),
+      bytes_(bytes) {
+  bind_whole(Session(*context));
+}
+
+void StorageBuffer::bind_whole(const Session& gl) const {
+  if (is_borrowed_ && gl->IsBuffer(name()) == 0)
+    fail(ErrorCode::invalid_argument, "{} is not the name of a buffer in this context", name());
+  gl->BindBuffer(storage_buffer, name());
+  if (!is_borrowed_) return;
+
+  constexpr Enum size = 0x8764, is_mapped = 0x88BC, access_flags = 0x911F, persistent_bit = 0x40;
+  const auto parameter = [&](Enum which) {
+    std::int64_t value = 0;
+    api_->GetBufferParameteri64v(storage_buffer, which, &value);
+    return value;
+  };
+  if (parameter(size) - offset_ < bytes_) {
+    fail(ErrorCode::invalid_argument, "the buffer {} has {} bytes, but the array needs {} from byte {} on",
+         name(), parameter(size), bytes_, offset_);
+  }
+  if (parameter(is_mapped) != 0 && (parameter(access_flags) & persistent_bit) == 0)
+    fail(ErrorCode::invalid_argument, "the buffer {} is mapped; unmap it first", name());
+  api_->MemoryBarrier(all_barrier_bits);
+}
+
+void StorageBuffer::bind(const Session& gl, unsigned point, const Window& window) const {
+  const Index start = offset_ + window.offset;
+  if (window.access == kernel::Access::storage_buffer) {
+    return api_->BindBufferRange(storage_buffer, point, name(), start, window.bytes);
+  }
+  const auto [texture, is_new] = textures_.try_emplace(window, context_, Object::Kind::texture);
+  gl->ActiveTexture(texture0 + point);
+  gl->BindTexture(texture_buffer, texture->second.name());
+  if (is_new) {
+    const Function<void(Enum, Enum, Name, std::ptrdiff_t, std::ptrdiff_t)> attach(gl->driver,
+                                                                                  "glTexBufferRange");
+    attach(texture_buffer, window.format, name(), start, window.bytes);
+  }
+  if (window.access == kernel::Access::image) {
+    api_->BindImageTexture(point, texture->second.name(), 0, 0, 0, read_only, window.format);
+  }
+}
+
+void StorageBuffer::write(const void* elements) {
+  if (bytes_ == 0) return;
+  const Session gl(*context_);
+  bind_whole(gl);
+  api_->BufferSubData(storage_buffer, offset_, bytes_, elements);
+}
+
+/// ES reads a buffer only by mapping it.
+void StorageBuffer::read(void* elements) const {
+  if (bytes_ == 0) return;
+  const Session gl(*context_);
+  bind_whole(gl);
+  const void* mapped = api_->MapBufferRange(storage_buffer, offset_, bytes_, map_read_bit);
+  if (mapped != nullptr) std::memcpy(elements, mapped, bytes_);
+  if (mapped == nullptr || api_->UnmapBuffer(storage_buffer) == 0) {
+    fail(ErrorCode::device_failure, "the OpenGL driver lost an array while it was being read");
+  }
+}
+
+void* StorageBuffer::device_data() const {
+  return is_borrowed_ ? address_of(Object::Kind::buffer, name(), offset_) : nullptr;
+}
+
+Buffer& StorageBuffer::acquire(bool /*is_read*/) {
+  if (is_borrowed_) bind_whole(Session(*context_));
+  return *this;
+}
+
+/// The caller may use the buffer for anything next.
+void StorageBuffer::publish() {
+  if (is_borrowed_) api_->MemoryBarrier(all_barrier_bits);
+}
+
+}  // namespace argand::device::gl

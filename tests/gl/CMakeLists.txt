@@ -1,0 +1,12 @@
+include(../support/Drivers.cmake)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(host_gl REQUIRED IMPORTED_TARGET egl gl fftw3l)
+
+argand_test(gl SOURCES borrowed_test.cpp LIBRARIES argand::fft PkgConfig::host_gl)
+target_compile_options(gl_tests PRIVATE -O0)  # The driver does all the work.
+set_tests_properties(gl PROPERTIES ENVIRONMENT GTEST_FILTER=-*/es_*)  # Each version of ES has a run of its own.
+argand_test_on_driver(gl es2 "*/es_rgba8")
+argand_test_on_driver(gl es3 "*/es_float")
+argand_test_on_driver(gl es31 "*/es_compute")
+argand_test_on_driver(gl gl30 "*State*/compatibility_float")
+argand_test_on_driver(gl softpipe "*State*/core_float")

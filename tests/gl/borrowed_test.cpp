@@ -1,0 +1,344 @@
+#include <argand/fft.hpp>
+#include <argand/gl.hpp>
+#include <thread>
+
+#include "gl/hazards.hpp"
+#include "support/devices.hpp"
+#include "support/errors.hpp"
+#include "support/reference_convolution.hpp"
+#include "support/reference_plan.hpp"
+
+namespace {
+thread_local int allocations = 0;
+}
+
+[[gnu::noinline]] void* operator new(std::size_t bytes) {
+  ++allocations;
+  return std::malloc(std::max<std::size_t>(bytes, 1));
+}
+[[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
+[[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+
+namespace argand::test {
+namespace {
+
+using Complex = std::complex<float>;
+constexpr double bound = 3e-7;
+constexpr ErrorCode invalid = ErrorCode::invalid_argument;
+
+/// Calls that allocate, read back or wait.
+std::string costly_calls;
+
+template <auto& Call>
+struct Spy;
+
+template <class Result, class... Parameters, Result (&Call)(Parameters...)>
+struct Spy<Call> {
+  static inline const char* name = "";
+  static Result call(Parameters... arguments) {
+    costly_calls += name;
+    return Call(arguments...);
+  }
+};
+
+void* spying_lookup(const char* name) {
+#define SPY(function)                                    \
+  if (std::strcmp(name, #function) == 0) {               \
+    Spy<function>::name = #function " ";                 \
+    return reinterpret_cast<void*>(Spy<function>::call); \
+  }
+  SPY(glGenTextures)
+  SPY(glGenBuffers)
+  SPY(glGenFramebuffers)
+  SPY(glCreateShader) SPY(glTexImage2D) SPY(glBufferData) SPY(glBufferSubData) SPY(glReadPixels)
+      SPY(glMapBufferRange) SPY(glFinish)
+#undef SPY
+          return reinterpret_cast<void*>(eglGetProcAddress(name));
+}
+
+/// Its parameter is the kind of context and the tier, as "core_float".
+class Borrowed : public testing::TestWithParam<std::string> {
+ protected:
+  void SetUp() override {
+    if (!context_.exists()) return skip_outside_ci("EGL has no such context");
+    device_ = gl::borrow_context(spying_lookup, tier());
+    ASSERT_NE(gpu().description().find(environment("ARGAND_TEST_DRIVER")), std::string::npos);
+  }
+  void TearDown() override { EXPECT_EQ(glGetError(), GL_NO_ERROR); }
+
+  [[nodiscard]] static std::string api() { return GetParam().substr(0, GetParam().find('_')); }
+  [[nodiscard]] static std::string tier() { return "gl:" + GetParam().substr(GetParam().find('_') + 1); }
+  [[nodiscard]] static bool is_packed() { return tier() == "gl:rgba8"; }
+  [[nodiscard]] const Device& gpu() const { return *device_; }
+
+  /// With `width` elements in a row.
+  template <class T>
+  static HostTexture texture_of(int width, int height, std::vector<T> values = {}) {
+    values.resize(static_cast<std::size_t>(width) * height);
+    if (is_packed()) return {GL_RGBA, is_complex<T> ? 2 * width : width, height, values.data()};
+    return {is_complex<T> ? GLenum{GL_RG32F} : GLenum{GL_R32F}, width, height, values.data()};
+  }
+
+  const Shape shape_{6, 5};
+  const std::vector<Complex> signal_ = random_values<Complex>(30);
+  const std::vector<Exact> spectrum_ = reference_sums(widen(signal_), shape_, {}, false);
+  HostContext context_{api()};
+
+ private:
+  std::optional<Device> device_;
+};
+
+TEST_P(Borrowed, TransformsTextureToTextureAndInPlace) {
+  const HostTexture from = texture_of(5, 6, signal_);
+  const HostTexture to = texture_of<Complex>(5, 6);
+  auto spectrum = gl::borrow_texture<Complex>(gpu(), to.name, shape_);
+  const fft::Plan<float> plan(gpu(), {.shape = shape_});
+  plan.forward(gl::borrow_texture<Complex>(gpu(), from.name, shape_), spectrum);
+  EXPECT_LT(relative_error(to.read<Complex>(), spectrum_), bound);
+  EXPECT_EQ(from.read<Complex>(), signal_) << "the input is unchanged, and outlives its array";
+
+  plan.inverse(spectrum, spectrum);
+  EXPECT_LT(relative_error(to.read<Complex>(), widen(signal_)), bound);
+  plan.forward(gl::borrow_texture<Complex>(gpu(), to.name, shape_), spectrum);
+  EXPECT_LT(relative_error(to.read<Complex>(), spectrum_), 2 * bound);
+
+  const HostTexture real = texture_of(5, 6, random_values<float>(30));
+  EXPECT_TRUE(fails_with(invalid, "", [&] { gl::borrow_texture<Complex>(gpu(), real.name, shape_); }));
+}
+
+TEST_P(Borrowed, OneAxisWrapsAtAnyWidth) {
+  const std::vector<float> samples = random_values<float>(2100);
+  const fft::PlanOptions options{.shape = {2100}, .kind = fft::Kind::real};
+  const HostTexture from = texture_of(1500, 2, samples);
+  const HostTexture to = texture_of(7, 151, std::vector<Complex>(7 * 151, 9));
+  auto spectrum = gl::borrow_texture<Complex>(gpu(), to.name, {1051});
+  fft::Plan<float>(gpu(), options).forward(gl::borrow_texture<float>(gpu(), from.name, {2100}), spectrum);
+
+  std::vector<Complex> bins = to.read<Complex>();
+  EXPECT_EQ(bins[1051], Complex(9)) << "the texels behind the array are left alone";
+  bins.resize(1051);
+  EXPECT_LT(relative_error(bins, reference_transform(widen(samples), options, false)), bound);
+  EXPECT_EQ(download(spectrum), bins);
+}
+
+TEST_P(Borrowed, ConvolvesPictures) {
+  const int channels = is_packed() ? 1 : 4;
+  const Shape shape = is_packed() ? Shape{6, 5} : Shape{6, 5, 4};
+  const Shape kernel_shape = is_packed() ? Shape{3, 2} : Shape{3, 2, 1};
+  const std::vector<float> picture = random_values<float>(30 * channels);
+  const std::vector<float> kernel = random_values<float>(6, 2);
+  const fft::ConvolutionOptions options{.shape = shape, .axes = {0, 1}, .mode = fft::Mode::same};
+  const fft::Convolution<float> blur(gpu(), View(kernel, kernel_shape), options);
+  const std::vector<Exact> sums = direct_sums(widen(picture), widen(kernel), kernel_shape, options, shape);
+
+  for (const GLenum format :
+       is_packed() ? std::vector<GLenum>{GL_RGBA} : std::vector<GLenum>{GL_RGBA32F, GL_RGBA16F}) {
+    const HostTexture from(format, 5, 6, picture.data());
+    const HostTexture to(format, 5, 6);
+    auto result = gl::borrow_texture<float>(gpu(), to.name, shape);
+    blur.apply(gl::borrow_texture<float>(gpu(), from.name, shape), result);
+    EXPECT_LT(relative_error(to.read<float>(), sums), format == GL_RGBA16F ? 1e-3 : 2 * bound);
+  }
+}
+
+TEST_P(Borrowed, NoStateOfTheCallersMattersAndNoneIsChanged) {
+  const HostTexture from = texture_of(5, 6, signal_);
+  const HostTexture to = texture_of<Complex>(5, 6);
+  const HostTexture wrapped = texture_of<float>(7, 5);
+  const std::vector<float> numbers = random_values<float>(33);
+  const std::vector<Complex> zeros(30);
+  const std::vector<Hazard> all = hazards(from.name);
+  while (glGetError() != GL_NO_ERROR) {
+  }
+  StateRecorder recorder;
+
+  int tried = 0;
+  const auto try_with = [&](const Hazard& hazard, bool borrows_anew) {
+    SCOPED_TRACE(hazard.name);
+    gl::borrow_texture<Complex>(gpu(), to.name, shape_).write(View(zeros, shape_));
+    hazard.set(true);
+    const bool applies = glGetError() == GL_NO_ERROR;
+    if (applies) {
+      const StateRecorder::State before = recorder.record({from.name, to.name});
+      {
+        const Device device = borrows_anew ? gl::borrow_context(eglGetProcAddress, tier()) : gpu();
+        auto spectrum = gl::borrow_texture<Complex>(device, to.name, shape_);
+        fft::Plan<float>(device, {.shape = shape_})
+            .forward(gl::borrow_texture<Complex>(device, from.name, shape_), spectrum);
+        auto line = gl::borrow_texture<float>(device, wrapped.name, {33});
+        line.write(View(numbers, {33}));
+        EXPECT_EQ(download(line), numbers);
+        const auto odd = upload(device, View(numbers, {3, 11}));
+        EXPECT_EQ(download(odd), numbers);
+      }
+      EXPECT_EQ(glGetError(), GL_NO_ERROR);
+      EXPECT_EQ(StateRecorder::changes(before, recorder.record({from.name, to.name})), "");
+      ++tried;
+    }
+    hazard.set(false);
+    glGetError();
+    if (applies) {
+      EXPECT_LT(relative_error(to.read<Complex>(), spectrum_), bound);
+    }
+  };
+  for (const Hazard& hazard : all) try_with(hazard, false);
+  EXPECT_GE(tried, api() == "es" ? 20 : 38);
+  try_with({"all at once, from the start",
+            [&](bool on) {
+              for (const Hazard& hazard : all) hazard.set(on);
+              glGetError();
+            }},
+           true);
+}
+
+TEST_P(Borrowed, TheCallersUnreadErrorSurvives) {
+  const fft::Plan<float> plan(gpu(), {.shape = shape_});
+  const std::pair<GLenum, void (*)()> mistakes[] = {{GL_INVALID_ENUM, [] { glDepthFunc(0); }},
+                                                    {GL_INVALID_VALUE, [] { glLineWidth(-1); }},
+                                                    {GL_INVALID_OPERATION, [] { glUniform1f(3, 0); }}};
+  for (const auto& [error, make] : mistakes) {
+    make();
+    std::vector<Complex> spectrum(30);
+    plan.forward(signal_, spectrum);
+    EXPECT_EQ(glGetError(), error);
+    EXPECT_LT(relative_error(spectrum, spectrum_), bound);
+  }
+}
+
+TEST_P(Borrowed, OnceWarmItNeitherAllocatesNorWaits) {
+  const auto signal = gl::borrow_texture<Complex>(gpu(), texture_of(5, 6, signal_).name, shape_);
+  auto spectrum = gl::borrow_texture<Complex>(gpu(), texture_of<Complex>(5, 6).name, shape_);
+  const fft::Plan<float> plan(gpu(), {.shape = shape_});
+  const fft::Convolution<Complex> shift(gpu(), View(signal_, shape_),
+                                        {.shape = shape_, .mode = fft::Mode::circular});
+  const auto frame = [&] {
+    plan.forward(signal, spectrum);
+    shift.apply(spectrum, spectrum);
+    plan.inverse(spectrum, spectrum);
+  };
+  frame();
+  frame();
+  ASSERT_NE(costly_calls, "");
+  ASSERT_GT(allocations, 0);
+  costly_calls.clear();
+  allocations = 0;
+  frame();
+  EXPECT_EQ(allocations, 0);
+  EXPECT_EQ(costly_calls, "");
+}
+
+TEST_P(Borrowed, RefusesWrongTextures) {
+  const auto refuses = [&](std::string_view words, GLuint texture, const Shape& shape) {
+    return fails_with(invalid, words, [&] { gl::borrow_texture<float>(gpu(), texture, shape); });
+  };
+  const HostTexture texture = texture_of<float>(5, 6);
+  EXPECT_TRUE(refuses("is 5 wide and 6 high, but the shape (5, 6) needs 6 and 5", texture.name, {5, 6}));
+  EXPECT_TRUE(refuses("5 wide and 6 high", texture.name, {31}));
+  EXPECT_TRUE(refuses("5 wide and 6 high", texture.name, {0}));
+  EXPECT_TRUE(refuses("not the name of a texture", 0, shape_));
+  EXPECT_TRUE(refuses("not the name of a texture", 12345, shape_));
+  EXPECT_TRUE(refuses("no image", texture_of<float>(0, 0).name, shape_));
+  EXPECT_TRUE(fails_with(invalid, "f64", [&] { gl::borrow_texture<double>(gpu(), texture.name, shape_); }));
+  EXPECT_TRUE(fails_with(invalid, "borrow_context",
+                         [&] { gl::borrow_texture<float>(Device::open("cpu"), texture.name, shape_); }));
+  GLuint cube = 0;
+  glGenTextures(1, &cube);
+  glBindTexture(GL_TEXTURE_CUBE_MAP, cube);
+  EXPECT_TRUE(refuses("not a GL_TEXTURE_2D", cube, shape_));
+  const HostTexture colors(GL_SRGB8_ALPHA8, 5, 6);
+  glGetError();  // ES 2 has no such format, and leaves the texture without an image.
+  EXPECT_TRUE(refuses("format", colors.name, shape_));
+  if (!is_packed()) {
+    EXPECT_TRUE(refuses("is RGBA8", HostTexture(GL_RGBA, 5, 6).name, shape_));
+    EXPECT_TRUE(refuses("each texel of RG32F holds 2 real", texture_of<Complex>(5, 6).name, shape_));
+  }
+
+  const auto array = gl::borrow_texture<float>(gpu(), texture.name, shape_);
+  glBindTexture(GL_TEXTURE_2D, texture.name);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, 4, 4, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+  EXPECT_TRUE(fails_with(invalid, "borrow it again", [&] { download(array); }));
+  glDeleteTextures(1, &texture.name);
+  EXPECT_TRUE(fails_with(invalid, "not the name of a texture", [&] { download(array); }));
+}
+
+TEST_P(Borrowed, WorksOnlyWhileItsContextIsCurrent) {
+  const auto array = upload(gpu(), View(signal_, shape_));
+  const auto is_refused = [&](std::string_view words) {
+    return fails_with(ErrorCode::device_unavailable, words, [&] { download(array); });
+  };
+  std::thread([&] { EXPECT_TRUE(is_refused("no OpenGL context is current")); }).join();
+  context_.release();
+  EXPECT_TRUE(is_refused("no OpenGL context is current"));
+  EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, "no OpenGL context is current",
+                         [] { gl::borrow_context(eglGetProcAddress); }));
+  for (const HostContext* shared : std::array<const HostContext*, 2>{nullptr, &context_}) {
+    const HostContext other(api(), shared);
+    const Device lookalike = gl::borrow_context(eglGetProcAddress, "gl");
+    if (shared != nullptr && gpu().description().find("OpenGL ES 2.0") != std::string::npos) {
+      EXPECT_EQ(download(array), signal_) << "Mesa shares all that ES 2 has";
+    } else {
+      EXPECT_TRUE(is_refused("another OpenGL context"));
+    }
+    EXPECT_EQ(glGetError(), GL_NO_ERROR);
+  }
+  context_.make_current();
+  EXPECT_EQ(download(array), signal_);
+}
+
+TEST_P(Borrowed, LeavesADeletedProgramInUse) {
+  const GLuint program = trivial_program();
+  glUseProgram(program);
+  glDeleteProgram(program);
+  EXPECT_TRUE(fails_with(invalid, "glUseProgram(0)", [&] { upload(gpu(), View(signal_, shape_)); }));
+  EXPECT_TRUE(glIsProgram(program));
+}
+
+TEST_P(Borrowed, TransformsBufferToBufferWithComputeShaders) {
+  GLuint buffer = 0;
+  glGenBuffers(1, &buffer);
+  glBindBuffer(GL_ARRAY_BUFFER, buffer);
+  glBufferData(GL_ARRAY_BUFFER, 1024, nullptr, GL_DYNAMIC_DRAW);
+  glBufferSubData(GL_ARRAY_BUFFER, 256, 240, signal_.data());
+  const auto part = [&](Index offset, const Shape& shape) {
+    return gl::borrow_buffer<Complex>(gpu(), buffer, shape, offset);
+  };
+  if (tier() != "gl:compute") {
+    EXPECT_TRUE(fails_with(ErrorCode::unsupported, "buffers need gl:compute", [&] { part(0, shape_); }));
+    return;
+  }
+  auto spectrum = part(512, shape_);
+  fft::Plan<float>(gpu(), {.shape = shape_}).forward(part(256, shape_), spectrum);
+  const auto* bins =
+      static_cast<const Complex*>(glMapBufferRange(GL_ARRAY_BUFFER, 512, 240, GL_MAP_READ_BIT));
+  EXPECT_LT(relative_error(std::vector(bins, bins + 30), spectrum_), bound);
+  EXPECT_TRUE(fails_with(invalid, "is mapped", [&] { download(spectrum); }));
+  glUnmapBuffer(GL_ARRAY_BUFFER);
+
+  EXPECT_TRUE(fails_with(invalid, "has 1024 bytes", [&] { part(512, {65}); }));
+  EXPECT_TRUE(fails_with(invalid, "offset", [&] { part(1, shape_); }));
+  EXPECT_TRUE(
+      fails_with(invalid, "not the name of a buffer", [&] { gl::borrow_buffer<float>(gpu(), 777, {1}); }));
+  auto shifted = part(256, {64});
+  EXPECT_TRUE(fails_with(invalid, "overlap",
+                         [&] { fft::Plan<float>(gpu(), {.shape = {64}}).forward(part(0, {64}), shifted); }));
+}
+
+INSTANTIATE_TEST_SUITE_P(All, Borrowed,
+                         testing::Values("compatibility_compute", "compatibility_float", "core_float",
+                                         "core_rgba8", "es_compute", "es_float", "es_rgba8"),
+                         [](const auto& instance) { return instance.param; });
+
+TEST(BorrowedContext, TakesItsBestTierUnlessOneIsNamed) {
+  const HostContext context("core");
+  if (!context.exists()) return skip_outside_ci("EGL has no such context");
+  const Device gpu = gl::borrow_context(eglGetProcAddress);
+  EXPECT_EQ(gpu.name(), "gl:compute");
+  EXPECT_TRUE(fails_with(invalid, "not 'cuda'", [] { gl::borrow_context(eglGetProcAddress, "cuda"); }));
+
+  Array<Complex> foreign(gl::borrow_context(eglGetProcAddress), {4});
+  EXPECT_TRUE(fails_with(invalid, "borrow a context once",
+                         [&] { fft::Plan<float>(gpu, {.shape = {4}}).forward(foreign, foreign); }));
+}
+
+}  // namespace
+}  // namespace argand::test

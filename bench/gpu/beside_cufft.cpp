@@ -98,7 +98,7 @@ class Bench {
   }
 
   void run(const Case& one) {
-    const Index points = Index{1} << (settings_.log_points > 0 ? settings_.log_points : 25);
+    const Index points = Index{1} << (settings_.log_points > 0 ? settings_.log_points : 24);
     options_ = {.shape = {points / element_count(one.lengths)}};
     if (options_.shape[0] == 0) return;
     for (const Index length : one.lengths) {
@@ -107,7 +107,7 @@ class Bench {
     }
     name_ = fmt::format("{} {}, batch {}", job_names[static_cast<int>(one.job)], fmt::join(one.lengths, "x"),
                         options_.shape[0]);
-    target_ = one.target;
+    target_ = settings_.log_points == 0 ? one.target : 0;  // Targets are for the default size.
     try {
       if (one.job == Job::complex) transform<C64, C64, C128, C128>(fft::Kind::complex, CufftType::c2c);
       if (one.job == Job::complex_f64) transform<C128, C128, C128, C128>(fft::Kind::complex, CufftType::z2z);

@@ -16,7 +16,7 @@ constexpr const char* usage = R"(Usage: argand_bench_gpu devices|textbook|cufft 
   cufft              Transforms and convolutions on CUDA, beside cuFFT and a copy on the device
 
   --devices A,B      Only these (default: the three OpenGL tiers, or cuda)
-  --log-points N     2^N points in each call, from 2 to 28 (default: 20 for textbook, 25 for cufft)
+  --log-points N     2^N points in each call, from 2 to 28 (default: 20 for textbook, 24 for cufft)
   --seconds S        The time for each contender of each case (default: 0.3)
   --tabs             Separate the columns with tabs
 

@@ -38,3 +38,8 @@ endif()
 if(ARGAND_BUILD_FFTW3)
   argand_pytest(fftw3 ARGAND_FFTW3=$<TARGET_FILE:argand_fftw3> CXX=${CMAKE_CXX_COMPILER})
 endif()
+if(ARGAND_BUILD_PYTHON)
+  set(ARGAND_TEST_PYTHON ${Python_EXECUTABLE})  # The package's own, with tests/python/requirements.txt.
+  argand_pytest(python PYTHONPATH=${PROJECT_BINARY_DIR}/python ARGAND_STAND_IN=${PROJECT_BINARY_DIR}/tests/cuda/stand-in)
+  unset(ARGAND_TEST_PYTHON)
+endif()

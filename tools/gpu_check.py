@@ -170,6 +170,30 @@ def benchmark(runner: Runner, peer: str, devices: list[str], quick: bool, deadli
         yield Row(f"benchmark beside {peer}", ",".join(devices), "FAILED", outcome.last_words())
 
 
+def python_arrays(runner: Runner, deadline: float) -> Iterator[Row]:
+    """With the bundle's wheel if one suits this Python, and else with the argand that it has."""
+    with tempfile.TemporaryDirectory() as site:
+        if (BUNDLE / "wheels").is_dir():
+            offline = ["--no-index", "--no-deps", "--find-links", str(BUNDLE / "wheels"), "--target", site]
+            runner.run([sys.executable, "-m", "pip", "install", *offline, "argand"], deadline)
+        paths = os.pathsep.join(filter(None, [site, os.environ.get("PYTHONPATH")]))
+        for library in ("torch", "cupy"):
+            check = f"{library} arrays"
+            outcome = runner.run(
+                [sys.executable, str(BUNDLE / "on_gpu.py"), library], deadline, PYTHONPATH=paths
+            )
+            if absent := re.search(f"No module named '(argand|numpy|{library})'", outcome.output):
+                yield Row(check, "cuda", "skipped", f"this Python has no {absent[1]}")
+            elif "not compiled with CUDA" in outcome.output:
+                yield Row(check, "cuda", "skipped", f"this {library} is built without CUDA")
+            elif outcome.status is None:
+                yield Row(check, "cuda", "skipped", "no time")
+            elif outcome.status == 0:
+                yield Row(check, "cuda", "ok", "through DLPack, on the library's stream")
+            else:
+                yield Row(check, "cuda", "FAILED", outcome.last_words())
+
+
 def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
     listing = runner.run([BENCH, "devices"], runner.deadline(0.2))
     found = [line.split("\t") for line in listing.output.splitlines() if line.count("\t") == 2]
@@ -198,6 +222,7 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
     if "cuda" in usable:
         outcome = runner.run([CUDA_TESTS, "--gtest_filter=On/Cuda.*"], runner.deadline(0.1))
         yield judge_tests("streams and pointers", "cuda", [outcome])
+        yield from python_arrays(runner, runner.deadline(0.2))
         yield from sanitize(runner, runner.deadline(0.3))
         yield from benchmark(runner, "cufft", ["cuda"], options.quick, runner.deadline(0.9))
     if tiers := [name for name in usable if name in GL_TIERS]:

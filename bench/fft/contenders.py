@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import importlib
 import math
 import os
 import sys
@@ -159,5 +160,33 @@ class Ducc:
             for _ in range(calls):
                 call()
             return time.perf_counter() - start
+
+        return Prepared(time_calls)
+
+
+class Functions:
+    """A module with the functions of `scipy.fft`, called as users call them: each allocates its result."""
+
+    def __init__(self, name: str) -> None:
+        self._module = importlib.import_module(name)
+
+    def prepare(self, case: Case, source: Array, target: Array) -> Prepared:
+        is_line = len(case.lengths) == 1
+        name = {"complex": "fft", "real": "rfft", "dct2": "dct"}[case.kind]
+        function = getattr(self._module, "i" * case.inverse + name + "n" * (not is_line))
+        options: dict[str, object] = {"norm": "forward"} if case.inverse else {}
+        if case.in_place:
+            options["overwrite_x"] = True
+        if case.kind == "real" and case.inverse:
+            options |= {"n": case.lengths[0]} if is_line else {"s": case.lengths}
+
+        def time_calls(calls: int) -> float:
+            start = time.perf_counter()
+            for _ in range(calls - 1):
+                function(source, **options)
+            result = function(source, **options)
+            seconds = time.perf_counter() - start
+            target[...] = result
+            return seconds
 
         return Prepared(time_calls)

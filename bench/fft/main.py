@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import math
 import re
 from functools import partial
 from pathlib import Path
@@ -24,12 +25,18 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--threads", type=int, metavar="N", help="compare argand on N threads with argand on one"
     )
+    parser.add_argument("--python", action="store_true", help="compare argand.fft with scipy.fft")
     parser.add_argument("--plans", action="store_true", help="print each of argand's plans")
     parser.add_argument("--build", type=Path, required=True, help=argparse.SUPPRESS)
     return parser.parse_args()
 
 
 def choose_contenders(argand: contenders.Argand, arguments: argparse.Namespace) -> dict[str, Contender]:
+    if arguments.python:
+        return {
+            "argand": contenders.Functions("argand.fft").prepare,
+            "SciPy": contenders.Functions("scipy.fft").prepare,
+        }
     if arguments.threads:
         several = partial(argand.prepare, threads=arguments.threads)
         return {f"{arguments.threads} threads": several, "1 thread": argand.prepare}
@@ -40,12 +47,19 @@ def choose_contenders(argand: contenders.Argand, arguments: argparse.Namespace) 
     return {**chosen, "ducc": contenders.Ducc().prepare}
 
 
+def choose_cases(arguments: argparse.Namespace) -> list[Case]:
+    if arguments.sweep:
+        return sweep(arguments.sweep, arguments.seed)
+    # Below 1024 points a call from Python is mostly Python.
+    return [case for case in STANDARD if not arguments.python or math.prod(case.shape) >= 1024]
+
+
 def main() -> None:
     arguments = parse_arguments()
     argand = contenders.Argand(arguments.build / "libargand_bench_fft.so", arguments.avx2)
     chosen = choose_contenders(argand, arguments)
     names = list(chosen)
-    cases = arguments.cases or (sweep(arguments.sweep, arguments.seed) if arguments.sweep else STANDARD)
+    cases = arguments.cases or choose_cases(arguments)
     processor = argand.processor.rsplit(",", 1)[0]
     print(processor)
     tables: dict[str, list[Result]] = {}

@@ -17,7 +17,7 @@ from contenders import Array, Prepared, ducc_call
 
 Contender = Callable[[Case, Array, Array], Prepared | None]
 
-PEERS = ("FFTW", "MKL", "ducc")
+PEERS = ("FFTW", "MKL", "ducc", "SciPy")
 TURN_SECONDS = 0.002
 CASE_SECONDS = 0.4
 FEWEST_TURNS = 5

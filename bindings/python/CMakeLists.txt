@@ -1,0 +1,24 @@
+# The native part of the Python package. `pip install .` comes here through pyproject.toml.
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module OPTIONAL_COMPONENTS Development.SABIModule)
+execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
+                OUTPUT_STRIP_TRAILING_WHITESPACE)
+find_package(nanobind CONFIG REQUIRED)
+
+# From Python 3.12 on, one build serves every later version.
+nanobind_add_module(argand_python STABLE_ABI NB_SUPPRESS_WARNINGS native/fft.cpp native/fractal.cpp native/module.cpp
+                    native/pack.cpp native/signal.cpp)
+argand_binding(argand_python)
+target_link_libraries(argand_python PRIVATE argand::fft argand::fractal argand::pack argand::signal)
+target_link_options(argand_python PRIVATE LINKER:--exclude-libs,ALL)
+set_property(SOURCE native/module.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}")
+
+# The build tree's python/ holds the whole package, for PYTHONPATH.
+set(package ${PROJECT_BINARY_DIR}/python/argand)
+set_target_properties(argand_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
+file(MAKE_DIRECTORY ${package})
+file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/argand argand/*)
+foreach(entry IN LISTS entries)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/argand/${entry} ${package}/${entry} SYMBOLIC)
+endforeach()
+
+install(TARGETS argand_python LIBRARY DESTINATION argand COMPONENT python EXCLUDE_FROM_ALL)

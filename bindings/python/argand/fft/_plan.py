@@ -1,0 +1,125 @@
+"""A transform that is planned once, and may write into the caller's arrays."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from .. import _native
+from .._arrays import ITEM_BYTES
+from .._devices import open_device, thread_count
+from ._arguments import Integers, Norm, Shape, integers, read_norm
+from ._memory import HOST, copy_of, locate
+
+
+class Plan:
+    """One transform of one shape and type, in both directions. Threads may share it.
+
+    `shape` and `dtype` are the signal's. `kind` is "complex", "real", "dct1" to "dct4" or "dst1" to "dst4";
+    by default it is "complex" or "real" as `dtype` is. `axes`, `norm` and `workers` are as in `fftn`.
+    `device` is a name from `argand.devices()`.
+    """
+
+    def __init__(
+        self,
+        shape: SupportsIndex | Iterable[SupportsIndex],
+        dtype: DTypeLike = np.complex128,
+        *,
+        kind: str | None = None,
+        axes: Integers = None,
+        norm: Norm = None,
+        workers: int | None = None,
+        device: str = "cpu",
+    ) -> None:
+        code = np.dtype(dtype).char
+        if code not in ITEM_BYTES:
+            raise TypeError(f"a plan is for float32, float64, complex64 or complex128, not {np.dtype(dtype)}")
+        kind = kind or ("complex" if code.isupper() else "real")
+        if (kind == "complex") != code.isupper():
+            raise TypeError(f"the signal of a {kind} transform cannot be {np.dtype(dtype)}")
+        if device == "auto":
+            raise ValueError("a plan needs a named device, such as 'cpu'")
+        chosen_axes = () if axes is None else integers(axes, "axes")
+        if axes is not None and not chosen_axes:
+            raise ValueError("at least 1 axis must be transformed")
+        self._problem = (integers(shape, "shape"), chosen_axes, kind, read_norm(norm), code)
+        self._device = open_device(device, thread_count(workers))
+        self._plan = _native.Plan(self._device, *self._problem)
+        self._by_stream: dict[int, _native.Plan] = {}
+        self._signal = (self._problem[0], code)
+        self._spectrum = (tuple(self._plan.spectrum_shape()), code.upper() if kind == "real" else code)
+
+    @property
+    def shape(self) -> Shape:
+        return self._signal[0]
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        return np.dtype(self._signal[1])
+
+    @property
+    def spectrum_shape(self) -> Shape:
+        return self._spectrum[0]
+
+    @property
+    def spectrum_dtype(self) -> np.dtype[Any]:
+        return np.dtype(self._spectrum[1])
+
+    def forward(self, signal: Any, out: Any = None) -> Any:
+        """The spectrum, in `out` or in a new array. `out` may be `signal`, except for the kind "real"."""
+        return self._run(signal, self._signal, out, self._spectrum, inverse=False)
+
+    def inverse(self, spectrum: Any, out: Any = None) -> Any:
+        """The signal, in `out` or in a new array."""
+        return self._run(spectrum, self._spectrum, out, self._signal, inverse=True)
+
+    def describe(self) -> str:
+        """The transform and how it is computed, for people to read."""
+        return self._plan.describe()
+
+    def __repr__(self) -> str:
+        return f"<argand.fft.Plan: {self.describe().splitlines()[0]}>"
+
+    def _run(
+        self, values: Any, reads: tuple[Shape, str], out: Any, writes: tuple[Shape, str], inverse: bool
+    ) -> Any:
+        if type(values) is np.ndarray and type(out) is np.ndarray:
+            try:
+                self._plan.run(values, out, inverse)
+                return out
+            except (TypeError, ValueError):
+                pass  # Nothing was written. The long way converts the input, or says what is wrong.
+        source, memory = locate(values)
+        if source.shape != reads[0]:
+            raise ValueError(f"the input has the shape {tuple(source.shape)}, but the plan needs {reads[0]}")
+        if not memory.is_usable(source, reads[1]):
+            is_integer = memory is HOST and source.dtype.kind in "biu"
+            if not is_integer and not np.can_cast(memory.working_type(source), reads[1]):
+                raise TypeError(
+                    f"{source.dtype} does not fit the plan's {np.dtype(reads[1])}; convert it first"
+                )
+            source = copy_of(source, memory, *reads)
+        target = memory.empty(*writes) if out is None else self._checked_output(out, memory, writes[1])
+
+        device, plan = self._device, self._plan
+        if memory is not HOST:
+            device = memory.device(device.name(), 0)
+            if device.stream() not in self._by_stream:  # Each stream needs scratch of its own.
+                self._by_stream[device.stream()] = _native.Plan(device, *self._problem)
+            plan = self._by_stream[device.stream()]
+        memory.run(plan, device, source, target, inverse)
+        return target if out is None else out
+
+    @staticmethod
+    def _checked_output(out: Any, memory: Any, code: str) -> Any:
+        target, its_memory = locate(out)
+        if type(its_memory) is not type(memory) or (memory is HOST and not isinstance(out, np.ndarray)):
+            raise TypeError("out must be an array of the same library and device as the input")
+        if not memory.is_usable(target, code):
+            raise TypeError(f"out must be {np.dtype(code)}, aligned, and contiguous if it is on a GPU")
+        if memory is HOST and not target.flags.writeable:
+            raise ValueError("out is read-only")
+        return target

@@ -1,0 +1,129 @@
+#include "argand/fft.hpp"
+
+#include <variant>
+
+#include "argand/cuda.hpp"
+#include "conversions.hpp"
+#include "zip.hpp"
+
+namespace argand::python {
+namespace {
+
+using bindings::slice;
+
+fft::Kind kind_named(std::string_view name) {
+  return named<fft::Kind>(
+      name, "kind", {"complex", "real", "dct1", "dct2", "dct3", "dct4", "dst1", "dst2", "dst3", "dst4"});
+}
+
+/// A plan of either precision, for host arrays or for CUDA arrays on its device's stream.
+class Plan {
+ public:
+  Plan(const Device& device, const Integers& shape, const Integers& axes, std::string_view kind,
+       std::string_view norm, std::string_view type)
+      : device_(device),
+        kind_(kind_named(kind)),
+        plan_(make(device,
+                   {Shape(shape), Axes(axes), kind_,
+                    named<fft::Norm>(norm, "norm", {"backward", "ortho", "forward"})},
+                   type == "d" || type == "D")) {}
+
+  void run(const Input& input, const Output& output, bool inverse) const {
+    std::visit(
+        [&]<class Real>(const fft::Plan<Real>& plan) {
+          using Complex = std::complex<Real>;
+          if (kind_ == fft::Kind::complex) return run_as<Complex, Complex>(plan, input, output, inverse);
+          if (kind_ == fft::Kind::real) return run_as<Real, Complex>(plan, input, output, inverse);
+          run_as<Real, Real>(plan, input, output, inverse);
+        },
+        plan_);
+  }
+
+  [[nodiscard]] Integers spectrum_shape() const {
+    return std::visit([](const auto& plan) { return to_integers(plan.spectrum_shape()); }, plan_);
+  }
+
+  [[nodiscard]] std::string describe() const {
+    return std::visit([](const auto& plan) { return plan.describe(); }, plan_);
+  }
+
+ private:
+  using Either = std::variant<fft::Plan<float>, fft::Plan<double>>;
+
+  static Either make(const Device& device, const fft::PlanOptions& options, bool is_double) {
+    if (is_double) return fft::Plan<double>(device, options);
+    return fft::Plan<float>(device, options);
+  }
+
+  template <class Signal, class Spectrum, class Real>
+  void run_as(const fft::Plan<Real>& plan, const Input& input, const Output& output, bool inverse) const {
+    if (inverse) {
+      with_operands<Spectrum, Signal>(input, output,
+                                      [&](const auto& from, auto&& to) { plan.inverse(from, to); });
+    } else {
+      with_operands<Signal, Spectrum>(input, output,
+                                      [&](const auto& from, auto&& to) { plan.forward(from, to); });
+    }
+  }
+
+  template <class In, class Out, class Work>
+  void with_operands(const Input& input, const Output& output, const Work& work) const {
+    if (input.device_type() == nb::device::cpu::value)
+      return work(view_of<const In>(input), view_of<Out>(output));
+    const View<const In> from = view_anywhere<const In>(input);
+    const View<Out> to = view_anywhere<Out>(output);
+    // The package passes only row-major CUDA arrays.
+    work(cuda::borrow(device_, const_cast<In*>(from.data()), from.shape()),
+         cuda::borrow(device_, to.data(), to.shape()));
+  }
+
+  Device device_;
+  fft::Kind kind_;
+  Either plan_;
+};
+
+/// Sets `target[-k]` to the conjugate of `source[k]`, where k runs over `axes` and -0 is 0.
+template <class Complex>
+void mirror(const View<Complex>& source, const View<Complex>& target, std::span<const std::int64_t> axes) {
+  if (axes.empty())
+    return bindings::zip(source, target, [](const Complex& from, Complex& to) { to = std::conj(from); });
+  const auto axis = static_cast<std::size_t>(axes.front());
+  const std::int64_t last = source.shape()[axis] - 1;
+  mirror(slice(source, axis, 0, 1), slice(target, axis, 0, 1), axes.subspan(1));
+  mirror(slice(source, axis, 1, last), slice(target, axis, last, last, -1), axes.subspan(1));
+}
+
+/// Fills in the bins that a real transform leaves out.
+template <class Complex>
+void complete_spectrum(const Output& array, std::span<const std::int64_t> axes) {
+  const View<Complex> spectrum = view_of<Complex>(array);
+  const auto axis = static_cast<std::size_t>(axes.back());
+  const std::int64_t last = spectrum.shape()[axis] - 1;
+  mirror(slice(spectrum, axis, 1, last / 2), slice(spectrum, axis, last, last / 2, -1),
+         axes.first(axes.size() - 1));
+}
+
+}  // namespace
+
+void bind_fft(nb::module_& module) {
+  nb::class_<Plan>(module, "Plan")
+      .def(nb::init<const Device&, const Integers&, const Integers&, std::string_view, std::string_view,
+                    std::string_view>(),
+           WithoutGil())
+      .def("run", &Plan::run, WithoutGil())
+      .def("spectrum_shape", &Plan::spectrum_shape)
+      .def("describe", &Plan::describe);
+
+  module.def(
+      "complete_spectrum",
+      [](const Output& array, const Integers& axes) {
+        holds<std::complex<float>>(array) ? complete_spectrum<std::complex<float>>(array, axes)
+                                          : complete_spectrum<std::complex<double>>(array, axes);
+      },
+      WithoutGil());
+  module.def("next_fast_size", [](std::int64_t length, std::string_view kind) {
+    return fft::next_fast_size(length, kind_named(kind));
+  });
+}
+
+}  // namespace argand::python

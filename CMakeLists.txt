@@ -42,6 +42,9 @@ if(ARGAND_BUILD_PYTHON)
 endif()
 
 include(cmake/Install.cmake)
+if(PROJECT_IS_TOP_LEVEL AND ARGAND_BUILD_COMMAND)
+  include(cmake/Package.cmake)
+endif()
 
 if(ARGAND_BUILD_TESTS)
   enable_testing()

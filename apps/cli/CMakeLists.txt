@@ -19,3 +19,13 @@ set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJ
 set_property(SOURCE main.cpp json.cpp PROPERTY COMPILE_OPTIONS -O0)
 
 install(TARGETS argand_cli)
+
+target_sources(argand_cli PRIVATE help_files.cpp)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_custom_command(TARGET argand_cli POST_BUILD BYPRODUCTS argand.1.gz argand.bash
+                     COMMAND argand_cli --manual-page | gzip -9n > argand.1.gz
+                     COMMAND argand_cli --bash-completion > argand.bash)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/argand.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/argand.bash RENAME argand
+          DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+endif()

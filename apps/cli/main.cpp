@@ -5,6 +5,7 @@
 #include "base/file.hpp"
 #include "command.hpp"
 #include "console.hpp"
+#include "help_files.hpp"
 
 namespace argand::cli {
 namespace {
@@ -54,6 +55,9 @@ void run(int argc, const char* const* argv) {
     CLI::App& subparser = *parser.add_subcommand(command.name, command.summary);
     for (const Option& option : command.options) declare(subparser, option);
   }
+  // For the build, and so not in the help.
+  const CLI::Option* manual = parser.add_flag("--manual-page")->group("");
+  const CLI::Option* completion = parser.add_flag("--bash-completion")->group("");
   parser.footer("'argand SUBCOMMAND --help' lists its options.");
 
   try {
@@ -70,6 +74,8 @@ void run(int argc, const char* const* argv) {
     if (parser.got_subcommand(command.name))
       return command.run(collect(*parser.get_subcommand(command.name), command));
   }
+  if (*manual) return print(manual_page(commands, ARGAND_VERSION, ARGAND_DESCRIPTION));
+  if (*completion) return print(bash_completion(commands));
   wrong_usage("a subcommand is needed; see 'argand --help'");
 }
 

@@ -1,0 +1,12 @@
+# `cpack` makes one Debian package of all that `cmake --install` gives.
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The argand developers")
+set(CPACK_PACKAGE_DESCRIPTION "The argand command, the C++ library with its headers, and a stand-in for FFTW.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# For OpenGL, and for linking the static libraries.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libhwy-dev, libfmt-dev, libmpfr-dev, pkg-config")
+install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
+include(CPack)

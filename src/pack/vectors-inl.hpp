@@ -58,10 +58,15 @@ HWY_INLINE void map_vectors(FromTag from_tag, const void* source, ToTag to_tag, 
   const auto* from = static_cast<const From*>(source);
   auto* to = static_cast<To*>(target);
   const std::size_t whole = count / lanes * lanes;
-  for (std::size_t i = 0; i < whole; i += lanes) {
-    hwy::Prefetch(from + std::min(i + prefetch_distance, whole));
-    hn::StoreU(convert(hn::LoadU(from_tag, from + i)), to_tag, to + i);
+  const auto map = [&](std::size_t i)
+                       HWY_ATTR { hn::StoreU(convert(hn::LoadU(from_tag, from + i)), to_tag, to + i); };
+  constexpr std::size_t line = std::max<std::size_t>(64 / sizeof(From), lanes);
+  std::size_t done = 0;
+  for (; done + prefetch_distance < whole; done += line) {
+    hwy::Prefetch(from + done + prefetch_distance);
+    for (std::size_t i = 0; i < line; i += lanes) map(done + i);
   }
+  for (; done < whole; done += lanes) map(done);
   if (whole == count) return;
   From last_from[lanes];
   To last_to[lanes];

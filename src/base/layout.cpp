@@ -12,6 +12,7 @@ namespace {
 template <std::size_t Bytes>
 void copy_elements(Index count, const std::byte* source, Index source_step, std::byte* target,
                    Index target_step) {
+#pragma GCC unroll 8
   for (Index i = 0; i < count; ++i) std::memcpy(target + i * target_step, source + i * source_step, Bytes);
 }
 

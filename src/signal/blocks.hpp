@@ -66,6 +66,7 @@ class BlockReader {
   /// Valid until the next call. Rows that the last block had too are not read again.
   View<const T> read(Index first, Index count) {
     if (source_.whole()) return rows_of(*source_.whole(), first, count);
+    if (count == 0) return {buffer_.data(), with_rows(source_.shape(), 0)};
     if (first < first_ || first + count > end_) {
       const Index kept = first >= first_ ? std::max<Index>(end_ - first, 0) : 0;
       if (kept > 0) std::memmove(buffer_.data(), &buffer_[(first - first_) * row_], kept * row_ * sizeof(T));

@@ -1,6 +1,8 @@
 // Overlap-save along every convolved axis. A tile of the result with R points needs R + K − 1 of the signal,
-// extended by the edge rule, and is their `valid` convolution with the K taps. All tiles have one shape, so
-// the kernel is transformed once.
+// extended by the edge rule, and is the end of their circular convolution with the K taps. All tiles have one
+// shape, so the kernel is transformed once. A real kernel keeps real and imaginary parts apart, so two
+// neighbouring real tiles travel as one complex one, which transforms in place.
+#include <bit>
 #include <cmath>
 
 #include "device/cpu/backend.hpp"
@@ -12,8 +14,8 @@ namespace {
 
 /// The points of one channel of a tile. Smaller ones spend more on their overlap; larger ones leave the CPU's
 /// caches. A GPU needs large ones to outweigh its launches.
-constexpr double cpu_line_points = 1 << 15;
-constexpr double cpu_tile_points = 1 << 19;
+constexpr double cpu_line_points = 1 << 14;
+constexpr double cpu_tile_points = 1 << 18;
 constexpr double gpu_tile_points = 1 << 20;
 
 /// A tile is at least this many kernels long, so that most of its results are kept.
@@ -48,31 +50,52 @@ std::vector<Run> runs_of(Index start, Index count, Index length, Edge edge) {
   return runs;
 }
 
-/// Where the tiles lie. It knows no type of sample.
+/// Lengths with many factors of two transform so much faster that a few more points are worth it.
+Index round_length(Index least) {
+  const auto unit = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(least / 8 + 1)));
+  return unit * fft::next_fast_size(divide_up(least, unit));
+}
+
+Edge edge_for(fft::Mode mode, Edge wanted) {
+  return mode == fft::Mode::circular ? Edge::wrap : mode == fft::Mode::valid ? Edge::zero : wanted;
+}
+
+/// Where the tiles lie.
 struct Tiling {
-  Tiling(const fft::ConvolutionProblem& of_problem, Edge wanted, bool on_cpu)
+  Tiling(const fft::ConvolutionProblem& of_problem, Edge wanted, Index of_parts, bool on_cpu)
       : problem(of_problem),
-        edge(problem.mode == fft::Mode::circular ? Edge::wrap
-             : problem.mode == fft::Mode::valid  ? Edge::zero
-                                                 : wanted),
+        edge(edge_for(problem.mode, wanted)),
+        parts(of_parts),
+        paired_axis(std::ranges::min(problem.axes)),
         input(problem.shape),
         output(problem.shape),
+        step(problem.shape),
         origin(problem.first_result) {
-    const double points = !on_cpu                    ? gpu_tile_points
-                          : problem.axes.size() == 1 ? cpu_line_points
-                                                     : cpu_tile_points;
-    const auto side = static_cast<Index>(std::pow(points, 1.0 / static_cast<double>(problem.axes.size())));
-    const Index halved_axis = std::ranges::max(problem.axes);
-    for (const Index axis : problem.axes) {
+    double points = !on_cpu ? gpu_tile_points : problem.axes.size() == 1 ? cpu_line_points : cpu_tile_points;
+    // Each axis takes its share of the points that are left. The paired one has the coarser choice, and gets
+    // more.
+    Index axes_left = std::ssize(problem.axes);
+    for (Index axis = 0; axis < std::ssize(problem.shape); ++axis) {
+      if (std::ranges::count(problem.axes, axis) == 0) continue;
+      const Index together = axis == paired_axis ? parts : 1;
+      const auto side = static_cast<Index>(
+          std::pow(points * static_cast<double>(together), 1.0 / static_cast<double>(axes_left--)));
       const Index margin = problem.kernel_shape[axis] - 1;
       const Index results = problem.result_shape[axis];
-      const Index tiles = divide_up(results, std::max({side, kernels_in_tile * margin, Index{1}}) - margin);
-      input[axis] = fft::next_fast_size(divide_up(results, tiles) + margin,
-                                        axis == halved_axis ? fft::Kind::real : fft::Kind::complex);
+      const Index tiles =
+          round_up(divide_up(results, std::max(side, kernels_in_tile * margin + 1) - margin), together);
+      input[axis] = round_length(divide_up(results, tiles) + margin);
       output[axis] = input[axis] - margin;
+      step[axis] = together * output[axis];
       origin[axis] -= margin;
-      count *= divide_up(results, output[axis]);
+      points /= static_cast<double>(input[axis]);
     }
+  }
+
+  /// Whether one convolution of it all is less work: there the zeros at the two ends share their padding.
+  [[nodiscard]] bool is_wasteful() const {
+    return edge == Edge::zero && std::ranges::equal(step, problem.result_shape, std::greater_equal()) &&
+           2 * parts * element_count(input) > 3 * element_count(problem.period);
   }
 
   /// Row-major, but with the convolved axes last, as the transforms want them.
@@ -89,65 +112,92 @@ struct Tiling {
     return strides;
   }
 
-  /// Moves to the next tile that has the same rows. False after the last.
+  /// Moves to the next pair that has the same rows. False after the last.
   bool advance(Shape& corner) const {
     for (std::size_t axis = corner.size() - 1; axis > 0; corner[axis--] = 0) {
-      if ((corner[axis] += output[axis]) < problem.result_shape[axis]) return true;
+      if ((corner[axis] += step[axis]) < problem.result_shape[axis]) return true;
     }
     return false;
   }
 
   const fft::ConvolutionProblem& problem;
   Edge edge;
-  /// The shapes of a tile, and where the first one starts in the signal.
+  /// The tiles in a complex array, which are neighbours along one axis.
+  Index parts;
+  Index paired_axis;
+  /// The shapes of a tile, the distance between pairs, and where the first tile starts in the signal.
   Shape input;
   Shape output;
+  Shape step;
   Shape origin;
-  Index count = 1;
 };
 
-/// Copies in the order of the first layout's memory, which keeps the inner loop long where the other
-/// interleaves a few channels.
-void copy_planes(const Strides& planar, const Shape& shape, std::size_t bytes, const void* source,
-                 const Strides& source_strides, void* target, const Strides& target_strides) {
-  std::vector<std::size_t> order(shape.size());
-  for (std::size_t axis = 0; axis < order.size(); ++axis) order[axis] = axis;
-  std::ranges::stable_sort(order, std::greater(), [&](std::size_t axis) { return planar[axis]; });
-  const auto sorted = [&](const Shape& values) {
-    Shape result;
-    for (const std::size_t axis : order) result.push_back(values[axis]);
-    return result;
+/// Copies with `inner` as the innermost axis. The last one may be a few channels, too short for that.
+void copy_along(std::size_t inner, const Shape& shape, std::size_t bytes, const void* source,
+                const Strides& source_strides, void* target, const Strides& target_strides) {
+  const auto reordered = [&](Shape values) {
+    std::rotate(&values[inner], &values[inner] + 1, &values[0] + values.size());
+    return values;
   };
-  copy_strided(sorted(shape), bytes, source, sorted(source_strides), target, sorted(target_strides));
+  copy_strided(reordered(shape), bytes, source, reordered(source_strides), target, reordered(target_strides));
 }
 
 template <class T>
 class TiledConvolution {
+  using Complex = std::complex<RealOf<T>>;
+
  public:
   TiledConvolution(const Device& device, const View<const T>& kernel, const Tiling& tiling)
       : tiling_(tiling),
-        convolution_(device, kernel,
-                     {.shape = tiling.input, .axes = tiling.problem.axes, .mode = fft::Mode::valid}),
-        input_(element_count(tiling.input)),
-        output_(element_count(tiling.output)),
-        input_strides_(tiling.planar_strides(tiling.input)),
-        output_strides_(tiling.planar_strides(tiling.output)) {}
+        convolution_(prepare(device, kernel, tiling)),
+        values_(element_count(tiling.input)),
+        pair_(values_.data(), tiling.input, tiling.planar_strides(tiling.input)),
+        strides_(pair_.strides()),
+        inner_axis_(std::ranges::max(tiling.problem.axes)) {
+    for (std::size_t axis = 0; axis < strides_.size(); ++axis) strides_[axis] *= tiling.parts;
+  }
 
   void run(const Source<T>& signal, const Sink<T>& result) {
-    BlockReader<T> reader(signal, tiling_.input[0]);
-    fill_in_blocks(result, tiling_.output[0], [&](Index first, const View<T>& block) {
+    const Index rows = tiling_.step[0] + tiling_.input[0] - tiling_.output[0];
+    BlockReader<T> reader(signal, rows);
+    fill_in_blocks(result, tiling_.step[0], [&](Index first, const View<T>& block) {
+      // Both tiles' rows at once, so that a stream need not go back.
+      const Index begin = std::clamp<Index>(tiling_.origin[0] + first, 0, signal.shape()[0]);
+      reader.read(begin, std::clamp(tiling_.origin[0] + first + rows, begin, signal.shape()[0]) - begin);
       Shape corner{first};
       while (corner.size() < block.shape().size()) corner.push_back(0);
       do {
-        gather(reader, corner);
-        convolution_.apply(View(input_.data(), tiling_.input, input_strides_),
-                           View(output_.data(), tiling_.output, output_strides_));
-        scatter(corner, block);
+        std::fill_n(values_.data(), values_.size(), Complex{});
+        for_each_tile(corner, [&](const Shape& own, T* tile) { gather(reader, own, tile); });
+        convolution_.apply(pair_, pair_);
+        for_each_tile(corner, [&](const Shape& own, const T* tile) { scatter(tile, own, first, block); });
       } while (tiling_.advance(corner));
     });
   }
 
  private:
+  static fft::Convolution<Complex> prepare(const Device& device, const View<const T>& kernel,
+                                           const Tiling& tiling) {
+    if (kernel.data() == nullptr) fail(ErrorCode::invalid_argument, "the kernel is null");
+    std::vector<T> taps(element_count(kernel.shape()));
+    copy_strided(kernel.shape(), sizeof(T), kernel.data(), kernel.strides(), taps.data(),
+                 row_major_strides(kernel.shape()));
+    const std::vector<Complex> complex_taps(taps.begin(), taps.end());
+    return {device,
+            View(complex_taps, kernel.shape()),
+            {.shape = tiling.input, .axes = tiling.problem.axes, .mode = fft::Mode::circular}};
+  }
+
+  /// Gives `action` the corner in the result, and the first element, of each tile of a pair.
+  template <class Action>
+  void for_each_tile(Shape corner, const Action& action) {
+    const Index axis = tiling_.paired_axis;
+    for (Index part = 0; part < tiling_.parts && corner[axis] < tiling_.problem.result_shape[axis]; ++part) {
+      action(corner, reinterpret_cast<T*>(values_.data()) + part);
+      corner[axis] += tiling_.output[axis];
+    }
+  }
+
   [[nodiscard]] std::vector<Run> runs_along(std::size_t axis, const Shape& corner) const {
     const Index unused =
         std::max<Index>(corner[axis] + tiling_.output[axis] - tiling_.problem.result_shape[axis], 0);
@@ -155,12 +205,11 @@ class TiledConvolution {
                    tiling_.problem.shape[axis], tiling_.edge);
   }
 
-  void gather(BlockReader<T>& reader, const Shape& corner) {
-    std::fill_n(input_.data(), input_.size(), T{});
+  void gather(BlockReader<T>& reader, const Shape& corner, T* tile) const {
     for (const Run& run : runs_along(0, corner)) {
       const Index lowest = std::min(run.source, run.source + (run.count - 1) * run.step);
       const View<const T> rows = reader.read(lowest, run.step == 0 ? 1 : run.count);
-      place({run.target, run.count, run.source - lowest, run.step}, 0, corner, rows, input_.data());
+      place({run.target, run.count, run.source - lowest, run.step}, 0, corner, rows, tile);
     }
   }
 
@@ -169,31 +218,34 @@ class TiledConvolution {
     Shape shape = from.shape();
     Strides strides = from.strides();
     const T* first = from.data() + run.source * strides[axis];
-    to += run.target * input_strides_[axis];
+    to += run.target * strides_[axis];
     shape[axis] = run.count;
     strides[axis] *= run.step;
     if (axis + 1 == shape.size())
-      return copy_planes(input_strides_, shape, sizeof(T), first, strides, to, input_strides_);
+      return copy_along(inner_axis_, shape, sizeof(T), first, strides, to, strides_);
     for (const Run& next : runs_along(axis + 1, corner))
       place(next, axis + 1, corner, {first, shape, strides}, to);
   }
 
-  void scatter(const Shape& corner, const View<T>& block) const {
+  /// `block` starts at row `first` of the result.
+  void scatter(const T* tile, const Shape& corner, Index first, const View<T>& block) const {
     Shape shape = block.shape();
     T* target = block.data();
-    for (std::size_t axis = 1; axis < shape.size(); ++axis) {
-      shape[axis] = std::min(tiling_.output[axis], shape[axis] - corner[axis]);
-      target += corner[axis] * block.strides()[axis];
+    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+      shape[axis] = std::min(tiling_.output[axis], tiling_.problem.result_shape[axis] - corner[axis]);
+      target += (corner[axis] - (axis == 0 ? first : 0)) * block.strides()[axis];
+      tile += (tiling_.input[axis] - tiling_.output[axis]) * strides_[axis];
     }
-    copy_planes(output_strides_, shape, sizeof(T), output_.data(), output_strides_, target, block.strides());
+    copy_along(inner_axis_, shape, sizeof(T), tile, strides_, target, block.strides());
   }
 
   const Tiling& tiling_;
-  fft::Convolution<T> convolution_;
-  AlignedArray<T> input_;
-  AlignedArray<T> output_;
-  Strides input_strides_;
-  Strides output_strides_;
+  fft::Convolution<Complex> convolution_;
+  AlignedArray<Complex> values_;
+  View<Complex> pair_;
+  /// Of one tile, in samples.
+  Strides strides_;
+  std::size_t inner_axis_;
 };
 
 fft::ConvolutionProblem problem_of(const Shape& signal, const Shape& kernel, const ConvolveOptions& options) {
@@ -216,11 +268,8 @@ void convolve(const Device& device, const Source<T>& signal, const View<const T>
   const fft::ConvolutionProblem problem = problem_of(signal.shape(), kernel.shape(), options);
   check_streams(signal, result, problem.result_shape);
   if (element_count(problem.result_shape) == 0) return;
-  const Tiling tiling(problem, options.edge, device::CpuBackend::of(device) != nullptr);
-  if (tiling.count > 1 || tiling.edge != Edge::zero) {
-    return TiledConvolution<T>(device, kernel, tiling).run(signal, result);
-  }
-  // Zeros at the two ends can share their padding.
+  const Tiling tiling(problem, options.edge, is_real<T> ? 2 : 1, device::CpuBackend::of(device) != nullptr);
+  if (!tiling.is_wasteful()) return TiledConvolution<T>(device, kernel, tiling).run(signal, result);
   const fft::Convolution<T> whole(device, kernel,
                                   {.shape = problem.shape, .axes = problem.axes, .mode = problem.mode});
   BlockReader<T> reader(signal, problem.shape[0]);

@@ -94,7 +94,7 @@ TEST(Streams, AreReadOnceInOrderAndGiveTheBitsOfAView) {
   std::vector<double> taken;
   const auto give = [&](Index first, const View<double>& block) {
     EXPECT_EQ(first, given);
-    EXPECT_LT(block.shape()[0], frames / 4);
+    EXPECT_LT(block.shape()[0], frames / 3);
     std::copy_n(&signal[first], block.shape()[0], block.data());
     given += block.shape()[0];
   };

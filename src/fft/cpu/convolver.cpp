@@ -60,24 +60,19 @@ class PlanarConvolver final : public Convolver {
 
   void run(const void* signal, const Strides& signal_strides, void* result,
            const Strides& result_strides) const override {
-    const Index points = element_count(padded_.shape);
+    // A complex signal that is in place and laid out as the padded array is needs no copy.
+    if (!is_real && signal == result && shape_ == padded_.shape && result_shape_ == shape_ &&
+        is_row_major(shape_, reordered(result_strides))) {
+      return convolve_padded(result, static_cast<Complex*>(result));
+    }
     const Index bins = element_count(padded_.spectrum_shape);
-    const Index padded_bytes = Work::scratch_for<T>(points);
+    const Index padded_bytes = Work::scratch_for<T>(element_count(padded_.shape));
     const ScratchPool::Lease scratch(scratch_,
                                      padded_bytes + (is_real ? Work::scratch_for<Complex>(bins) : 0));
-    auto* spectrum = reinterpret_cast<Complex*>(scratch.data() + (is_real ? padded_bytes : 0));
-
     if (shape_ != padded_.shape) std::memset(scratch.data(), 0, padded_bytes);
     copy_strided(shape_, sizeof(T), signal, reordered(signal_strides), scratch.data(), padded_strides_);
-    engine_->run_row_major(Direction::forward, scratch.data(), spectrum);
-    const Index blocks = divide_up(plane_, sweep_block);
-    parallel_for(bins / plane_ * blocks, threads_, [&](Index task, int) {
-      const Index first = task % blocks * sweep_block;
-      Complex* values = spectrum + task / blocks * plane_ + first;
-      multiply_(values, {1, 1}, response_for(task / blocks) + first, {1, 1}, values,
-                std::min(sweep_block, plane_ - first));
-    });
-    engine_->run_row_major(Direction::inverse, spectrum, scratch.data());
+    convolve_padded(scratch.data(),
+                    reinterpret_cast<Complex*>(scratch.data() + (is_real ? padded_bytes : 0)));
     copy_strided(result_shape_, sizeof(T), scratch.data(), padded_strides_, result,
                  reordered(result_strides));
   }
@@ -87,6 +82,18 @@ class PlanarConvolver final : public Convolver {
   }
 
  private:
+  void convolve_padded(void* padded, Complex* spectrum) const {
+    engine_->run_row_major(Direction::forward, padded, spectrum);
+    const Index blocks = divide_up(plane_, sweep_block);
+    parallel_for(element_count(padded_.spectrum_shape) / plane_ * blocks, threads_, [&](Index task, int) {
+      const Index first = task % blocks * sweep_block;
+      Complex* values = spectrum + task / blocks * plane_ + first;
+      multiply_(values, {1, 1}, response_for(task / blocks) + first, {1, 1}, values,
+                std::min(sweep_block, plane_ - first));
+    });
+    engine_->run_row_major(Direction::inverse, spectrum, padded);
+  }
+
   [[nodiscard]] Shape reordered(const Shape& values) const {
     Shape result;
     for (const Index axis : order_) result.push_back(values[axis]);

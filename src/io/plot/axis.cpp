@@ -26,7 +26,7 @@ std::string with_prefix(double value, double reach) {
 }
 
 std::string power_of_ten(int exponent) {
-  if (exponent >= -2 && exponent <= 3) return fmt::format("{:g}", std::pow(10, exponent));
+  if (exponent >= -2 && exponent <= 4) return fmt::format("{:g}", std::pow(10, exponent));
   constexpr std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
   std::string text = "10";
   for (const char letter : std::to_string(exponent)) text += letter == '-' ? "⁻" : digits.at(letter - '0');

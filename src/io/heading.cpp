@@ -95,7 +95,8 @@ Heading::Heading(const Rows& rows) : columns_(rows.body[0].cells.size()), cells_
     if (row.cells.size() < columns_.size() || row.filled_width() > columns_.size()) continue;
     if (names && !units && holds_units(row)) {
       units = row;
-    } else if (row.filled_width() == columns_.size()) {
+    } else if (row.filled_width() == columns_.size() &&
+               !(names && is_number(row.cells[columns_.size() - 1]))) {
       names = row;
       units.reset();
     }

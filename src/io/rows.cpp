@@ -7,6 +7,7 @@
 
 #include "base/error.hpp"
 #include "io/lines.hpp"
+#include "io/timestamp.hpp"
 
 namespace argand::io {
 namespace {
@@ -26,7 +27,7 @@ std::optional<std::string_view> comment_of(std::string_view line) {
        {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
     if (line.starts_with(failure)) return std::nullopt;
   }
-  for (const std::string_view sign : {"#", "%", "//"}) {
+  for (const std::string_view sign : {"#", "%", "//", "```"}) {
     if (line.starts_with(sign)) return line.substr(sign.size());
   }
   return std::nullopt;
@@ -131,6 +132,9 @@ bool starts_body(const Row& row, std::size_t column) {
   const std::string_view cell = row.cells[column];
   const auto rest = std::span(row.cells).subspan(column + 1);
   if (is_number(cell) || cell.starts_with('#')) return true;
+  if (column > 0 && (parse_timestamp(row.cells[0], DateOrder::day_first) ||
+                     parse_timestamp(row.cells[0], DateOrder::month_first)))
+    return true;
   if (!std::ranges::all_of(rest, is_value)) return false;
   if (first_number(row) < row.cells.size()) return is_gap(cell) || has_digit(cell.substr(0, 2));
   return is_gap(cell) && !cell.empty() && cell != "-" && cell != "--";

@@ -82,8 +82,13 @@ bool rises(const Rows& rows, std::size_t column) {
   });
 }
 
-std::optional<Timestamp> last_timestamp(const Rows& rows, std::size_t column) {
-  const std::string_view cell = rows.body.back().cells[column];
+/// The middle row is the least likely to be a stray title or a total.
+std::string_view typical_cell(const Rows& rows, std::size_t column) {
+  return rows.body[(rows.body.size() - 1) / 2].cells[column];
+}
+
+std::optional<Timestamp> typical_timestamp(const Rows& rows, std::size_t column) {
+  const std::string_view cell = typical_cell(rows, column);
   const std::optional<Timestamp> stamp = parse_timestamp(cell, DateOrder::day_first);
   return stamp ? stamp : parse_timestamp(cell, DateOrder::month_first);
 }
@@ -93,7 +98,7 @@ bool is_named_time(const Rows& rows, const Column& label, std::size_t column) {
   const bool is_plain =
       speaks_of_time(label.name) && lowercase(label.name).find_first_of(" _") != 1 && label.name.size() > 1;
   const bool may_be = speaks_of_time(label.name) || seconds_in(label.unit.empty() ? label.name : label.unit);
-  return (is_plain && is_number(rows.body.back().cells[column])) || (may_be && rises(rows, column));
+  return (is_plain && is_number(typical_cell(rows, column))) || (may_be && rises(rows, column));
 }
 
 class ClockReader {
@@ -198,10 +203,10 @@ std::optional<TimeCells> find_time(const Rows& rows, const Heading& heading,
       return TimeCells{TimeCells::Kind::named, column};
   }
   for (std::size_t column = 0; column < width; ++column) {
-    const std::optional<Timestamp> stamp = is_free(column) ? last_timestamp(rows, column) : std::nullopt;
+    const std::optional<Timestamp> stamp = is_free(column) ? typical_timestamp(rows, column) : std::nullopt;
     if (!stamp) continue;
     const std::optional<Timestamp> next =
-        is_free(column + 1) ? last_timestamp(rows, column + 1) : std::nullopt;
+        is_free(column + 1) ? typical_timestamp(rows, column + 1) : std::nullopt;
     return TimeCells{TimeCells::Kind::timestamps, column, !stamp->seconds && next && !next->day ? 2U : 1U};
   }
   const bool numbers_rows = heading.has_names() && heading[0].name.empty();

@@ -102,6 +102,7 @@ def test_what_is_passed_over_or_decided_is_told(content, expected, note):
         ("1.5\n2\n#DIV/0!\n", "line 3"),
         ("1.5\n1e999\n", "line 2"),
         ("1.5,2\n3,4\nTotal,6\n", "line 3, column 1: 'Total' is not a number"),
+        ("day,x\n2024-03-08,about 3\n2024-03-09,4\n2024-03-10,5\n", "line 2, column 2 ('x')"),
         ("a,b\n", "none of its lines is a row of numbers"),
     ],
 )
@@ -179,6 +180,10 @@ def test_a_time_column_sets_the_rate(content, rate, note):
         (
             timed("time,x\n", lambda row: "" if row == 3 else row / 10),
             "line 5, column 1 ('time'): '' is no time",
+        ),
+        (
+            timed("date,x\n", lambda row: f"2024-03-{row + 1:02}") + "Total,12\n",
+            "line 14, column 1 ('date'): 'Total' is no time",
         ),
         (timed("time (ticks),x\n", lambda row: row), "no unit of time"),
         (timed("date,x\n", lambda row: f"01/{row + 1:02}/2024"), "day or its month first"),

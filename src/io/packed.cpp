@@ -142,28 +142,31 @@ void write_packed(Output& output, const Dataset& values, const pack::Format& for
   output.write(std::move(picture).resized(stored_shape), {{keyword, to_text(array)}});
 }
 
+Unpacked unpack(const Dataset& picture, const PngText& text, const UnpackOptions& options) {
+  const Description array = describe(picture, text, options);
+  if (picture.number() != number_of<std::uint8_t>)
+    fail(ErrorCode::bad_file, "it has 16 bits a channel, not 8");
+  if (array.format.bits() == 32 && channels_of_picture(picture.shape()) % 2 != 0) {
+    fail(ErrorCode::bad_file, "it has no alpha channel, where {} keeps a byte", array.format.name());
+  }
+  const Number natural = pack::Layout::of(array.format).fixed ? number_of<double> : number_of<float>;
+  Dataset values(array.shape, options.number.value_or(natural), array.complex);
+  const auto [lowest, highest] = array.format.range();
+  if (values.number() == number_of<float> && std::max(-lowest, highest) > std::numeric_limits<float>::max()) {
+    fail(ErrorCode::unsupported, "its range, {}, does not fit in f32", pack::describe_range(array.format));
+  }
+  const Dataset rgba = to_rgba(picture);
+  const Bytes texels = rgba.span<std::uint8_t>().first(array.texels() * pack::texel_bytes);
+  check_unused_blue(array.format, texels);
+  with_reals(values, [&](auto reals) { pack::decode(array.format, texels, reals); });
+  return {std::move(values), array.format};
+}
+
 Unpacked read_packed(const std::string& path, const UnpackOptions& options) {
   PngText text;
   const Dataset picture = read_png(path, text);
   try {
-    const Description array = describe(picture, text, options);
-    if (picture.number() != number_of<std::uint8_t>)
-      fail(ErrorCode::bad_file, "it has 16 bits a channel, not 8");
-    if (array.format.bits() == 32 && channels_of_picture(picture.shape()) % 2 != 0) {
-      fail(ErrorCode::bad_file, "it has no alpha channel, where {} keeps a byte", array.format.name());
-    }
-    const Number natural = pack::Layout::of(array.format).fixed ? number_of<double> : number_of<float>;
-    Dataset values(array.shape, options.number.value_or(natural), array.complex);
-    const auto [lowest, highest] = array.format.range();
-    if (values.number() == number_of<float> &&
-        std::max(-lowest, highest) > std::numeric_limits<float>::max()) {
-      fail(ErrorCode::unsupported, "its range, {}, does not fit in f32", pack::describe_range(array.format));
-    }
-    const Dataset rgba = to_rgba(picture);
-    const Bytes texels = rgba.span<std::uint8_t>().first(array.texels() * pack::texel_bytes);
-    check_unused_blue(array.format, texels);
-    with_reals(values, [&](auto reals) { pack::decode(array.format, texels, reals); });
-    return {std::move(values), array.format};
+    return unpack(picture, text, options);
   } catch (const Error& error) {
     fail(ErrorCode::bad_file, "cannot unpack '{}': {}", path, error.what());
   }

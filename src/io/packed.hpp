@@ -34,6 +34,9 @@ struct Unpacked {
   pack::Format format;
 };
 
+/// Of a picture as `decode_png` gives it.
+Unpacked unpack(const Dataset& picture, const PngText& text, const UnpackOptions& options);
+
 Unpacked read_packed(const std::string& path, const UnpackOptions& options);
 
 }  // namespace argand::io

@@ -31,6 +31,7 @@ PUBLIC_LAYERS = {
     "array": "device",
     "cuda": "device",
     "gl": "device",
+    "live_fractal": "fractal",
     "workload": "device",
 }
 

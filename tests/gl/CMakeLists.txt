@@ -2,7 +2,7 @@ include(../support/Drivers.cmake)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(host_gl REQUIRED IMPORTED_TARGET egl gl fftw3l)
 
-argand_test(gl SOURCES borrowed_test.cpp LIBRARIES argand::fft PkgConfig::host_gl)
+argand_test(gl SOURCES borrowed_test.cpp LIBRARIES argand::fft argand::fractal PkgConfig::host_gl)
 target_compile_options(gl_tests PRIVATE -O0)  # The driver does all the work.
 set_tests_properties(gl PROPERTIES ENVIRONMENT GTEST_FILTER=-*/es_*)  # Each version of ES has a run of its own.
 argand_test_on_driver(gl es2 "*/es_rgba8")

@@ -1,5 +1,6 @@
 #include <argand/fft.hpp>
 #include <argand/gl.hpp>
+#include <argand/live_fractal.hpp>
 #include <thread>
 
 #include "gl/hazards.hpp"
@@ -50,10 +51,11 @@ void* spying_lookup(const char* name) {
   SPY(glGenTextures)
   SPY(glGenBuffers)
   SPY(glGenFramebuffers)
-  SPY(glCreateShader) SPY(glTexImage2D) SPY(glBufferData) SPY(glBufferSubData) SPY(glReadPixels)
-      SPY(glMapBufferRange) SPY(glFinish)
+  SPY(glCreateShader)
+  SPY(glTexImage2D)
+  SPY(glBufferData) SPY(glBufferSubData) SPY(glReadPixels) SPY(glMapBufferRange) SPY(glFinish)
 #undef SPY
-          return reinterpret_cast<void*>(eglGetProcAddress(name));
+      return reinterpret_cast<void*>(eglGetProcAddress(name));
 }
 
 /// Its parameter is the kind of context and the tier, as "core_float".
@@ -225,6 +227,76 @@ TEST_P(Borrowed, OnceWarmItNeitherAllocatesNorWaits) {
   frame();
   EXPECT_EQ(allocations, 0);
   EXPECT_EQ(costly_calls, "");
+}
+
+/// How many samples differ from the plain loop in long double, which is followed for `limit` steps.
+int wrong_samples(const fractal::Scene& scene, const std::vector<float>& values, int limit, bool is_smooth) {
+  const auto exact = [](const fractal::Point& point) {
+    return Exact(std::stold(point.real().text()), std::stold(point.imag().text()));
+  };
+  const long double unit = std::stold(scene.radius->text()) / scene.height;
+  int wrong = 0;
+  for (Index i = 0; i < scene.width * scene.height; ++i) {
+    const Exact point = exact(*scene.center) + unit * Exact(2 * (i % scene.width) + 1 - scene.width,
+                                                            scene.height - 2 * (i / scene.width) - 1);
+    const Exact c = scene.formula.constant ? exact(*scene.formula.constant) : point;
+    Exact z = scene.formula.constant ? point : 0;
+    long double expected = -1;
+    for (int n = 1; n <= limit && expected < 0; ++n) {
+      z = (scene.formula.power == 3 ? z * z * z : z * z) + c;
+      const long double excess =
+          std::log(std::log(std::abs(z)) / std::log(256.0L)) / std::log(scene.formula.power);
+      if (std::abs(z) > 256) expected = is_smooth ? n - excess : n;
+    }
+    wrong += std::abs(values[i] - expected) < 0.01 ? 0 : 1;
+  }
+  return wrong;
+}
+
+TEST_P(Borrowed, DrawsFractalsIntoTextures) {
+  const HostTexture target = texture_of<float>(31, 20);
+  auto values = gl::borrow_texture<float>(gpu(), target.name, {20, 31});
+  fractal::Scene scene{.formula = fractal::julia("-0.8+0.156i"),
+                       .center = "0.1+0.2i",
+                       .radius = 1.2,
+                       .width = 31,
+                       .height = 20,
+                       .iterations = 40,
+                       .supersample = 1};
+  fractal::LiveRenderer renderer(gpu());
+  EXPECT_TRUE(fails_with(invalid, "call start first", [&] { renderer.write_smooth(values); }));
+  const auto check = [&](bool is_smooth) {
+    renderer.start(scene);
+    EXPECT_TRUE(renderer.advance());
+    is_smooth ? renderer.write_smooth(values) : renderer.write_counts(values);
+    EXPECT_LE(wrong_samples(scene, target.read<float>(), static_cast<int>(*scene.iterations), is_smooth), 3);
+  };
+  check(true);
+
+  costly_calls.clear();
+  scene.formula = fractal::julia("0.26");  // Its orbits are long but calm.
+  scene.iterations = 1500;
+  renderer.start(scene);
+  EXPECT_FALSE(renderer.advance(1));
+  check(false);
+  EXPECT_EQ(costly_calls, "") << "a new constant, view or limit costs nothing";
+
+  Array<float> small(gpu(), {20, 30});
+  EXPECT_TRUE(fails_with(invalid, "the scene has (20, 31) samples", [&] { renderer.write_smooth(small); }));
+  scene.formula = {.power = 3};
+  scene.iterations = 30;
+  check(true);
+
+  scene.formula = fractal::mandelbrot();
+  scene.center = "i";
+  scene.iterations = 200;
+  for (const char* radius : {"1e-6", "1e-13"}) {  // f64, then perturbation.
+    scene.radius = radius;
+    if (tier() == "gl:compute" && api() != "es") check(true);
+  }
+  if (tier() != "gl:compute") {
+    EXPECT_TRUE(fails_with(ErrorCode::unsupported, "cannot resolve", [&] { renderer.start(scene); }));
+  }
 }
 
 TEST_P(Borrowed, RefusesWrongTextures) {

@@ -218,10 +218,10 @@ class Sample {
 
 }  // namespace
 
-Plan deep_plan(const Job& job, const Reference& reference, const device::Limits& limits) {
+Plan deep_plan(const Job& job, const Reference& reference, const device::Limits& limits, Index long_tile) {
   const Index trips_per_turn = levels_of(reference.skips) + 2;
   const Index turns = std::clamp<Index>(limits.max_loop_trips / trips_per_turn, 1, max_turns_per_launch);
-  Plan plan = blank_plan(job, device::ElementType::c128, plane_count, turns, limits);
+  Plan plan = blank_plan(job, device::ElementType::c128, plane_count, turns, limits, long_tile);
   device::Program& program = plan.program;
   const int orbits = program.add(table_of<Wide>("exact orbits", reference.points, limits));
   const int maps = program.add(table_of("bilinear maps", reference.skips.maps(), limits));

@@ -148,7 +148,7 @@ device::Launch raster_launch(const Job& job, const Plan& plan) {
 
 }  // namespace
 
-Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& limits) {
+Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& limits, Index long_tile) {
   const bool is_f32 = arithmetic == Arithmetic::f32;
   if (is_f32 && job.iterations > max_f32_iterations) {
     fail(ErrorCode::unsupported, "{} counts at most {} iterations in f32, not {}; use the device cpu",
@@ -157,7 +157,7 @@ Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& li
   const Index planes = job.content != Content::distance ? 1 : job.is_quadratic() ? 2 : 3;
   const Index cost = planes * std::bit_width(static_cast<unsigned>(job.power - 1));
   Plan plan = blank_plan(job, is_f32 ? device::ElementType::c64 : device::ElementType::c128, planes,
-                         std::min(max_steps_per_launch / cost, limits.max_loop_trips), limits);
+                         std::min(max_steps_per_launch / cost, limits.max_loop_trips), limits, long_tile);
   plan.program.launches.push_back(!limits.compute ? raster_launch(job, plan)
                                   : is_f32        ? compute_launch<float>(job, plan)
                                                   : compute_launch<double>(job, plan));

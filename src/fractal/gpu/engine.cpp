@@ -58,7 +58,7 @@ class TileRunner {
   }
 
   void launch(Index done) {
-    const std::vector<double> parameters = parameters_of(job_, done);
+    const auto parameters = parameters_of(job_, done);
     if (buffers_.size() == 2) return advance_.run({buffers_[0].get(), buffers_[1].get()}, parameters);
     advance_.run({buffers_[0].get(), buffers_[1].get(), buffers_[2].get()}, parameters);
     std::swap(buffers_[1], buffers_[2]);

@@ -12,12 +12,13 @@ constexpr Index group_size = 64;
 
 }  // namespace
 
-Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits) {
-  return arithmetic == Arithmetic::perturbation ? deep_plan(job, *reference, limits)
-                                                : direct_plan(job, arithmetic, limits);
+Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits,
+          Index long_tile) {
+  return arithmetic == Arithmetic::perturbation ? deep_plan(job, *reference, limits, long_tile)
+                                                : direct_plan(job, arithmetic, limits, long_tile);
 }
 
-std::vector<double> parameters_of(const Job& job, Index done) {
+std::array<double, 8> parameters_of(const Job& job, Index done) {
   return {job.constant.real(),
           job.constant.imag(),
           job.escape_radius * job.escape_radius,
@@ -29,9 +30,9 @@ std::vector<double> parameters_of(const Job& job, Index done) {
 }
 
 Plan blank_plan(const Job& job, device::ElementType type, Index planes, Index steps,
-                const device::Limits& limits) {
+                const device::Limits& limits, Index long_tile) {
   Index most = max_elements(limits, type);
-  Index wanted = usual_tile_size;
+  Index wanted = std::max(usual_tile_size, round_up(long_tile, group_size));
   if (limits.compute) {
     most =
         std::min(most, limits.compute->max_binding_bytes / static_cast<Index>(device::element_bytes(type)));

@@ -6,6 +6,7 @@
 // Until then the first plane's real part is at most R, which is less than any such |z|².
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "device/program.hpp"
@@ -27,18 +28,20 @@ struct Plan {
   Index steps;
 };
 
-Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits);
+/// A tile may have `long_tile` samples even if that is more than usual.
+Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits,
+          Index long_tile = 0);
 
 /// The numbers for a run of the program, after earlier runs have been good for `done` steps.
-std::vector<double> parameters_of(const Job& job, Index done);
+std::array<double, 8> parameters_of(const Job& job, Index done);
 
 // The parts of `plan`.
 
 /// A plan with its argument slots, and no launch yet.
 Plan blank_plan(const Job& job, device::ElementType type, Index planes, Index steps,
-                const device::Limits& limits);
+                const device::Limits& limits, Index long_tile);
 kernel::Groups groups_of(const Plan& plan);
-Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& limits);
-Plan deep_plan(const Job& job, const Reference& reference, const device::Limits& limits);
+Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& limits, Index long_tile);
+Plan deep_plan(const Job& job, const Reference& reference, const device::Limits& limits, Index long_tile);
 
 }  // namespace argand::fractal::gpu

@@ -3,6 +3,7 @@ project(argand VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Fourier transforms, fractals and float packing on CPUs and GPUs")
 
 option(ARGAND_BUILD_COMMAND "Build the argand command, which needs picture and sound libraries" ${PROJECT_IS_TOP_LEVEL})
+option(ARGAND_BUILD_VIEWER "With the command, build its viewer, which needs GLFW and Dear ImGui" OFF)
 option(ARGAND_BUILD_FFTW3 "Build libargand_fftw3.so, which stands in for FFTW" ${PROJECT_IS_TOP_LEVEL})
 option(ARGAND_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(ARGAND_BUILD_TESTS "Build the tests" OFF)
@@ -32,6 +33,9 @@ add_subdirectory(src/fractal)
 if(ARGAND_BUILD_COMMAND)
   add_subdirectory(src/io)
   add_subdirectory(apps/cli)
+  if(ARGAND_BUILD_VIEWER)
+    add_subdirectory(apps/viewer)
+  endif()
 endif()
 
 if(ARGAND_BUILD_FFTW3)

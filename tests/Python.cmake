@@ -32,8 +32,13 @@ if(ARGAND_BUILD_COMMAND)
   argand_pytest(cli ARGAND_COMMAND=$<TARGET_FILE:argand_cli> ARGAND_FAULTY_DRIVER=$<TARGET_FILE:faulty_driver>)
   argand_pytest(browser ARGAND_COMMAND=$<TARGET_FILE:argand_cli> PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
-  argand_pytest(package ARGAND_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
-                "CXXFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+  set(toolchain ARGAND_BUILD=${PROJECT_BINARY_DIR} CMAKE=${CMAKE_COMMAND} CXX=${CMAKE_CXX_COMPILER}
+      "CXXFLAGS=${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${build_type}}" "CMAKE_GENERATOR=${CMAKE_GENERATOR}")
+  argand_pytest(package ${toolchain})
+  if(ARGAND_BUILD_VIEWER)
+    argand_pytest(window ${toolchain} ARGAND_COMMAND=$<TARGET_FILE:argand_cli>
+                  PYTHONPATH=${CMAKE_CURRENT_SOURCE_DIR}/cli)
+  endif()
 endif()
 if(ARGAND_BUILD_FFTW3)
   argand_pytest(fftw3 ARGAND_FFTW3=$<TARGET_FILE:argand_fftw3> CXX=${CMAKE_CXX_COMPILER})

@@ -4,7 +4,7 @@ find_package(nlohmann_json 3.10 REQUIRED)
 add_executable(argand_cli main.cpp command.cpp common.cpp console.cpp json.cpp
                examination.cpp extended.cpp log_magnitude.cpp problem_options.cpp transform.cpp
                bench.cpp bits.cpp devices.cpp doctor.cpp fft.cpp formats.cpp pack.cpp shader.cpp spectrum.cpp
-               tour.cpp unpack.cpp)
+               tour.cpp unpack.cpp view.cpp)
 target_sources(argand_cli PRIVATE files.cpp filtering.cpp kernel_file.cpp picture_spectrum.cpp series.cpp
                convolve.cpp filter.cpp info.cpp spectrogram.cpp)
 target_sources(argand_cli PRIVATE fractal.cpp fractal_animation.cpp fractal_output.cpp fractal_recolor.cpp progress.cpp)

@@ -6,6 +6,7 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "help_files.hpp"
+#include "view.hpp"
 
 namespace argand::cli {
 namespace {
@@ -44,7 +45,7 @@ void run(int argc, const char* const* argv) {
                        filter_command(),  info_command(),     julia_command(),       mandelbrot_command(),
                        render_command(),  pack_command(),     unpack_command(),      bits_command(),
                        formats_command(), shader_command(),   devices_command(),     doctor_command(),
-                       bench_command(),   tour_command()};
+                       bench_command(),   view_command(),     tour_command()};
   CLI::App parser(ARGAND_DESCRIPTION ".", "argand");
   parser.set_version_flag("--version", "argand " ARGAND_VERSION);
   parser.require_subcommand(0, 1);

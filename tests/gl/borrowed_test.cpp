@@ -53,7 +53,8 @@ void* spying_lookup(const char* name) {
   SPY(glGenFramebuffers)
   SPY(glCreateShader)
   SPY(glTexImage2D)
-  SPY(glBufferData) SPY(glBufferSubData) SPY(glReadPixels) SPY(glMapBufferRange) SPY(glFinish)
+  SPY(glBufferData)
+  SPY(glBufferSubData) SPY(glReadPixels) SPY(glMapBufferRange) SPY(glFinish)
 #undef SPY
       return reinterpret_cast<void*>(eglGetProcAddress(name));
 }

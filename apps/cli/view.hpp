@@ -1,0 +1,9 @@
+#pragma once
+
+#include "command.hpp"
+
+namespace argand::cli {
+
+Command view_command();
+
+}  // namespace argand::cli

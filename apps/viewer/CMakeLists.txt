@@ -1,0 +1,16 @@
+find_package(glfw3 3.3 REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui>=1.86)
+set(OpenGL_GL_PREFERENCE GLVND)
+find_package(OpenGL REQUIRED)
+
+# A program of its own, which `argand view` starts, so that the command needs no window system.
+add_executable(argand_view main.cpp explorer.cpp filter_view.cpp gpu_fractal.cpp graphics.cpp mask.cpp
+               refinement.cpp saving.cpp window.cpp)
+argand_configure(argand_view)
+target_compile_options(argand_view PRIVATE $<$<CONFIG:Release>:-O1>)  # The libraries do the heavy work.
+set_target_properties(argand_view PROPERTIES OUTPUT_NAME argand-view
+                      RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+target_link_libraries(argand_view PRIVATE argand::fft argand::fractal argand::io PkgConfig::imgui glfw OpenGL::GL
+                      ${CMAKE_DL_LIBS})
+install(TARGETS argand_view)

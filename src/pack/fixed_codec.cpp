@@ -24,10 +24,12 @@ constexpr auto words = lanes_of<std::int32_t>;
 
 Doubles all(double value) { return hn::Set(doubles, value); }
 
-template <class Real>
+template <bool IsLinear, class Real>
 [[gnu::flatten]] std::int64_t quantize(const FixedLayout& layout, std::span<const Real> values,
                                        std::uint8_t* texels) {
-  const bool is_linear = layout.kind == FixedLayout::Kind::linear;
+  // A product is quicker than the definition's quotient, and rounds to the same code unless it is near a tie.
+  const Doubles scale = all(layout.steps / layout.span);
+  const Doubles clear_of_ties = all(0.499999);
   const Doubles origin = all(layout.origin);
   const Doubles span = all(layout.span);
   const Doubles steps = all(layout.steps);
@@ -46,13 +48,20 @@ template <class Real>
     } else {
       value = given;
     }
-    if (is_linear) value = hn::Div(hn::Sub(value, origin), span);
-    const Doubles code = hn::Add(hn::Round(hn::Mul(value, steps)), origin_code);
-    const auto in_range = hn::And(hn::Ge(code, all(0)), hn::Le(code, top_code));
-    if (hn::AllTrue(doubles, in_range)) return opaque_texel(hn::DemoteTo(words, code));
+    const auto is_in_range = [&](Doubles code)
+                                 HWY_ATTR { return hn::And(hn::Ge(code, all(0)), hn::Le(code, top_code)); };
+    const Doubles position = hn::Mul(IsLinear ? hn::Sub(value, origin) : value, scale);
+    const Doubles nearest = hn::Round(position);
+    const Doubles guess = hn::Add(nearest, origin_code);
+    auto is_sure = is_in_range(guess);
+    if constexpr (IsLinear)
+      is_sure = hn::And(is_sure, hn::Lt(hn::Abs(hn::Sub(position, nearest)), clear_of_ties));
+    if (HWY_LIKELY(hn::AllTrue(doubles, is_sure))) return opaque_texel(hn::DemoteTo(words, guess));
 
+    const Doubles code =
+        hn::Add(hn::Round(hn::Mul(hn::Div(hn::Sub(value, origin), span), steps)), origin_code);
     const auto is_number = hn::Eq(code, code);
-    clamped += hn::CountTrue(doubles, hn::AndNot(in_range, is_number));
+    clamped += hn::CountTrue(doubles, hn::AndNot(is_in_range(code), is_number));
     const auto marked =
         hn::DemoteTo(words, hn::IfThenElse(is_number, hn::Clamp(code, all(0), top_code), all(-1)));
     return hn::AndNot(hn::BroadcastSignBit(marked), opaque_texel(marked));
@@ -84,11 +93,13 @@ template <class Real>
 
 // Highway dispatches to functions, not to templates.
 std::int64_t quantize_floats(const FixedLayout& layout, std::span<const float> values, std::uint8_t* texels) {
-  return quantize(layout, values, texels);
+  return layout.kind == FixedLayout::Kind::linear ? quantize<true>(layout, values, texels)
+                                                  : quantize<false>(layout, values, texels);
 }
 std::int64_t quantize_doubles(const FixedLayout& layout, std::span<const double> values,
                               std::uint8_t* texels) {
-  return quantize(layout, values, texels);
+  return layout.kind == FixedLayout::Kind::linear ? quantize<true>(layout, values, texels)
+                                                  : quantize<false>(layout, values, texels);
 }
 void restore_floats(const FixedLayout& layout, const std::uint8_t* texels, std::span<float> values) {
   restore(layout, texels, values);

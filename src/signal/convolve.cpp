@@ -154,7 +154,7 @@ class TiledConvolution {
         pair_(values_.data(), tiling.input, tiling.planar_strides(tiling.input)),
         strides_(pair_.strides()),
         inner_axis_(std::ranges::max(tiling.problem.axes)) {
-    for (std::size_t axis = 0; axis < strides_.size(); ++axis) strides_[axis] *= tiling.parts;
+    for (std::size_t axis = 0; axis < tiling.input.size(); ++axis) strides_[axis] *= tiling.parts;
   }
 
   void run(const Source<T>& signal, const Sink<T>& result) {

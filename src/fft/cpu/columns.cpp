@@ -177,12 +177,13 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
     return run_block({buffer, output, 0, scale, &ahead}, split, 0);
   }
 
-  // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of every
-  // block, and needs nothing from the others, so the data changes cores only once.
+  // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of
+  // every block, and needs nothing from the others, so the data changes cores only once.
   const Index tasks = tuning::tasks_per_thread * threads;
   while (split > 0 && passes_[split].blocks < tasks) --split;
   const Index rows = length_ / passes_[split].blocks;
-  parallel_for(passes_[split].blocks, threads, [&](Index block, int) { run_block(job, split, block * rows); });
+  parallel_for(passes_[split].blocks, threads,
+               [&](Index block, int) { run_block(job, split, block * rows); });
   const Panels shares{rows, divide_up(rows, tasks)};
   parallel_for(shares.count(), threads, [&](Index share, int) {
     for (std::size_t number = split + 1; number < passes_.size(); ++number) {

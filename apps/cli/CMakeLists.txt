@@ -8,6 +8,7 @@ add_executable(argand_cli main.cpp command.cpp common.cpp console.cpp json.cpp
 target_sources(argand_cli PRIVATE files.cpp filtering.cpp kernel_file.cpp picture_spectrum.cpp series.cpp
                convolve.cpp filter.cpp info.cpp spectrogram.cpp)
 target_sources(argand_cli PRIVATE fractal.cpp fractal_animation.cpp fractal_output.cpp fractal_recolor.cpp progress.cpp)
+add_subdirectory(export)
 argand_configure(argand_cli)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io CLI11::CLI11

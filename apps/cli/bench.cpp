@@ -1,6 +1,5 @@
 // argand bench: one transform on every device, side by side.
 #include <cmath>
-#include <random>
 
 #include "base/race.hpp"
 #include "base/text.hpp"
@@ -64,26 +63,6 @@ auto preparer_for(const Request& request) {
   return request.inverse ? prepare<Real, Real, Real, true> : prepare<Real, Real, Real, false>;
 }
 
-/// Uniform in [-1, 1].
-template <class Real>
-Dataset noise(const Request& request) {
-  Dataset data(request.input_shape(), io::number_of<Real>, request.reads_complex());
-  std::mt19937_64 generator;
-  std::uniform_real_distribution<Real> uniform(-1, 1);
-  for (Real& value : data.span<Real>()) value = uniform(generator);
-  return data;
-}
-
-Request make_request(const Arguments& arguments) {
-  const Shape shape = arguments.integers("--shape").value_or(Shape{1024, 1024});
-  if (std::ranges::any_of(shape, [](Index length) { return length < 1; }))
-    wrong_usage("the lengths in --shape must be 1 or more, not {}", to_string(shape));
-  return {.options = {.shape = shape,
-                      .axes = fft::resolve_axes(arguments.integers("--axes").value_or(Axes{}), shape),
-                      .kind = chosen_kind(arguments)},
-          .inverse = arguments.has("--inverse")};
-}
-
 std::vector<Entrant> entrants_of(const Arguments& arguments) {
   std::vector<Entrant> entrants;
   if (const std::optional<std::string> names = arguments.text("--device")) {
@@ -139,7 +118,8 @@ void run_in(const Arguments& arguments) {
   const double seconds_each = arguments.real("--seconds").value_or(default_seconds);
   if (!(seconds_each >= 0 && std::isfinite(seconds_each)))
     wrong_usage("--seconds must be 0 or more, not {}", seconds_each);
-  const Request request = make_request(arguments);
+  const Request request =
+      request_for_shape(arguments, arguments.integers("--shape").value_or(Shape{1024, 1024}));
   const fft::Problem problem(request.options, fft::precision_of<Real>);
   std::vector<Entrant> entrants = entrants_of(arguments);
   const Dataset input = noise<Real>(request);

@@ -63,6 +63,7 @@ Command bits_command();
 Command convolve_command();
 Command devices_command();
 Command doctor_command();
+Command export_command();
 Command fft_command();
 Command filter_command();
 Command formats_command();

@@ -44,8 +44,8 @@ void run(int argc, const char* const* argv) {
   std::vector commands{fft_command(),     spectrum_command(), spectrogram_command(), convolve_command(),
                        filter_command(),  info_command(),     julia_command(),       mandelbrot_command(),
                        render_command(),  pack_command(),     unpack_command(),      bits_command(),
-                       formats_command(), shader_command(),   devices_command(),     doctor_command(),
-                       bench_command(),   view_command(),     tour_command()};
+                       formats_command(), shader_command(),   export_command(),      devices_command(),
+                       doctor_command(),  bench_command(),    view_command(),        tour_command()};
   CLI::App parser(ARGAND_DESCRIPTION ".", "argand");
   parser.set_version_flag("--version", "argand " ARGAND_VERSION);
   parser.require_subcommand(0, 1);

@@ -1,5 +1,6 @@
 #include "problem_options.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace argand::cli {
@@ -25,6 +26,16 @@ Option kind_option() { return {"--kind", "KIND", "complex (default), real, dct1 
 fft::Kind chosen_kind(const Arguments& arguments) { return chosen(arguments, "--kind", fft::Kind::dst4); }
 
 fft::Norm chosen_norm(const Arguments& arguments) { return chosen(arguments, "--norm", fft::Norm::forward); }
+
+Request request_for_shape(const Arguments& arguments, const Shape& shape) {
+  if (std::ranges::any_of(shape, [](Index length) { return length < 1; }))
+    wrong_usage("the lengths in --shape must be 1 or more, not {}", to_string(shape));
+  return {.options = {.shape = shape,
+                      .axes = fft::resolve_axes(arguments.integers("--axes").value_or(Axes{}), shape),
+                      .kind = chosen_kind(arguments),
+                      .norm = chosen_norm(arguments)},
+          .inverse = arguments.has("--inverse")};
+}
 
 Workload workload_of(const fft::Problem& problem) {
   double stages = 0;

@@ -4,12 +4,15 @@
 #include "argand/workload.hpp"
 #include "command.hpp"
 #include "fft/problem.hpp"
+#include "transform.hpp"
 
 namespace argand::cli {
 
 Option kind_option();
 fft::Kind chosen_kind(const Arguments& arguments);
 fft::Norm chosen_norm(const Arguments& arguments);
+/// The transform of a signal of that shape, by `--axes`, `--kind`, `--norm` and `--inverse`.
+Request request_for_shape(const Arguments& arguments, const Shape& shape);
 
 /// By the usual count: 5·N·log2(N) operations for each complex transform, and half that for the other kinds.
 Workload workload_of(const fft::Problem& problem);

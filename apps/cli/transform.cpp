@@ -1,6 +1,7 @@
 #include "transform.hpp"
 
 #include <cmath>
+#include <random>
 
 #include "common.hpp"
 #include "extended.hpp"
@@ -82,6 +83,18 @@ Shape Request::shape_of_side(bool spectrum) const {
   const fft::Problem problem(options, fft::Precision::f64);
   return spectrum ? problem.spectrum_shape : problem.shape;
 }
+
+template <class Real>
+Dataset noise(const Request& request) {
+  Dataset data(request.input_shape(), io::number_of<Real>, request.reads_complex());
+  std::mt19937_64 generator;
+  std::uniform_real_distribution<Real> uniform(-1, 1);
+  for (Real& value : data.span<Real>()) value = uniform(generator);
+  return data;
+}
+
+template Dataset noise<float>(const Request&);
+template Dataset noise<double>(const Request&);
 
 Transformed transform(const Device& device, const Request& request, const Dataset& input, int calls) {
   return input.number() == io::number_of<float> ? transform_in<float>(device, request, input, calls)

@@ -20,6 +20,10 @@ struct Request {
   [[nodiscard]] Shape shape_of_side(bool spectrum) const;
 };
 
+/// An input for the request, uniform in [-1, 1] and always the same. `Real` is `float` or `double`.
+template <class Real>
+io::Dataset noise(const Request& request);
+
 struct Transformed {
   io::Dataset result;
   double plan_seconds = 0;

@@ -35,7 +35,8 @@ function useShader(gl, fragment) {
     : "attribute vec2 corner; varying vec2 place;";
   const vertex = `${header} void main() { place = corner; gl_Position = vec4(2.0 * corner - 1.0, 0.0, 1.0); }`;
   const program = required(gl.createProgram(), "program");
-  for (const { type, source } of [{ type: gl.VERTEX_SHADER, source: vertex }, { type: gl.FRAGMENT_SHADER, source: fragment }]) {
+  const stages = [{ type: gl.VERTEX_SHADER, source: vertex }, { type: gl.FRAGMENT_SHADER, source: fragment }];
+  for (const { type, source } of stages) {
     const shader = required(gl.createShader(type), "shader");
     gl.shaderSource(shader, source);
     gl.compileShader(shader);
@@ -66,7 +67,7 @@ function createTexture(gl, { name, width, height }) {
   const type = name.endsWith(".f32") ? gl.FLOAT : gl.UNSIGNED_BYTE;
   const internal = type === gl.FLOAT && gl instanceof WebGL2RenderingContext ? gl.RGBA32F : gl.RGBA;
   gl.bindTexture(gl.TEXTURE_2D, texture);
-  for (const filter of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, filter, gl.NEAREST);
+  for (const name of [gl.TEXTURE_MIN_FILTER, gl.TEXTURE_MAG_FILTER]) gl.texParameteri(gl.TEXTURE_2D, name, gl.NEAREST);
   for (const wrap of [gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T]) gl.texParameteri(gl.TEXTURE_2D, wrap, gl.CLAMP_TO_EDGE);
   gl.texImage2D(gl.TEXTURE_2D, 0, internal, width, height, 0, gl.RGBA, type, null);
   return { texture, type };

@@ -1,0 +1,62 @@
+#include "folder.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <list>
+
+#include "../json.hpp"
+#include "base/error.hpp"
+
+namespace argand::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The names of the files that an earlier export left in the folder.
+std::vector<std::string> earlier_export(const fs::path& folder) {
+  if (!fs::is_regular_file(folder / plan_file)) return {};
+  const InputFile file(folder / plan_file);
+  const std::string text = file_of(file.bytes());
+  if (Json::texts_in(text, "format") != std::vector<std::string>{plan_format}) return {};
+  std::vector<std::string> names = Json::texts_in(text, "files");
+  std::erase_if(names, [](const fs::path& name) { return name != name.filename(); });
+  names.emplace_back(plan_file);
+  return names;
+}
+
+void replace_export(const fs::path& folder, const Files& files) {
+  const std::vector<std::string> earlier = earlier_export(folder);
+  for (const auto& [name, contents] : files) {
+    if (fs::exists(fs::symlink_status(folder / name)) && std::ranges::count(earlier, name) == 0)
+      fail(ErrorCode::io, "its {} is not from an earlier export; move that, or choose another folder", name);
+  }
+
+  fs::create_directories(folder);
+  std::list<OutputFile> written;
+  for (const auto& [name, contents] : files) {
+    // The plan goes last, so that it never names a file that is yet to come.
+    OutputFile& file = *written.emplace(name == plan_file ? written.end() : written.begin(), folder / name);
+    file.write({reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size()});
+  }
+  for (OutputFile& file : written) file.commit();
+
+  for (const std::string& name : earlier) {
+    if (!files.contains(name) && fs::is_regular_file(folder / name)) fs::remove(folder / name);
+  }
+}
+
+}  // namespace
+
+void write_export(const std::string& folder, const Files& files) {
+  try {
+    replace_export(folder, files);
+  } catch (const Error& error) {
+    fail(error.code(), "cannot export to {}: {}", folder, error.what());
+  } catch (const fs::filesystem_error& error) {
+    std::string reason = error.code().message();
+    reason[0] = static_cast<char>(std::tolower(reason[0]));
+    fail(ErrorCode::io, "cannot export to {}: {}", folder, reason);
+  }
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,93 @@
+#include "target.hpp"
+
+#include <algorithm>
+
+#include "base/error.hpp"
+#include "fft/compute/plan.hpp"
+#include "fft/raster/plan.hpp"
+
+namespace argand::cli {
+namespace {
+
+using device::Limits;
+
+/// Nearly every phone has the first, and every desktop GPU the last.
+constexpr std::array<Index, 3> texture_sizes{4096, 8192, 16384};
+
+Limits raster_limits(ExportTarget target, Index texture_size) {
+  const bool is_es100 = target == ExportTarget::glsl_es100;
+  return {.name = fmt::format("{} with textures of {} texels a side",
+                              export_target_names[static_cast<std::size_t>(target)], texture_size),
+          .dialect = is_es100 ? kernel::Dialect::es100 : kernel::Dialect::es300,
+          .packed = is_es100,
+          .max_texture_size = texture_size};
+}
+
+/// The least that OpenGL 4.5 allows, but for the size of a storage block.
+Limits compute_limits(Index block_bytes) {
+  return {.name = "glsl-430",
+          .dialect = kernel::Dialect::glsl430,
+          .compute = device::ComputeLimits{.max_threads = 1024,
+                                           .shared_bytes = 32 << 10,
+                                           .max_binding_bytes = block_bytes,
+                                           .max_bindings = 8,
+                                           .has_f64 = true}};
+}
+
+/// True if the rows of the signal and the spectrum are rows of their textures, as the caller's shaders
+/// expect.
+bool keeps_rows(const Limits& limits, const fft::Problem& problem) {
+  const auto fits = [&](device::ElementType type, const Shape& shape) {
+    const Index texels = shape.back() * kernel::texels_per_element(device::is_complex(type), limits.packed);
+    return std::max(texels, element_count(shape) / shape.back()) <= limits.max_texture_size;
+  };
+  return problem.shape.size() > 1 && fits(problem.signal_type(), problem.shape) &&
+         fits(problem.spectrum_type(), problem.spectrum_shape);
+}
+
+/// The GPUs to try, from the commonest on.
+std::vector<Limits> candidates(ExportTarget target, const fft::Problem& problem) {
+  if (target == ExportTarget::glsl_430) {
+    const device::ComputeLimits least;
+    return {compute_limits(least.max_binding_bytes), compute_limits(least.max_buffer_bytes)};
+  }
+  std::vector<Limits> list;
+  for (const Index size : texture_sizes) list.push_back(raster_limits(target, size));
+  if (keeps_rows(list.back(), problem))
+    std::erase_if(list, [&](const Limits& limits) { return !keeps_rows(limits, problem); });
+  return list;
+}
+
+std::string remark_on(const Limits& limits) {
+  if (limits.compute) {
+    if (limits.compute->max_binding_bytes == device::ComputeLimits().max_binding_bytes) return "";
+    return "this needs storage blocks above 128 MiB, which not every GPU has";
+  }
+  if (limits.max_texture_size == texture_sizes[0]) return "";
+  return fmt::format(
+      "this needs textures above {} texels a side, which not every GPU has; see --max-texture-size",
+      limits.max_texture_size / 2);
+}
+
+}  // namespace
+
+TargetPlan plan_for(ExportTarget target, const fft::Problem& problem, fft::Direction direction,
+                    std::optional<Index> max_texture_size) {
+  if (max_texture_size) {
+    const Limits limits = raster_limits(target, *max_texture_size);
+    return {limits, fft::raster::plan(problem, direction, limits)};
+  }
+  const std::vector<Limits> list = candidates(target, problem);
+  for (auto limits = list.begin();; ++limits) {
+    try {
+      return {*limits,
+              limits->compute ? fft::compute::plan(problem, direction, *limits)
+                              : fft::raster::plan(problem, direction, *limits),
+              remark_on(*limits)};
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::unsupported || limits + 1 == list.end()) throw;
+    }
+  }
+}
+
+}  // namespace argand::cli

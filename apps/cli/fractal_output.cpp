@@ -3,6 +3,7 @@
 #include "common.hpp"
 #include "fractal/picture.hpp"
 #include "io/jpeg.hpp"
+#include "io/lines.hpp"
 #include "io/npy.hpp"
 #include "io/parsing.hpp"
 
@@ -15,8 +16,7 @@ using Type = OutputFormat::Type;
 constexpr Index samples_per_band = 1 << 21;
 
 Type type_of(const std::string& path) {
-  std::string name = path;
-  for (char& letter : name) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string name = io::lowercase(path);
   if (name == "-" || name.ends_with(".y4m")) return Type::y4m;
   if (name.ends_with(".toml")) return Type::scene;
   const std::optional<io::FileType> type = io::file_type_of(path);

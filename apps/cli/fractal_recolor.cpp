@@ -78,7 +78,9 @@ void recolor(const Arguments& arguments, const io::Dataset& field, const io::Sce
                          file.scene.supersample},
                         file.palette, colors);
   write_picture(output, format,
-                rows_of_bands(picture.width(), picture.height(), format.bits, [&] { return picture; }), "");
+                rows_of_bands(picture.width(), picture.height(), format.bits,
+                              [&]() -> const fractal::Picture& { return picture; }),
+                "");
   output.commit();
   summarize(arguments,
             Json().add("width", picture.width()).add("height", picture.height()).add("output", path),

@@ -79,9 +79,11 @@ void compare(std::string_view name, const fractal::Scene& scene) {
   double two_threads = INFINITY;
   for (int turn = 0; turn < turns; ++turn) {
     plain = std::min(plain, seconds_of([&] { plain_loop<Real>(scene, theirs); }));
-    for (int run = 0; run < runs_per_turn; ++run) {
-      one_thread = std::min(one_thread, seconds_of([&] { render(scene, precision, 1); }));
-      two_threads = std::min(two_threads, seconds_of([&] { render(scene, precision, 2); }));
+    for (const int threads : {1, 2}) {
+      double& best = threads == 1 ? one_thread : two_threads;
+      for (int run = 0; run < runs_per_turn; ++run) {
+        best = std::min(best, seconds_of([&] { render(scene, precision, threads); }));
+      }
     }
   }
   render(scene, precision, 1, &ours);

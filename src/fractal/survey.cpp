@@ -42,6 +42,26 @@ Engine engine_for(const Scene& scene, const Job& job, Arithmetic arithmetic, int
                           threads);
 }
 
+/// True if the corners of a view of z² + c are all drawn into cycles. Doubles can tell
+/// that only of a region that is well above their rounding, so a deeper view is judged by its surroundings.
+bool lies_well_inside(const Job& job) {
+  constexpr int steps = 20'000;
+  constexpr double least_reach = 1e-12;
+  const double reach = std::max(least_reach, job.radius * job.diagonal());
+  const auto is_attracted = [&](std::complex<double> corner) {
+    std::complex<double> z = job.center + reach * corner;
+    const std::complex<double> c = job.is_julia ? job.constant : z;
+    Wide slope = widen(1);
+    for (int step = 0; step < steps && std::abs(z) <= job.escape_radius; ++step) {
+      slope = slope * widen(2 * z.real(), 2 * z.imag());
+      z = z * z + c;
+    }
+    return std::abs(z) <= job.escape_radius && slope.exponent < 0;
+  };
+  constexpr std::complex<double> corners[] = {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
+  return job.is_quadratic() && std::ranges::all_of(corners, is_attracted);
+}
+
 /// Rounded to a few digits past those in which the levels differ, so that they are short to write.
 double rounded(double value, double spread) {
   const double scale = std::pow(10.0, std::max(0.0, 3 - std::floor(std::log10(spread))));
@@ -104,6 +124,7 @@ Index survey_iterations(const Scene& scene, int threads, const ProgressCallback&
     const Index late =
         std::ranges::count_if(counts, [&](Index count) { return count > job.iterations / growth; });
     if (escaped > 0 && late * rarely <= escaped) return job.iterations;
+    if (escaped == 0 && job.iterations == fewest && lies_well_inside(job)) return fewest;
     if (left == 0) return job.iterations * 2;  // For the slower samples between those of the survey.
     if (job.iterations >= (arithmetic == Arithmetic::perturbation ? most_perturbed : most_direct)) {
       return escaped == 0 ? fewest : job.iterations;

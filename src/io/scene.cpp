@@ -17,7 +17,7 @@ constexpr std::size_t max_text_bytes = 1 << 24;
 
 SceneFile decode_own(Entries entries, const std::filesystem::path& folder) {
   SceneFile file{.folder = folder};
-  const std::string set = entries.take("set").value_or("");
+  const std::string set = lowercase(entries.take("set").value_or(""));
   const bool has_constant = entries.has_key_starting("constant");
   if (set != "julia" && set != "mandelbrot" && !(set.empty() && has_constant)) {
     fail(ErrorCode::bad_file, R"(it needs the line set = "julia" or set = "mandelbrot")");

@@ -36,7 +36,7 @@ int whole_number(Text text) {
 }
 
 std::size_t choice(Text text, std::initializer_list<Text> choices) {
-  const auto* found = std::ranges::find(choices, text);
+  const auto* found = std::ranges::find(choices, lowercase(text));
   if (found == choices.end()) expected(fmt::format("one of {}", fmt::join(choices, ", ")), text);
   return found - choices.begin();
 }

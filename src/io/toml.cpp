@@ -15,11 +15,6 @@ namespace {
 /// Far more than any scene or location has, which keeps looking through them quick.
 constexpr std::size_t max_entries = 2000;
 
-bool is_same_word(std::string_view a, std::string_view b) {
-  return std::ranges::equal(
-      a, b, [](unsigned char x, unsigned char y) { return std::tolower(x) == std::tolower(y); });
-}
-
 class Flattener {
  public:
   explicit Flattener(std::string_view text) : lines_(split_lines(text)) {}
@@ -76,8 +71,9 @@ bool Entries::has_key_starting(std::string_view start) const {
 }
 
 std::optional<std::string> Entries::take(std::string_view key, std::string_view separator) {
-  const auto found =
-      std::ranges::find_if(entries_, [&](const Entry& entry) { return is_same_word(entry.key, key); });
+  const auto found = std::ranges::find_if(entries_, [&](const Entry& entry) {
+    return entry.key.size() == key.size() && lowercase(entry.key) == lowercase(key);
+  });
   if (found == entries_.end()) return std::nullopt;
   std::string text = fmt::format("{}", fmt::join(found->values, separator));
   entries_.erase(found);

@@ -91,6 +91,18 @@ TEST(DeepCpuFractal, GetsEnoughIterationsByItself) {
   EXPECT_NEAR(field.levels().low, 8750, 50);
 }
 
+TEST(DeepCpuFractal, GivesUpItsSurveyAtOnceInsideTheSet) {
+  for (const char* center : {"-1", "-0.1+0.1i"}) {
+    int trials = 0;
+    const auto count = [&](const Progress& now) {
+      trials += now.stage == Progress::Stage::survey && now.share == 0 ? 1 : 0;
+      return trials < 6;
+    };
+    const Scene scene{mandelbrot(), center, "1e-30", 8, 8, {}, 256, 1};
+    EXPECT_EQ(Renderer(Device::open("cpu"), scene, {.progress = count}).scene().iterations, 1000);
+  }
+}
+
 TEST(DeepCpuFractal, CanBeCancelledDuringItsExactOrbit) {
   const Scene endless = small_view(julia("-0.1+0.1i"), "0.1", "1e-90000", 100'000'000);
   const auto progress = [](const Progress& now) {

@@ -99,7 +99,8 @@ TEST_P(Fractal, DistancesFromTheUnitDiscFollowItsClosedForm) {
                       .flip = power == 5};
     const Field field = render(device(), scene, {.content = Content::distance});
     for (int i = 0; i < 40 * 40; ++i) {
-      const std::complex<double> z = 0.05 * std::complex<double>(2 * (i % 40) - 39, 39 - 2 * (i / 40));
+      const auto [y, x] = std::div(i, 40);
+      const std::complex<double> z = 0.05 * std::complex<double>(2 * x - 39, 39 - 2 * y);
       if (std::abs(z) < 1) {
         ASSERT_TRUE(std::isnan(field.distance()[i]) && std::isnan(field.direction()[i]));
         continue;

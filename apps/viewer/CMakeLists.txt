@@ -5,8 +5,8 @@ set(OpenGL_GL_PREFERENCE GLVND)
 find_package(OpenGL REQUIRED)
 
 # A program of its own, which `argand view` starts, so that the command needs no window system.
-add_executable(argand_view main.cpp explorer.cpp filter_view.cpp gpu_fractal.cpp graphics.cpp mask.cpp
-               refinement.cpp saving.cpp window.cpp)
+add_executable(argand_view main.cpp collage.cpp explorer.cpp filter_view.cpp gpu_fractal.cpp graphics.cpp
+               mask.cpp refinement.cpp saving.cpp window.cpp)
 argand_configure(argand_view)
 target_compile_options(argand_view PRIVATE $<$<CONFIG:Release>:-O1>)  # The libraries do the heavy work.
 set_target_properties(argand_view PROPERTIES OUTPUT_NAME argand-view

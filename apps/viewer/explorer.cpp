@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "collage.hpp"
 #include "gpu_fractal.hpp"
 #include "io/png.hpp"
 #include "pages.hpp"
@@ -83,7 +84,7 @@ class Explorer final : public Page {
     if (std::exchange(has_changed_, false)) restart();
     collect();
     if (std::exchange(has_pointer_moved_, false) && !file_.scene.formula.constant) draw_julia_set();
-    draw_canvas();
+    collage_.show(canvas_, preview_.picture());
     draw_panel();
     return fmt::format("argand: {}, radius {}{}", set_name(), file_.scene.radius->text(),
                        news_.is_finished && !has_changed_ ? "" : " (drawing)");
@@ -94,14 +95,6 @@ class Explorer final : public Page {
   }
 
  private:
-  /// A picture, and where its view now lies, in pixels of the canvas.
-  struct Layer {
-    [[nodiscard]] double pixel_size() const { return place.height / texture.height(); }
-
-    Texture texture;
-    Box place;
-  };
-
   [[nodiscard]] double width() const { return static_cast<double>(file_.scene.width); }
   [[nodiscard]] double height() const { return static_cast<double>(file_.scene.height); }
   [[nodiscard]] const char* set_name() const {
@@ -127,7 +120,7 @@ class Explorer final : public Page {
     scene.width = file_.scene.width;
     scene.height = file_.scene.height;
     move_to(scene.center && scene.radius ? scene : zoomed(scene, 0, 0, 1));
-    are_layers_outdated_ = true;
+    is_collage_outdated_ = true;
     last_fit_ = {};
   }
 
@@ -135,21 +128,12 @@ class Explorer final : public Page {
     Scene moved = file_.scene;
     moved.center = point_at(moved, width() / 2 - right, height() / 2 - down);
     move_to(moved);
-    for (Layer& layer : layers_) {
-      layer.place.x += right;
-      layer.place.y += down;
-    }
+    collage_.shift(right, down);
   }
 
   void zoom(double x, double y, double factor) {
     move_to(zoomed(file_.scene, x, y, factor));
-    for (auto& [texture, place] : layers_) {
-      place = {x + (place.x - x) * factor, y + (place.y - y) * factor, place.width * factor,
-               place.height * factor};
-    }
-    // Past this, a picture is one flat colour or one dot.
-    std::erase_if(
-        layers_, [&](const Layer& layer) { return std::abs(std::log2(layer.place.height / height())) > 10; });
+    collage_.magnify(x, y, factor);
   }
 
   void show_whole_set(const fractal::Formula& formula) {
@@ -214,12 +198,12 @@ class Explorer final : public Page {
     scene.height = std::llround(canvas.height * density_);
     if (!scene.center || !scene.radius) scene = zoomed(scene, 0, 0, 1);
     point_to(width() / 2, height() / 2);
-    has_changed_ = are_layers_outdated_ = true;
+    has_changed_ = is_collage_outdated_ = true;
   }
 
   void restart() {
     refinement_.start(file_);
-    if (std::exchange(are_layers_outdated_, false)) layers_.clear();
+    if (std::exchange(is_collage_outdated_, false)) collage_.reset(width(), height());
     Scene preview = coarsened(file_.scene, budget_.preview_divisor);
     preview.iterations = std::min(preview.iterations.value_or(INT64_MAX), budget_.preview_iterations);
     fractal::ColorOptions colors = file_.colors;
@@ -230,30 +214,22 @@ class Explorer final : public Page {
       preview_.render(preview, file_.palette, colors);
   }
 
-  /// Of a picture of the present view.
-  [[nodiscard]] Box place_of(const Texture& texture) const {
-    const double wide = height() * texture.width() / texture.height();
-    return {(width() - wide) / 2, 0, wide, height()};
-  }
-
   void collect() {
     news_ = refinement_.take_news();
     if (!news_.picture) return;
     const Refinement::Picture& picture = *news_.picture;
     last_fit_ = file_.fitted = picture.fitted;
-    Layer layer{{Texture::Format::color, picture.width, picture.height, picture.rgb.data()}, {}};
-    layer.place = place_of(layer.texture);
-    const bool is_sharp = picture.height == file_.scene.height;
-    if (is_sharp) preview_.clear();
-    std::erase_if(layers_,
-                  [&](const Layer& old) { return is_sharp || old.pixel_size() >= layer.pixel_size(); });
-    if (constexpr std::size_t most = 3; layers_.size() == most) layers_.erase(layers_.begin() + 1);
-    layers_.push_back(std::move(layer));
+    if (collage_.add({Texture::Format::color, picture.width, picture.height, picture.rgb.data()}))
+      preview_.clear();
   }
 
   void draw_julia_set() {
     fractal::Formula formula = file_.scene.formula;
-    formula.constant = pointed_ = point_at(file_.scene, pointer_x_, pointer_y_);
+    try {
+      formula.constant = pointed_ = point_at(file_.scene, pointer_x_, pointer_y_);
+    } catch (const Error&) {
+      return julia_.clear();  // The scene is past a limit, which its refinement reports.
+    }
     fractal::ColorOptions colors = file_.colors;
     colors.levels = {1, 40};
     julia_.render({.formula = formula,
@@ -265,20 +241,6 @@ class Explorer final : public Page {
                    .supersample = 1,
                    .flip = file_.scene.flip},
                   file_.palette, colors);
-  }
-
-  /// Finer pictures lie over coarser ones.
-  void draw_canvas() const {
-    std::vector<std::pair<const Texture*, Box>> pictures;
-    for (const Layer& layer : layers_) pictures.emplace_back(&layer.texture, layer.place);
-    if (const Texture* preview = preview_.picture()) pictures.emplace_back(preview, place_of(*preview));
-    std::ranges::stable_sort(pictures, std::greater(), [](const auto& picture) {
-      return picture.second.height / picture.first->height();
-    });
-    for (const auto& [texture, place] : pictures) {
-      texture->show(*ImGui::GetBackgroundDrawList(), {canvas_.x + place.x / density_, place.y / density_,
-                                                      place.width / density_, place.height / density_});
-    }
   }
 
   void draw_panel() {
@@ -378,7 +340,7 @@ class Explorer final : public Page {
     };
     is_edited |= slider("density", file_.colors.density, 0.05, 20, ImGuiSliderFlags_Logarithmic);
     is_edited |= slider("offset", file_.colors.offset, 0, 1, 0);
-    if (is_edited) has_changed_ = has_pointer_moved_ = are_layers_outdated_ = true;
+    if (is_edited) has_changed_ = has_pointer_moved_ = is_collage_outdated_ = true;
   }
 
   io::SceneFile file_;
@@ -386,8 +348,8 @@ class Explorer final : public Page {
   io::SceneFile::Fitted last_fit_;
   std::optional<Scene> before_julia_;
   bool has_changed_ = false;
-  /// They are dropped before the next frame, since this one may be showing them.
-  bool are_layers_outdated_ = false;
+  /// Its pictures are dropped before the next frame, since this one may be showing them.
+  bool is_collage_outdated_ = false;
   std::string refusal_;
 
   Box canvas_;
@@ -403,7 +365,7 @@ class Explorer final : public Page {
   Budget budget_;
   GpuFractal preview_;
   GpuFractal julia_;
-  std::vector<Layer> layers_;
+  Collage collage_;
   Refinement::News news_;
   int saved_scale_ = 1;
   Saving saving_;

@@ -89,6 +89,7 @@ void Window::listen() {
     if (letter < 128) owner_of(window).add(Kind::key, std::tolower(static_cast<int>(letter)));
   });
   glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int, int action, int) {
+    if (action == GLFW_PRESS && key >= 0) owner_of(window).keys_pressed_.push_back(key);
     constexpr std::pair<int, Event::Key> keys[] = {{GLFW_KEY_LEFT, Event::left},
                                                    {GLFW_KEY_RIGHT, Event::right},
                                                    {GLFW_KEY_UP, Event::up},
@@ -119,7 +120,7 @@ void Window::run(Page& page) {
     } else {
       glfwWaitEvents();
     }
-    frames_due = events_.empty() ? std::max(frames_due, 1) : frames_after_input + 1;
+    frames_due = events_.empty() && keys_pressed_.empty() ? std::max(frames_due, 1) : frames_after_input + 1;
     for (const Event& event : std::exchange(events_, {})) page.handle(event);
   }
 }
@@ -129,9 +130,13 @@ void Window::show(Page& page) {
   ImGui_ImplGlfw_NewFrame();
   // Dear ImGui follows the pointer only once it has entered the window, which it may have done before.
   ImGui::GetIO().MousePos = {static_cast<float>(pointer_x_), static_cast<float>(pointer_y_)};
+  // It looks at the keys once a frame, and would miss one that went down and up in between.
+  bool* is_down = ImGui::GetIO().KeysDown;
+  std::erase_if(keys_pressed_, [&](int key) { return std::exchange(is_down[key], true); });
   ImGui::NewFrame();
   const std::string title = page.draw();
   ImGui::Render();
+  for (const int key : std::exchange(keys_pressed_, {})) is_down[key] = false;
   glClearColor(0.04F, 0.04F, 0.05F, 1);
   glClear(GL_COLOR_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());

@@ -82,6 +82,8 @@ class Window {
 
   GLFWwindow* window_ = nullptr;
   std::vector<Event> events_;
+  /// Since the last frame.
+  std::vector<int> keys_pressed_;
   double pointer_x_ = -1;
   double pointer_y_ = -1;
   std::string title_;

@@ -113,6 +113,24 @@ def test_the_julia_set_follows_the_pointer_and_opens_on_a_click(view):
     assert Path("mine-1.toml").read_text() == "precious"
 
 
+def test_a_limit_typed_into_the_panel_may_be_refused_without_ending_the_viewer(view):
+    viewer = view()
+
+    def is_complaining():
+        red, green, _ = viewer.screenshot()[95:130, :PANEL].transpose(2, 0, 1)
+        return (red > green + 80).any()
+
+    wait_for_picture(viewer)
+    viewer.xdotool("mousemove", 100, 159, "click", 1)
+    viewer.until(lambda: (viewer.screenshot()[154:164, 12:38, 2] > 125).mean() > 0.9)  # Its text is selected.
+    viewer.xdotool("type", "99999999999")
+    viewer.xdotool("key", "Return")
+    viewer.until(is_complaining)
+    viewer.xdotool("mousemove", 600, 300)
+    viewer.screenshot("refused")
+    assert viewer.quit("q") == ("", "")
+
+
 def test_a_deep_scene_is_drawn_and_moved_exactly(view):
     options = ["--center=0+1i", "--radius", "1e-60", "--supersample", 1]
     assert run("mandelbrot", *options, "-o", "deep.toml").returncode == 0

@@ -1,0 +1,68 @@
+#include "collage.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace argand::viewer {
+namespace {
+
+constexpr std::size_t max_layers = 3;
+/// Past this many doublings or halvings, a picture is one flat colour or one dot.
+constexpr double max_octaves = 10;
+
+}  // namespace
+
+void Collage::reset(double width, double height) {
+  width_ = width;
+  height_ = height;
+  layers_.clear();
+}
+
+Box Collage::place_of(const Texture& picture) const {
+  const double wide = height_ * picture.width() / picture.height();
+  return {(width_ - wide) / 2, 0, wide, height_};
+}
+
+bool Collage::add(Texture picture) {
+  const Box place = place_of(picture);
+  Layer layer{std::move(picture), place};
+  const bool is_sharp = layer.pixel_size() <= 1;
+  std::erase_if(layers_,
+                [&](const Layer& old) { return is_sharp || old.pixel_size() >= layer.pixel_size(); });
+  if (layers_.size() == max_layers) layers_.erase(layers_.begin() + 1);  // The first is the finest.
+  layers_.push_back(std::move(layer));
+  return is_sharp;
+}
+
+void Collage::shift(double right, double down) {
+  for (Layer& layer : layers_) {
+    layer.place.x += right;
+    layer.place.y += down;
+  }
+}
+
+void Collage::magnify(double x, double y, double factor) {
+  for (auto& [texture, place] : layers_) {
+    place = {x + (place.x - x) * factor, y + (place.y - y) * factor, place.width * factor,
+             place.height * factor};
+  }
+  std::erase_if(layers_, [&](const Layer& layer) {
+    return std::abs(std::log2(layer.place.height / height_)) > max_octaves;
+  });
+}
+
+void Collage::show(const Box& canvas, const Texture* preview) const {
+  std::vector<std::pair<const Texture*, Box>> pictures;
+  for (const Layer& layer : layers_) pictures.emplace_back(&layer.texture, layer.place);
+  if (preview != nullptr) pictures.emplace_back(preview, place_of(*preview));
+  std::ranges::stable_sort(pictures, std::greater(), [](const auto& picture) {
+    return picture.second.height / picture.first->height();
+  });
+  const double unit = canvas.height / height_;
+  for (const auto& [texture, place] : pictures) {
+    texture->show(*ImGui::GetBackgroundDrawList(), {canvas.x + place.x * unit, canvas.y + place.y * unit,
+                                                    place.width * unit, place.height * unit});
+  }
+}
+
+}  // namespace argand::viewer

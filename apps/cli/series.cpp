@@ -90,7 +90,7 @@ std::string Series::unit(Index channel) const {
   const std::string& own = channels[channel].unit;
   if (options.scaling == Scaling::amplitude) return own;
   const bool is_compound = own.find_first_of("/ ^*") != std::string::npos;
-  const std::string square = own.empty() ? "" : is_compound ? "(" + own + ")²" : own + "²";
+  std::string square = own.empty() ? "" : is_compound ? "(" + own + ")²" : own + "²";
   if (options.scaling == Scaling::power) return square;
   return (own.empty() ? "1" : square) + (has_rate ? "/Hz" : "/(cycle/sample)");
 }

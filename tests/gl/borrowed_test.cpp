@@ -1,6 +1,7 @@
 #include <argand/fft.hpp>
 #include <argand/gl.hpp>
 #include <argand/live_fractal.hpp>
+#include <numeric>
 #include <thread>
 
 #include "gl/hazards.hpp"
@@ -54,7 +55,8 @@ void* spying_lookup(const char* name) {
   SPY(glCreateShader)
   SPY(glTexImage2D)
   SPY(glBufferData)
-  SPY(glBufferSubData) SPY(glReadPixels) SPY(glMapBufferRange) SPY(glFinish)
+  SPY(glBufferSubData)
+  SPY(glReadPixels) SPY(glMapBufferRange) SPY(glFinish)
 #undef SPY
       return reinterpret_cast<void*>(eglGetProcAddress(name));
 }
@@ -238,8 +240,9 @@ int wrong_samples(const fractal::Scene& scene, const std::vector<float>& values,
   const long double unit = std::stold(scene.radius->text()) / scene.height;
   int wrong = 0;
   for (Index i = 0; i < scene.width * scene.height; ++i) {
-    const Exact point = exact(*scene.center) + unit * Exact(2 * (i % scene.width) + 1 - scene.width,
-                                                            scene.height - 2 * (i / scene.width) - 1);
+    const auto [y, x] = std::div(i, scene.width);
+    const Exact point =
+        exact(*scene.center) + unit * Exact(2 * x + 1 - scene.width, scene.height - 2 * y - 1);
     const Exact c = scene.formula.constant ? exact(*scene.formula.constant) : point;
     Exact z = scene.formula.constant ? point : 0;
     long double expected = -1;
@@ -400,6 +403,29 @@ INSTANTIATE_TEST_SUITE_P(All, Borrowed,
                          testing::Values("compatibility_compute", "compatibility_float", "core_float",
                                          "core_rgba8", "es_compute", "es_float", "es_rgba8"),
                          [](const auto& instance) { return instance.param; });
+
+TEST(BorrowedContext, ALargeTextureReachesComputeShadersWhole) {
+  const HostContext context("core");
+  if (!context.exists()) return skip_outside_ci("EGL has no such context");
+  std::vector<float> values(2000 * 1100);
+  std::iota(values.begin(), values.end(), 0.0F);
+  const Device gpu = gl::borrow_context(eglGetProcAddress, "gl:compute");
+  auto array = gl::borrow_texture<float>(gpu, HostTexture(GL_R32F, 2000, 1100).name, {1100, 2000});
+  array.write(View(values, array.shape()));
+  EXPECT_TRUE(download(array) == values);
+}
+
+TEST(BorrowedContext, ARealTransformRefusesOneTextureForBothSides) {
+  const HostContext context("core");
+  if (!context.exists()) return skip_outside_ci("EGL has no such context");
+  const Device gpu = gl::borrow_context(eglGetProcAddress, "gl:rgba8");
+  const HostTexture texture(GL_RGBA, 12, 1);
+  auto spectrum = gl::borrow_texture<Complex>(gpu, texture.name, {6});
+  const fft::Plan<float> plan(gpu, {.shape = {10}, .kind = fft::Kind::real});
+  EXPECT_TRUE(fails_with(invalid, "overlap", [&] {
+    plan.forward(gl::borrow_texture<float>(gpu, texture.name, {10}), spectrum);
+  }));
+}
 
 TEST(BorrowedContext, TakesItsBestTierUnlessOneIsNamed) {
   const HostContext context("core");

@@ -49,16 +49,18 @@ void* spying_lookup(const char* name) {
     Spy<function>::name = #function " ";                 \
     return reinterpret_cast<void*>(Spy<function>::call); \
   }
-  SPY(glGenTextures)
-  SPY(glGenBuffers)
-  SPY(glGenFramebuffers)
-  SPY(glCreateShader)
-  SPY(glTexImage2D)
-  SPY(glBufferData)
-  SPY(glBufferSubData)
-  SPY(glReadPixels) SPY(glMapBufferRange) SPY(glFinish)
+  SPY(glGenTextures);
+  SPY(glGenBuffers);
+  SPY(glGenFramebuffers);
+  SPY(glCreateShader);
+  SPY(glTexImage2D);
+  SPY(glBufferData);
+  SPY(glBufferSubData);
+  SPY(glReadPixels);
+  SPY(glMapBufferRange);
+  SPY(glFinish);
 #undef SPY
-      return reinterpret_cast<void*>(eglGetProcAddress(name));
+  return reinterpret_cast<void*>(eglGetProcAddress(name));
 }
 
 /// Its parameter is the kind of context and the tier, as "core_float".

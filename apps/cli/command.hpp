@@ -77,5 +77,6 @@ Command spectrogram_command();
 Command spectrum_command();
 Command tour_command();
 Command unpack_command();
+Command view_command();
 
 }  // namespace argand::cli

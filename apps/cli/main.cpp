@@ -6,7 +6,6 @@
 #include "command.hpp"
 #include "console.hpp"
 #include "help_files.hpp"
-#include "view.hpp"
 
 namespace argand::cli {
 namespace {

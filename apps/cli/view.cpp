@@ -1,5 +1,5 @@
 // argand view: hands over to the viewer, a program of its own, so that the command needs no window system.
-#include "view.hpp"
+#include "command.hpp"
 
 #include "base/process.hpp"
 

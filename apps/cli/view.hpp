@@ -1,9 +1,0 @@
-#pragma once
-
-#include "command.hpp"
-
-namespace argand::cli {
-
-Command view_command();
-
-}  // namespace argand::cli

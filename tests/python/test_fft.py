@@ -87,6 +87,13 @@ def test_real_input_gets_its_whole_spectrum(shape, axes):
         assert_same(getattr(argand.fft, name)(x, axes=axes), getattr(scipy.fft, name)(x, axes=axes))
 
 
+@pytest.mark.parametrize("dtype", [np.float32, np.float64])
+def test_a_negative_mean_has_the_phase_pi(dtype):
+    for length in range(1, 70):
+        assert np.angle(argand.fft.rfft(-np.ones(length, dtype))[0]) > 3
+        assert not np.signbit(argand.fft.rfft(np.ones(length, dtype))[0].imag)
+
+
 def test_awkward_arrays_are_read_rightly():
     records = np.zeros(64, [("tag", "f4"), ("value", "c8")])  # Its stride is one and a half numbers.
     records["value"] = noise(64, np.complex64)

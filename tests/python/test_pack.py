@@ -2,7 +2,7 @@ import pickle
 
 import numpy as np
 import pytest
-from argand import pack
+from argand import Error, pack
 from support import noise
 
 
@@ -42,7 +42,7 @@ def test_a_chosen_format_keeps_the_tolerance_and_can_be_stored():
 
 
 def test_bad_values_are_refused_or_clamped():
-    with pytest.raises(Exception, match="range") as refusal:
+    with pytest.raises(Error, match="range") as refusal:
         pack.encode([0.5, 7], "linear16")
     assert "7" in str(refusal.value)
     assert pack.decode(pack.encode([7], "linear16", clamp=True), "linear16").tolist() == [1]

@@ -20,9 +20,8 @@ void translate(const std::exception_ptr& thrown, void* error_type) {
 }
 
 void bind_errors(nb::module_& module) {
-  PyObject* type =
-      PyErr_NewExceptionWithDoc("argand.Error", "A device is missing, failed, or cannot do what was asked.",
-                                PyExc_RuntimeError, nullptr);
+  PyObject* type = PyErr_NewExceptionWithDoc(
+      "argand.Error", "A device or a format cannot do what was asked of it.", PyExc_RuntimeError, nullptr);
   module.attr("Error") = nb::handle(type);
   nb::register_exception_translator(translate, type);
 }

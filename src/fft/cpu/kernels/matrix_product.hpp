@@ -58,11 +58,13 @@ void short_product(const ShortLines& arguments, const void* inputs, void* output
   for (Index line = 0; line < lines.count; ++line) {
     const Real* input = static_cast<const Real*>(inputs) + line * lines.input_distance;
     P sums[2][vectors];
+    // Starting from +0 keeps the imaginary part of a real bin from being -0, which would negate its phase.
+    ARGAND_UNROLL for (int i = 0; i < vectors; ++i) sums[0][i] = P::of(0, 0);
     ARGAND_UNROLL for (int k = 0; k < In; ++k) {
       const P x = P::of(input[k], input[k]);
       ARGAND_UNROLL for (int i = 0; i < vectors; ++i) {
         const P entries = P::load(matrix + k * Out + start(i));
-        sums[k % 2][i] = k < 2 ? by_parts(x, entries) : add_by_parts(sums[k % 2][i], x, entries);
+        sums[k % 2][i] = k == 1 ? by_parts(x, entries) : add_by_parts(sums[k % 2][i], x, entries);
       }
     }
     Real* output = static_cast<Real*>(outputs) + line * lines.output_distance;

@@ -3,9 +3,9 @@
 
 #include <chrono>
 
+#include "argand/detail/workload.hpp"
 #include "argand/device.hpp"
 #include "argand/pack.hpp"
-#include "argand/workload.hpp"
 #include "command.hpp"
 #include "io/output.hpp"
 #include "json.hpp"

@@ -1,7 +1,7 @@
 // Fractals on their way to files, a band of rows at a time.
 #pragma once
 
-#include "argand/workload.hpp"
+#include "argand/detail/workload.hpp"
 #include "command.hpp"
 #include "io/output.hpp"
 #include "io/row_source.hpp"

@@ -1,7 +1,7 @@
 // The options that describe a transform, and the size of its work.
 #pragma once
 
-#include "argand/workload.hpp"
+#include "argand/detail/workload.hpp"
 #include "command.hpp"
 #include "fft/problem.hpp"
 #include "transform.hpp"

@@ -168,7 +168,7 @@ class Bench {
       peer.emplace(*cufft_, shape, CufftType::c2c);
       theirs = [&](Array<C64>& input, Array<C64>& output) {
         peer->run(cuda::data(input), cuda::data(output));
-        multiply.run({&Operand<C64>(output).place().storage->buffer()});
+        multiply.run({&argand::detail::Access::storage(output).buffer()});
         peer->run(cuda::data(output), cuda::data(output), cufft_inverse);
       };
     }

@@ -58,10 +58,9 @@ class Storage {
   std::unique_ptr<device::Buffer> buffer_;
 };
 
-}  // namespace detail
+struct Access;
 
-template <class T>
-class Operand;
+}  // namespace detail
 
 /// A row-major array of `float`, `double` or `std::complex` of them, in memory that it owns on one device.
 template <class T>
@@ -71,9 +70,6 @@ class Array {
   /// size.
   Array(const Device& device, const Shape& shape) : storage_(device, detail::element_type_of<T>(), shape) {}
 
-  /// For the headers that wrap a caller's memory, such as `argand/cuda.hpp`.
-  explicit Array(detail::Storage storage) : storage_(std::move(storage)) {}
-
   [[nodiscard]] const Device& device() const noexcept { return storage_.device(); }
   [[nodiscard]] const Shape& shape() const noexcept { return storage_.shape(); }
 
@@ -82,8 +78,8 @@ class Array {
   void read(const View<T>& target) const { storage_.read(target.data(), target.shape(), target.strides()); }
 
  private:
-  template <class>
-  friend class Operand;
+  friend struct detail::Access;
+  explicit Array(detail::Storage storage) : storage_(std::move(storage)) {}
 
   detail::Storage storage_;
 };
@@ -114,6 +110,22 @@ struct Place {
   const Storage* storage = nullptr;
   std::size_t count = 0;
 };
+
+/// The library's way into arrays and operands.
+struct Access {
+  template <class T>
+  static Array<T> array(Storage storage) {
+    return Array<T>(std::move(storage));
+  }
+  template <class T>
+  static const Storage& storage(const Array<T>& array) noexcept {
+    return array.storage_;
+  }
+  template <class Operand>
+  static const Place& place(const Operand& operand) noexcept {
+    return operand.place_;
+  }
+};
 }  // namespace detail
 
 /// What a computation reads (`Operand<const T>`) or writes (`Operand<T>`): an `Array` on its device, a
@@ -125,7 +137,7 @@ class Operand {
   using ArrayReference = std::conditional_t<std::is_const_v<T>, const Array<Element>&, Array<Element>&>;
 
  public:
-  Operand(ArrayReference array) : place_{.storage = &array.storage_} {}
+  Operand(ArrayReference array) : place_{.storage = &detail::Access::storage(array)} {}
 
   template <class U>
   requires std::is_convertible_v<U*, T*> Operand(const View<U>& view)
@@ -135,9 +147,8 @@ class Operand {
   Operand(Range&& range)  // NOLINT(bugprone-forwarding-reference-overload)
       : place_{.data = std::data(range), .count = std::size(range)} {}
 
-  [[nodiscard]] const detail::Place& place() const noexcept { return place_; }
-
  private:
+  friend struct detail::Access;
   detail::Place place_;
 };
 

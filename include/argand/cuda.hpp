@@ -43,18 +43,18 @@ void synchronize(const Device& device);
 /// Throws `Error` if it is not on the device's GPU, or if its allocation ends before the shape does.
 template <class T>
 Array<T> borrow(const Device& device, T* data, const Shape& shape) {
-  return Array<T>(detail::borrow_cuda(device, data, detail::element_type_of<T>(), shape));
+  return detail::Access::array<T>(detail::borrow_cuda(device, data, detail::element_type_of<T>(), shape));
 }
 
 /// The device address of the elements; null for an empty array.
 template <class T>
 const T* data(const Array<T>& array) {
-  return static_cast<const T*>(detail::cuda_data(*Operand<const T>(array).place().storage));
+  return static_cast<const T*>(detail::cuda_data(detail::Access::storage(array)));
 }
 
 template <class T>
 T* data(Array<T>& array) {
-  return static_cast<T*>(detail::cuda_data(*Operand<T>(array).place().storage));
+  return static_cast<T*>(detail::cuda_data(detail::Access::storage(array)));
 }
 
 }  // namespace cuda

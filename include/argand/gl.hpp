@@ -49,7 +49,8 @@ Device borrow_context(GetProcAddress get_proc_address, std::string_view name = "
 /// float. Throws `Error` for another format, or a size that does not match the shape.
 template <class T>
 Array<T> borrow_texture(const Device& device, unsigned texture, const Shape& shape) {
-  return Array<T>(detail::borrow_gl_texture(device, texture, detail::element_type_of<T>(), shape));
+  return detail::Access::array<T>(
+      detail::borrow_gl_texture(device, texture, detail::element_type_of<T>(), shape));
 }
 
 /// A buffer object, from `offset` bytes on, as a row-major array of `gl:compute`, without a copy. The buffer
@@ -57,7 +58,8 @@ Array<T> borrow_texture(const Device& device, unsigned texture, const Shape& sha
 /// as the driver demands (256 always is).
 template <class T>
 Array<T> borrow_buffer(const Device& device, unsigned buffer, const Shape& shape, std::int64_t offset = 0) {
-  return Array<T>(detail::borrow_gl_buffer(device, buffer, offset, detail::element_type_of<T>(), shape));
+  return detail::Access::array<T>(
+      detail::borrow_gl_buffer(device, buffer, offset, detail::element_type_of<T>(), shape));
 }
 
 }  // namespace gl

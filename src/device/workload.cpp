@@ -1,6 +1,6 @@
 // The figures here are estimates, and none was measured on a GPU. They lean towards the CPU, which never
 // loses by much.
-#include "argand/workload.hpp"
+#include "argand/detail/workload.hpp"
 
 #include <algorithm>
 #include <array>

@@ -70,7 +70,7 @@ Convolution<T>::Convolution(const Device& device, const View<const T>& kernel,
 
 template <class T>
 void Convolution<T>::apply(const Operand<const T>& signal, const Operand<T>& result) const {
-  state_->apply(signal.place(), result.place());
+  state_->apply(argand::detail::Access::place(signal), argand::detail::Access::place(result));
 }
 
 template <class T>

@@ -35,8 +35,8 @@ class PlanState {
     const OperandRule& writes = Way == Direction::forward ? spectrum_ : signal_;
     if (reads.type() != element_type_of<In>() || writes.type() != element_type_of<Out>()) refuse_types(Way);
 
-    const Place& from = input.place();
-    const Place& to = output.place();
+    const Place& from = argand::detail::Access::place(input);
+    const Place& to = argand::detail::Access::place(output);
     if (cpu_ && reads.is_met_plainly(from) && writes.is_met_plainly(to)) {
       const auto first = reinterpret_cast<std::uintptr_t>(from.data);
       const auto second = reinterpret_cast<std::uintptr_t>(to.data);

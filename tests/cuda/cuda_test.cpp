@@ -8,7 +8,7 @@
 #include <numeric>
 #include <thread>
 
-#include "argand/workload.hpp"
+#include "argand/detail/workload.hpp"
 #include "device/cuda/backend.hpp"
 #include "device/cuda/search.hpp"
 #include "device/executable.hpp"
@@ -40,7 +40,7 @@ const device::cuda::Context& context_of(const Device& gpu) { return *CudaBackend
 
 template <class T>
 device::Buffer& buffer_of(const Array<T>& array) {
-  return Operand<const T>(array).place().storage->buffer();
+  return argand::detail::Access::storage(array).buffer();
 }
 
 std::shared_ptr<CUstream_st> non_blocking_stream(const Device& gpu) {

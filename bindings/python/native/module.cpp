@@ -2,7 +2,7 @@
 #include <nanobind/stl/tuple.h>
 
 #include "argand/cuda.hpp"
-#include "argand/workload.hpp"
+#include "argand/detail/workload.hpp"
 #include "conversions.hpp"
 
 namespace argand::python {

@@ -166,7 +166,7 @@ class detail::LiveState {
            array.device().name(), device_.name());
     }
     const double bound = job_->escape_radius * job_->escape_radius;
-    machinery_->read.run({machinery_->buffers[1].get(), &Operand<float>(array).place().storage->buffer()},
+    machinery_->read.run({machinery_->buffers[1].get(), &argand::detail::Access::storage(array).buffer()},
                          std::array{bound, std::log2(bound), is_smooth ? 1.0 : 0.0});
   }
 

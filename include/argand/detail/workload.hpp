@@ -1,3 +1,4 @@
+// For the command and the Python package, whose device may be `auto`. This header is not installed.
 #pragma once
 
 #include "argand/device.hpp"

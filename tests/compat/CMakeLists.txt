@@ -1,0 +1,24 @@
+# Each program is built as a user's would be: with the public headers and targets, and none of our settings.
+file(GLOB programs CONFIGURE_DEPENDS cpp/*.cpp)
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM name)
+  add_executable(compat_${name} ${program})
+  target_compile_options(compat_${name} PRIVATE -O0)
+  target_link_libraries(compat_${name} PRIVATE argand::fft argand::signal argand::fractal argand::pack)
+  add_test(NAME compat_${name} COMMAND compat_${name})
+endforeach()
+
+if(ARGAND_BUILD_PYTHON)
+  file(GLOB programs CONFIGURE_DEPENDS python/*_program.py)
+  foreach(program IN LISTS programs)
+    cmake_path(GET program STEM name)
+    add_test(NAME compat_python_${name} COMMAND ${Python_EXECUTABLE} -B ${program})
+    set_property(TEST compat_python_${name} PROPERTY ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+  endforeach()
+endif()
+
+# What some programs need around them: a driver, a context, the command.
+file(GLOB settings CONFIGURE_DEPENDS */*.cmake)
+foreach(setting IN LISTS settings)
+  include(${setting})
+endforeach()

@@ -3,7 +3,7 @@ add_library(argand_fftw3 SHARED fourier.cpp geometry.cpp real_to_real.cpp)
 add_library(argand::fftw3 ALIAS argand_fftw3)
 argand_binding(argand_fftw3)
 target_link_libraries(argand_fftw3 PRIVATE argand::fft)
-set_target_properties(argand_fftw3 PROPERTIES EXPORT_NAME fftw3 SOVERSION 0
+set_target_properties(argand_fftw3 PROPERTIES EXPORT_NAME fftw3 SOVERSION ${PROJECT_VERSION_MAJOR}
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 # It is never unloaded, since the pool's threads run its code.
 target_link_options(argand_fftw3 PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map

@@ -27,4 +27,4 @@ def test_a_sample_runs(name, tmp_path):
 
 
 def test_the_package_and_the_library_have_one_version():
-    assert f'version = "{argand.__version__}"' in (ROOT / "pyproject.toml").read_text()
+    assert f"project(argand VERSION {argand.__version__} " in (ROOT / "CMakeLists.txt").read_text()

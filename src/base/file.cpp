@@ -14,15 +14,14 @@
 
 #include "base/error.hpp"
 #include "base/memory.hpp"
+#include "base/text.hpp"
 #include "base/thread_pool.hpp"
 
 namespace argand {
 namespace {
 
 [[noreturn]] void fail_with_errno() {
-  std::string reason = std::generic_category().message(errno);
-  reason[0] = static_cast<char>(std::tolower(reason[0]));
-  throw Error(ErrorCode::io, reason);
+  throw Error(ErrorCode::io, reason_for({errno, std::generic_category()}));
 }
 
 /// Makes a system call, again if a signal interrupts it.
@@ -56,6 +55,17 @@ std::filesystem::path follow_links(std::filesystem::path path) {
     path = path.parent_path() / target;
   }
   return path;
+}
+
+/// How `linkat` reaches a file that has no name.
+std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
+/// A file that vanishes with the process, however that ends; or -1 if the system has no such files.
+int open_nameless(const std::filesystem::path& folder, mode_t mode) {
+  const int descriptor = open(folder.empty() ? "." : folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, mode);
+  if (descriptor < 0 || access(path_of_descriptor(descriptor).c_str(), F_OK) == 0) return descriptor;
+  close(descriptor);
+  return -1;
 }
 
 /// The temporary files in progress, where a signal handler can find them without a lock.
@@ -130,7 +140,9 @@ OutputFile::OutputFile(const std::string& path) {
   temporary_ = target.parent_path() / fmt::format(".argand-{:08x}{:08x}", random(), random());
   replace_unfinished(nullptr, temporary_.c_str());
   const mode_t mode = exists ? old.st_mode & 0777 : 0666;
-  const int result = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+  int result = open_nameless(target.parent_path(), mode);
+  is_nameless_ = result >= 0;
+  if (!is_nameless_) result = open(temporary_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
   if (result < 0) replace_unfinished(temporary_.c_str(), nullptr);
   descriptor_.adopt(result);
   if (exists) fchmod(result, mode);  // Undoes the umask, on file systems that have permissions.
@@ -149,6 +161,11 @@ void OutputFile::write(Bytes bytes) {
 }
 
 void OutputFile::commit() {
+  if (std::exchange(is_nameless_, false)) {
+    const std::string nameless = path_of_descriptor(descriptor());
+    checked(
+        [&] { return linkat(AT_FDCWD, nameless.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW); });
+  }
   descriptor_.close();
   if (temporary_.empty()) return;
   checked([&] { return rename(temporary_.c_str(), path_.c_str()); });

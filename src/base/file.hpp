@@ -47,9 +47,9 @@ class InputFile {
   std::vector<std::uint8_t> streamed_;
 };
 
-/// A file that appears whole or not at all: it is written under a temporary name in the same folder, and
-/// `commit` renames it. A file that it replaces keeps its permissions and the symbolic links to it. A pipe or
-/// a device is written directly.
+/// A file that appears whole or not at all: it is written without a name, or where the file system has no
+/// such files under a temporary one, and `commit` renames it. A file that it replaces keeps its permissions
+/// and the symbolic links to it. A pipe or a device is written directly.
 class OutputFile {
  public:
   explicit OutputFile(const std::string& path);
@@ -66,6 +66,7 @@ class OutputFile {
  private:
   std::string path_;
   std::string temporary_;  // Empty for a pipe or a device, and after `commit`.
+  bool is_nameless_ = false;
   Descriptor descriptor_;
 };
 

@@ -28,6 +28,19 @@ std::optional<T> parse_number(std::string_view text) {
 
 }  // namespace
 
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string reason_for(const std::error_code& error) {
+  const std::string words = error.message();
+  return lowercase(words.substr(0, 1)) + words.substr(1);
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (std::size_t start = 0; !text.empty() && start <= text.size();) {

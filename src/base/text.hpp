@@ -2,12 +2,20 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
+#include <system_error>
 #include <vector>
 
 #include "base/shape.hpp"
 
 namespace argand {
+
+/// With ASCII's letters in lower case.
+std::string lowercase(std::string_view text);
+
+/// The system's words for an error, to go on after a colon: "no space left on device".
+std::string reason_for(const std::error_code& error);
 
 /// The pieces between separators, without the spaces around them. An empty text has none.
 std::vector<std::string_view> split(std::string_view text, char separator);

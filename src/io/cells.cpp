@@ -125,9 +125,7 @@ bool is_number(std::string_view cell) {
 bool is_gap(std::string_view cell) {
   constexpr std::array<std::string_view, 11> words{"",     "nan",  "-nan", "na", "n/a", "#n/a",
                                                    "<na>", "null", "none", "-",  "--"};
-  const auto same_letter = [](unsigned char given, char lower) { return std::tolower(given) == lower; };
-  return std::ranges::any_of(
-      words, [&](std::string_view word) { return std::ranges::equal(cell, word, same_letter); });
+  return cell.size() <= 4 && std::ranges::count(words, lowercase(cell)) > 0;
 }
 
 }  // namespace argand::io

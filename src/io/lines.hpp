@@ -18,9 +18,6 @@ std::string decode_text(Bytes file);
 /// Valid UTF-8: a byte that is no part of such a character is taken for Latin-1.
 std::string as_utf8(std::string_view text);
 
-/// With ASCII's letters in lower case.
-std::string lowercase(std::string_view text);
-
 /// Split at LF, CR LF and CR.
 std::vector<std::string_view> split_lines(std::string_view text);
 

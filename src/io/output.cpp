@@ -2,9 +2,9 @@
 
 #include <array>
 
+#include "base/text.hpp"
 #include "io/csv.hpp"
 #include "io/jpeg.hpp"
-#include "io/lines.hpp"
 #include "io/npy.hpp"
 #include "io/parsing.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "io/lines.hpp"
+#include "base/text.hpp"
 #include "io/parsing.hpp"
 
 namespace argand::io {

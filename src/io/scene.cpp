@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/text.hpp"
 #include "io/lines.hpp"
 #include "io/locations.hpp"
 #include "io/parsing.hpp"
@@ -79,7 +80,7 @@ std::string encode_scene(const SceneFile& file) {
   const fractal::Scene& scene = file.scene;
   add("set", quoted(scene.formula.constant ? "julia" : "mandelbrot"));
   if (scene.formula.constant) add("constant", quoted(scene.formula.constant->text()));
-  add("formula", quoted(scene.formula.family == fractal::Family::standard ? "standard" : "burning-ship"));
+  add("formula", quoted(fractal::detail::name_of(scene.formula.family)));
   add("power", scene.formula.power);
   if (scene.center) add("center", quoted(scene.center->text()));
   if (scene.radius) add("radius", quoted(scene.radius->text()));

@@ -35,10 +35,11 @@ int whole_number(Text text) {
   return static_cast<int>(*value);
 }
 
-std::size_t choice(Text text, std::initializer_list<Text> choices) {
+template <std::size_t Count>
+std::size_t choice(Text text, const Text (&choices)[Count]) {
   const auto* found = std::ranges::find(choices, lowercase(text));
-  if (found == choices.end()) expected(fmt::format("one of {}", fmt::join(choices, ", ")), text);
-  return found - choices.begin();
+  if (found == std::end(choices)) expected(fmt::format("one of {}", fmt::join(choices, ", ")), text);
+  return found - choices;
 }
 
 void set_size(SceneFile& file, Text text) {
@@ -57,9 +58,10 @@ void set_size(SceneFile& file, Text text) {
 
 void set_formula(SceneFile& file, Text text) {
   // The standard family goes by the names of its sets too.
-  const bool is_standard =
-      text == "mandelbrot" || text == "julia" || choice(text, {"standard", "burning-ship"}) == 0;
-  file.scene.formula.family = is_standard ? fractal::Family::standard : fractal::Family::burning_ship;
+  const bool is_set = text == "mandelbrot" || text == "julia";
+  file.scene.formula.family = is_set
+                                  ? fractal::Family::standard
+                                  : static_cast<fractal::Family>(choice(text, fractal::detail::family_names));
 }
 
 void set_palette(SceneFile& file, Text text) {
@@ -88,7 +90,7 @@ void set_path(SceneFile& file, Text text) {
 constexpr Setting all_settings[] = {
     {"constant", "RE+IMi", "The c of a Julia set (default: -0.8+0.156i)", Concern::view,
      [](SceneFile& file, Text text) { file.scene.formula.constant = text; }},
-    {"formula", "F", "standard (default) or burning-ship", Concern::view, set_formula},
+    {"formula", "F", "The family, such as standard (default) or burning-ship", Concern::view, set_formula},
     {"power", "N", "Of z, from 2 (default) to 32", Concern::view,
      [](SceneFile& file, Text text) { file.scene.formula.power = whole_number(text); }},
     {"center", "RE+IMi", "The middle of the picture (default: that of the set)", Concern::view,

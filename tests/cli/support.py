@@ -1,7 +1,9 @@
 """Runs the command as a user does."""
 
+import contextlib
 import json
 import os
+import stat
 import struct
 import subprocess
 import zlib
@@ -112,3 +114,13 @@ def png_file(samples, bits, colour_type, interlaced=False, chunks=b"", claimed_s
     )
     body = png_chunk(b"IHDR", header) + chunks + png_chunk(b"IDAT", zlib.compress(lines))
     return b"\x89PNG\r\n\x1a\n" + body + png_chunk(b"IEND", b"")
+
+
+def written_by(process):
+    """The sizes of the files in this folder that a process has open to write, named or not."""
+    sizes = []
+    with contextlib.suppress(OSError):
+        for descriptor in Path(f"/proc/{process.pid}/fd").iterdir():
+            if descriptor.readlink().parent == Path.cwd() and descriptor.lstat().st_mode & stat.S_IWUSR:
+                sizes.append(descriptor.stat().st_size)
+    return sizes

@@ -23,6 +23,7 @@ from support import (
     relative_error,
     report,
     saved,
+    written_by,
 )
 
 
@@ -106,7 +107,7 @@ def test_an_interrupted_run_leaves_the_old_file_and_nothing_else(interruption, s
         stdin=subprocess.PIPE,
         preexec_fn=lambda: signal.signal(interruption, signal.SIG_DFL),
     ) as waiting_for_input:
-        while folder_contents() == before and waiting_for_input.poll() is None:
+        while waiting_for_input.poll() is None and not written_by(waiting_for_input):
             time.sleep(0.01)
         waiting_for_input.send_signal(interruption)
         assert waiting_for_input.wait() == status

@@ -9,6 +9,7 @@ option(ARGAND_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(ARGAND_BUILD_TESTS "Build the tests" OFF)
 option(ARGAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ARGAND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(ARGAND_WIDEST_SIMD avx512 CACHE STRING "On x86, the widest instruction set to compile: avx512, avx2 or sse4")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,6 +18,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
 include(cmake/Targets.cmake)
+include(cmake/Simd.cmake)
 
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)

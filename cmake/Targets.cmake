@@ -28,21 +28,6 @@ function(argand_library name)
   endif()
 endfunction()
 
-# For a library with SIMD code. Each instruction set costs a compilation, so those that gain little are left
-# out: x86 keeps AVX-512, AVX2, SSE4 and plain C++, and ARM keeps NEON (SVE vectors have no fixed size).
-function(argand_use_highway target)
-  target_link_libraries(${target} PRIVATE hwy::hwy)
-  set(unused HWY_SSSE3 HWY_AVX3_DL HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV)
-  if(hwy_VERSION VERSION_GREATER_EQUAL 1.1)
-    list(APPEND unused HWY_AVX3_ZEN4 HWY_AVX3_SPR)
-  endif()
-  if(hwy_VERSION VERSION_GREATER_EQUAL 1.3)
-    list(APPEND unused HWY_AVX10_2 HWY_NEON_BF16)
-  endif()
-  list(JOIN unused "|" unused)
-  target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")
-endfunction()
-
 # For code in bindings/, which goes into a shared object and sees the public headers.
 function(argand_binding target)
   argand_configure(${target})

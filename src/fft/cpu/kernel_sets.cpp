@@ -23,10 +23,14 @@ ARGAND_DECLARE_KERNELS(plain)
 template <class Real>
 KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
 #if defined(__x86_64__)
-  if ((targets & HWY_AVX3) != 0) sets_.push_back(&avx512::kernels<Real>());
-  if ((targets & HWY_AVX2) != 0) sets_.push_back(&avx2::kernels<Real>());
+  if constexpr ((HWY_DISABLED_TARGETS & HWY_AVX3) == 0) {
+    if ((targets & HWY_AVX3) != 0) sets_.push_back(&avx512::kernels<Real>());
+  }
+  if constexpr ((HWY_DISABLED_TARGETS & HWY_AVX2) == 0) {
+    if ((targets & HWY_AVX2) != 0) sets_.push_back(&avx2::kernels<Real>());
+    if ((targets & HWY_AVX2) != 0) split_ = &avx2::split_passes<Real>();
+  }
   if ((targets & HWY_SSE4) != 0) sets_.push_back(&sse4::kernels<Real>());
-  if ((targets & HWY_AVX2) != 0) split_ = &avx2::split_passes<Real>();
 #elif defined(__aarch64__)
   if ((targets & ~(HWY_SCALAR | HWY_EMU128)) != 0) sets_.push_back(&neon::kernels<Real>());
 #endif

@@ -17,7 +17,9 @@ inline const std::vector<Device>& cpu_with_each_instruction_set() {
     for (const std::int64_t best : {HWY_AVX3, HWY_AVX2, HWY_SSE4, HWY_NEON, HWY_EMU128}) {
       if (((supported | plain) & best) == 0) continue;
       hwy::SetSupportedTargetsForTest((supported | plain) & -best);
-      devices.push_back(Device::open("cpu"));
+      const Device device = Device::open("cpu");
+      // A build that leaves this set out falls back on the next.
+      if (devices.empty() || device.description() != devices.back().description()) devices.push_back(device);
     }
     hwy::SetSupportedTargetsForTest(0);
     return devices;

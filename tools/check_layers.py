@@ -31,6 +31,7 @@ PUBLIC_LAYERS = {
     "array": "device",
     "cuda": "device",
     "gl": "device",
+    "fractal_workload": "fractal",
     "live_fractal": "fractal",
     "workload": "device",
 }

@@ -67,7 +67,7 @@ void convolve(const Arguments& arguments, const Device& device, const Job& job, 
   const Dataset taps = job.kernel.taps.converted<Real>(io::is_complex<T>);
   job.output.start(shape, io::is_complex<T>);
   signal::convolve<T>(device, {job.kernel.signal_shape, read}, {taps.span<T>().data(), taps.shape()},
-                      job.options, {shape, write});
+                      {shape, write}, job.options);
   show_progress(arguments, "", 1);
   job.output.finish();
 }

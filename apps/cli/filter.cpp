@@ -60,10 +60,10 @@ void apply(const Device& device, const Filter& filter, const std::optional<signa
   if (input.is_complex()) shape.push_back(2);
   if (format) signal::to_light(from, *format);
   if (filter.sigma) {
-    signal::gaussian<Real>(device, View(from, shape), {filter.butterworth.axes, *filter.sigma},
-                           View(to, shape));
+    signal::gaussian<Real>(device, View(from, shape), View(to, shape),
+                           {filter.butterworth.axes, *filter.sigma});
   } else {
-    signal::butterworth<Real>(device, View(from, shape), filter.butterworth, View(to, shape));
+    signal::butterworth<Real>(device, View(from, shape), View(to, shape), filter.butterworth);
   }
   if (!format || !format->has_alpha() || filter.keeps_mean()) return;
   for (Index alpha = format->colours(); alpha < std::ssize(to); alpha += format->channels)

@@ -12,7 +12,7 @@ std::vector<pack::Format> all_formats(const Arguments& arguments) {
     for (const pack::Format& format : pack::float_formats(bits)) formats.push_back(format);
   }
   for (const char* name : {"linear24", "linear16"}) formats.push_back(format_with_range(arguments, name));
-  for (const char* name : {"terrain-rgb", "terrarium"}) formats.push_back(pack::Format::parse(name));
+  for (const pack::Format& format : pack::terrain_formats()) formats.push_back(format);
   return formats;
 }
 

@@ -50,17 +50,16 @@ void report(const Arguments& arguments, const Device& device, const fractal::Ren
   const fractal::Scene& scene = renderer.scene();
   const fractal::Formula& formula = scene.formula;
   const std::string path = *arguments.text("--output");
-  const bool folds = formula.family == fractal::Family::burning_ship;
   Json json;
   json.add("device", device.name()).add("set", std::string(formula.constant ? "julia" : "mandelbrot"));
   if (formula.constant) json.add("constant", formula.constant->text());
-  json.add("formula", std::string(folds ? "burning-ship" : "standard")).add("power", Index{formula.power});
+  const std::string family(fractal::detail::name_of(formula.family));
+  json.add("formula", family).add("power", Index{formula.power});
   json.add("center", scene.center->text()).add("radius", scene.radius->text());
   json.add("width", scene.width).add("height", scene.height).add("iterations", *scene.iterations);
   json.add("arithmetic", std::string(renderer.arithmetic())).add("seconds", seconds).add("output", path);
-  const std::string set = formula.constant ? "Julia set of " + brief(formula.constant->text())
-                          : folds          ? "Burning Ship"
-                                           : "Mandelbrot set";
+  std::string set = formula.constant ? "Julia set of " + brief(formula.constant->text()) : "Mandelbrot set";
+  if (formula.family != fractal::Family::standard) set += " (" + family + ")";
   summarize(arguments, json,
             fmt::format("{}: {}, {}x{}, radius {}, {} iterations, {} on {} in {}", path, set, scene.width,
                         scene.height, brief(scene.radius->text()), *scene.iterations, renderer.arithmetic(),

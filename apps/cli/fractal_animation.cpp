@@ -61,13 +61,12 @@ struct Part {
 };
 
 /// Files appear whole or not at all. A picture must also hold this very scene near its start, so that one of
-/// an earlier version of the animation does not pass.
+/// an earlier version of the animation does not pass. A field holds no scene, so none passes.
 bool is_finished(const std::string& path, const io::SceneFile& frame, const OutputFormat& format) {
   std::error_code missing;
-  if (!std::filesystem::is_regular_file(path, missing)) return false;
+  if (format.type == Type::npy || !std::filesystem::is_regular_file(path, missing)) return false;
   const InputFile file(path);
   const std::string_view bytes = io::as_text(file.bytes());
-  if (format.type == Type::npy) return !bytes.empty();
   const std::string scene = io::encode_scene(frame);
   constexpr std::size_t most_bytes_before = 1024;
   if (bytes.substr(0, scene.size() + most_bytes_before).find(scene) == std::string_view::npos) return false;
@@ -84,7 +83,7 @@ class Film {
         file_(file),
         format_(format),
         precision_(precision),
-        animation_(file.scene, file.motion),
+        animation_(file.scene, file.motion, {progress(), format.threads}),
         part_(arguments, file.motion.frames),
         device_(open_device(arguments, workload_of(file))) {}
 
@@ -127,7 +126,7 @@ class Film {
 
  private:
   io::SceneFile still(Index number) {
-    const fractal::Frame frame = animation_.frame(number, progress(), format_.threads);
+    const fractal::Frame frame = animation_.frame(number);
     io::SceneFile result = file_;
     result.motion = {.frames = 0};
     result.scene = frame.scene;

@@ -1,9 +1,10 @@
 #include "fractal_output.hpp"
 
+#include "argand/detail/fractal_workload.hpp"
+#include "base/text.hpp"
 #include "common.hpp"
 #include "fractal/picture.hpp"
 #include "io/jpeg.hpp"
-#include "io/lines.hpp"
 #include "io/npy.hpp"
 #include "io/parsing.hpp"
 
@@ -16,7 +17,7 @@ using Type = OutputFormat::Type;
 constexpr Index samples_per_band = 1 << 21;
 
 Type type_of(const std::string& path) {
-  const std::string name = io::lowercase(path);
+  const std::string name = lowercase(path);
   if (name == "-" || name.ends_with(".y4m")) return Type::y4m;
   if (name.ends_with(".toml")) return Type::scene;
   const std::optional<io::FileType> type = io::file_type_of(path);
@@ -66,15 +67,7 @@ void OutputFormat::check_size(const fractal::Scene& scene) const {
 }
 
 Workload workload_of(const io::SceneFile& file) {
-  // Most samples escape, or skip, long before the limit.
-  constexpr double operations_per_step = 8;
-  constexpr double share_of_limit = 0.05;
-  constexpr double bytes_per_sample = 48;
-  const fractal::Scene scene = with_iterations(file);
-  const double samples = static_cast<double>(scene.width * scene.height) * scene.supersample *
-                         scene.supersample * static_cast<double>(std::max<Index>(file.motion.frames, 1));
-  const double steps = share_of_limit * static_cast<double>(scene.iterations.value_or(1000));
-  return {samples * steps * operations_per_step, samples * bytes_per_sample, true};
+  return fractal::detail::workload_of(with_iterations(file), std::max<Index>(file.motion.frames, 1));
 }
 
 NamedFile::NamedFile(std::string path) : path_(std::move(path)) {

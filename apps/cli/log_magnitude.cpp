@@ -32,7 +32,7 @@ Dataset brightness_in(const Dataset& picture) {
 }
 
 template <class Measure>
-Dataset centred(const Dataset& spectrum, const Measure& measure) {
+Dataset centered(const Dataset& spectrum, const Measure& measure) {
   const Index rows = spectrum.shape()[0];
   const Index columns = spectrum.shape()[1];
   Dataset result(spectrum.shape(), spectrum.number());
@@ -54,12 +54,12 @@ Dataset brightness(const Dataset& picture) {
                                                   : brightness_in<double>(picture);
 }
 
-Dataset centred_decibels(const Dataset& spectrum) {
-  return centred(spectrum, [](auto bin) { return 20 * std::log10(std::abs(bin)); });
+Dataset centered_decibels(const Dataset& spectrum) {
+  return centered(spectrum, [](auto bin) { return 20 * std::log10(std::abs(bin)); });
 }
 
-Dataset centred_phase(const Dataset& spectrum) {
-  return centred(spectrum, [](auto bin) { return std::arg(bin); });
+Dataset centered_phase(const Dataset& spectrum) {
+  return centered(spectrum, [](auto bin) { return std::arg(bin); });
 }
 
 Dataset shade(const Dataset& decibels) {

@@ -9,10 +9,10 @@ namespace argand::cli {
 io::Dataset brightness(const io::Dataset& picture);
 
 /// 20 log10 |X| of a two-dimensional complex spectrum, with frequency zero at (rows / 2, columns / 2).
-io::Dataset centred_decibels(const io::Dataset& spectrum);
+io::Dataset centered_decibels(const io::Dataset& spectrum);
 
 /// The same for the phase, in radians.
-io::Dataset centred_phase(const io::Dataset& spectrum);
+io::Dataset centered_phase(const io::Dataset& spectrum);
 
 /// Greys from 0 to 1: the strongest bin is white, and the weakest few are black.
 io::Dataset shade(const io::Dataset& decibels);

@@ -57,7 +57,7 @@ void run_picture_spectrum(const Arguments& arguments, io::Input& input) {
       transform(device, {.options = {.shape = shape}}, std::move(plane).resized(shape));
 
   const bool phase = arguments.has("--phase");
-  Dataset values = phase ? centred_phase(outcome.result) : centred_decibels(outcome.result);
+  Dataset values = phase ? centered_phase(outcome.result) : centered_decibels(outcome.result);
   if (output.medium() == io::Medium::picture) values = phase ? shade_phase(values) : shade(values);
   output.write(values);
   Json json;

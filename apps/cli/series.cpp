@@ -33,7 +33,7 @@ signal::SpectrumOptions options_for(const Arguments& arguments, const io::Input&
           .scaling = static_cast<Scaling>(
               arguments.choice("--scaling", scaling_names).value_or(static_cast<std::size_t>(scaling))),
           .detrend = arguments.choice("--detrend", {"mean", "none"}).value_or(0) == 0,
-          .centred = true};
+          .centered = true};
 }
 
 std::vector<io::Column> channels_of(const io::Input& input) {

@@ -59,7 +59,7 @@ void compute(const Arguments& arguments, const Device& device, io::Input& input,
   using Real = signal::RealOf<T>;
   const Shape shape = signal::spectrogram_shape<T>(input.shape(), series.options.segments);
   const auto stream = [&](const typename signal::Sink<Real>::Transfer& take) {
-    signal::spectrogram<T>(device, source_of<T>(arguments, input), series.options, {shape, take});
+    signal::spectrogram<T>(device, source_of<T>(arguments, input), {shape, take}, series.options);
     show_progress(arguments, "", 1);
   };
   if (output.type() == FileType::npy) {

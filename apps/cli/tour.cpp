@@ -65,7 +65,7 @@ void run(const Arguments& arguments) {
   say("\n");
 
   output.write(
-      side_by_side(std::move(picture), shade(centred_decibels(transform(cpu, request, signal).result))));
+      side_by_side(std::move(picture), shade(centered_decibels(transform(cpu, request, signal).result))));
   summarize(arguments, Json().add("devices", std::move(objects)).add("output", output.path()),
             fmt::format("{} shows the picture beside its spectrum.", output.path()));
 }

@@ -97,9 +97,12 @@ class Explorer final : public Page {
  private:
   [[nodiscard]] double width() const { return static_cast<double>(file_.scene.width); }
   [[nodiscard]] double height() const { return static_cast<double>(file_.scene.height); }
-  [[nodiscard]] const char* set_name() const {
-    if (file_.scene.formula.constant) return "Julia set";
-    return file_.scene.formula.family == fractal::Family::standard ? "Mandelbrot set" : "Burning Ship";
+  [[nodiscard]] std::string set_name() const {
+    const fractal::Formula& formula = file_.scene.formula;
+    if (formula.constant) return "Julia set";
+    return std::string(formula.family == fractal::Family::standard
+                           ? "Mandelbrot set"
+                           : fractal::detail::name_of(formula.family));
   }
 
   void point_to(double x, double y) {
@@ -299,7 +302,9 @@ class Explorer final : public Page {
   void edit_formula() {
     fractal::Formula formula = file_.scene.formula;
     auto family = static_cast<int>(formula.family);
-    bool is_edited = ImGui::Combo("formula", &family, "standard\0burning ship\0");
+    std::string names;
+    for (const std::string_view name : fractal::detail::family_names) names.append(name).push_back('\0');
+    bool is_edited = ImGui::Combo("formula", &family, names.c_str());
     is_edited |= ImGui::SliderInt("power", &formula.power, 2, 8, "%d", ImGuiSliderFlags_NoInput);
     formula.family = static_cast<fractal::Family>(family);
     if (is_edited) {

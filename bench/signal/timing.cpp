@@ -27,14 +27,16 @@ extern "C" bool convolve(const float* picture, const float* kernel, float* resul
                          Size taps, Size threads) {
   return on_cpu(threads, [&](const argand::Device& cpu) {
     signal::convolve<float>(cpu, View(picture, {rows, columns, 3}), View(kernel, {taps, taps, 1}),
-                            {.axes = {0, 1}}, View(result, {rows, columns, 3}));
+                            View(result, {rows, columns, 3}),
+                            {.axes = {0, 1}, .mode = argand::fft::Mode::same});
   });
 }
 
 extern "C" bool spectrogram(const float* sound, float* result, Size frames, Size segment, Size threads) {
   return on_cpu(threads, [&](const argand::Device& cpu) {
     const signal::SpectrumOptions options{.segments = {.length = segment}};
-    signal::spectrogram<float>(cpu, View(sound, {frames}), options,
-                               View(result, signal::spectrogram_shape<float>({frames}, options.segments)));
+    signal::spectrogram<float>(cpu, View(sound, {frames}),
+                               View(result, signal::spectrogram_shape<float>({frames}, options.segments)),
+                               options);
   });
 }

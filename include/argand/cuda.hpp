@@ -28,7 +28,7 @@ using Stream = CUstream_st*;
 /// mean that stream too, since it keeps order with every thread's own.
 ///
 /// A plan takes only arrays of its own stream, so nothing races by accident. To pass an array to another
-/// stream, order the two yourself and `borrow` its `data`.
+/// stream, order the two yourself and give its `data` to `borrow_memory`.
 Device on_stream(const Device& device, Stream stream);
 
 /// The device's stream. It is never null: as an integer, it is the number that DLPack's `stream` argument and
@@ -42,7 +42,7 @@ void synchronize(const Device& device);
 /// work queued on it, and is never freed by argand. It must be aligned for its `float` or `double` parts.
 /// Throws `Error` if it is not on the device's GPU, or if its allocation ends before the shape does.
 template <class T>
-Array<T> borrow(const Device& device, T* data, const Shape& shape) {
+Array<T> borrow_memory(const Device& device, T* data, const Shape& shape) {
   return detail::Access::array<T>(detail::borrow_cuda(device, data, detail::element_type_of<T>(), shape));
 }
 

@@ -17,7 +17,9 @@ enum class ErrorCode {
   cancelled = 8,           ///< A progress callback asked to stop.
 };
 
-/// The one exception that argand throws. `what()` is a single line with the cause and, if any, the remedy.
+/// The one exception of argand's own. `what()` is a single line with the cause and, if any, the remedy.
+/// Memory that runs out in a standard container is still a `std::bad_alloc`. After either, plans and devices
+/// can be used again.
 class Error : public std::runtime_error {
  public:
   Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}

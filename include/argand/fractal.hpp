@@ -68,6 +68,12 @@ enum class Family {
   burning_ship,  ///< z ← (|Re z| + |Im z| i)^power + c.
 };
 
+namespace detail {
+/// As the command, scene files and Python spell them, in the order above.
+inline constexpr std::string_view family_names[] = {"standard", "burning-ship"};
+constexpr std::string_view name_of(Family family) { return family_names[static_cast<int>(family)]; }
+}  // namespace detail
+
 /// What is iterated, and where it starts.
 struct Formula {
   /// With a constant c, orbits start at each point of the picture: a Julia set. Without one, they start at 0
@@ -312,18 +318,28 @@ struct Frame {
   Levels levels;
 };
 
+struct AnimationOptions {
+  /// Of the surveys that `frame` makes of a few frames, on the CPU.
+  ProgressCallback progress{};
+  /// The most threads for those; 0 means one for each processor.
+  int threads = 0;
+};
+
 /// The frames of a moving scene. Each depends on its number alone, so that machines can share them. One
 /// thread at a time may use it.
 class Animation {
  public:
   /// Throws `Error` if the scene or the motion makes no sense, or if nothing moves.
-  Animation(const Scene& scene, const Motion& motion);
+  Animation(const Scene& scene, const Motion& motion, const AnimationOptions& options = {});
+  Animation(Animation&&) noexcept;
+  Animation& operator=(Animation&&) noexcept;
+  ~Animation();
 
-  /// Frames count from 0. It surveys a few of them on the CPU, with at most `threads` threads (0: all).
-  Frame frame(std::int64_t number, const ProgressCallback& progress = {}, int threads = 0);
+  /// Frames count from 0.
+  Frame frame(std::int64_t number);
 
  private:
-  std::shared_ptr<detail::AnimationState> state_;
+  std::unique_ptr<detail::AnimationState> state_;
 };
 
 }  // namespace argand::fractal

@@ -11,7 +11,9 @@
 
 namespace argand::pack {
 
+namespace detail {
 struct Layout;
+}
 
 /// An interval with both its ends.
 struct Range {
@@ -52,10 +54,10 @@ class Format {
   [[nodiscard]] double max_relative_error() const;
 
  private:
-  friend struct Layout;
-  explicit Format(std::shared_ptr<const Layout> layout) : layout_(std::move(layout)) {}
+  friend struct detail::Layout;
+  explicit Format(std::shared_ptr<const detail::Layout> layout) : layout_(std::move(layout)) {}
 
-  std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<const detail::Layout> layout_;
 };
 
 struct EncodeOptions {

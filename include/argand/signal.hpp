@@ -22,6 +22,10 @@ namespace argand::signal {
 template <class T>
 using RealOf = decltype(std::real(T{}));
 
+namespace detail {
+struct StreamAccess;
+}
+
 /// An array that is in memory, or passes through a function in blocks of its first axis, so that it need
 /// never be in memory whole. `Source` and `Sink` are its two uses.
 template <class Element, class Block>
@@ -37,12 +41,12 @@ class Stream {
   Stream(const Shape& shape, Transfer transfer) : shape_(shape), transfer_(std::move(transfer)) {}
 
   [[nodiscard]] const Shape& shape() const noexcept { return shape_; }
-  /// Exactly one of the two is present.
-  [[nodiscard]] const std::optional<View<Element>>& whole() const noexcept { return whole_; }
-  [[nodiscard]] const Transfer& transfer() const noexcept { return transfer_; }
 
  private:
+  friend struct detail::StreamAccess;
+
   Shape shape_;
+  // Exactly one of the two is present.
   std::optional<View<Element>> whole_;
   Transfer transfer_;
 };
@@ -71,18 +75,18 @@ struct Segments {
 /// (segments, bins[, channels]). Segment s is centred on frame s · (length − overlap), and the series is zero
 /// outside its ends.
 template <class T>
-Shape stft_shape(const Shape& series, const Segments& segments);
+Shape stft_shape(const Shape& series, const Segments& segments = {});
 
 /// The short-time transform, divided by the window's sum, as `scipy.signal.stft`.
 template <class T>
-void stft(const Device& device, const Source<T>& series, const Segments& segments,
-          const Sink<std::complex<RealOf<T>>>& spectra);
+void stft(const Device& device, const Source<T>& series, const Sink<std::complex<RealOf<T>>>& spectra,
+          const Segments& segments = {});
 
 /// Its least-squares inverse, as `scipy.signal.istft`. `series` may have any number of frames that the
 /// segments cover. Throws `Error` if the windows leave a frame without weight.
 template <class T>
-void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spectra, const Segments& segments,
-           const View<T>& series);
+void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spectra, const View<T>& series,
+           const Segments& segments = {});
 
 /// For a series in volts. The bins of a real series include their negative frequencies.
 enum class Scaling {
@@ -99,26 +103,26 @@ struct SpectrumOptions {
   /// Whether each segment loses its mean first.
   bool detrend = true;
   /// Whether the bins of a complex series rise from the lowest frequency, as after `fftshift`.
-  bool centred = false;
+  bool centered = false;
 };
 
 /// The frequency of each bin, in the units of the rate.
 template <class T>
-std::vector<double> frequencies(const SpectrumOptions& options);
+std::vector<double> frequencies(const SpectrumOptions& options = {});
 
 /// (segments, bins[, channels]). Segment s starts at frame s · (length − overlap), and frames after the last
 /// whole segment are left out.
 template <class T>
-Shape spectrogram_shape(const Shape& series, const Segments& segments);
+Shape spectrogram_shape(const Shape& series, const Segments& segments = {});
 
 /// The spectrum of each segment, as `scipy.signal.spectrogram`.
 template <class T>
-void spectrogram(const Device& device, const Source<T>& series, const SpectrumOptions& options,
-                 const Sink<RealOf<T>>& spectra);
+void spectrogram(const Device& device, const Source<T>& series, const Sink<RealOf<T>>& spectra,
+                 const SpectrumOptions& options = {});
 
 /// The spectrum of the segments' mean power, as `scipy.signal.welch`: (bins[, channels]), row-major.
 template <class T>
-std::vector<double> welch(const Device& device, const Source<T>& series, const SpectrumOptions& options);
+std::vector<double> welch(const Device& device, const Source<T>& series, const SpectrumOptions& options = {});
 
 /// What lies beyond the ends of a b c d, with the names of `scipy.ndimage`.
 enum class Edge {
@@ -132,17 +136,17 @@ struct ConvolveOptions {
   /// As in `fft::ConvolutionOptions`: empty means all, and on the others the kernel has a length of 1 or the
   /// signal's.
   Axes axes{};
-  fft::Mode mode = fft::Mode::same;
+  fft::Mode mode = fft::Mode::full;
   /// For the modes `same` and `full`.
   Edge edge = Edge::zero;
 };
 
-Shape convolve_shape(const Shape& signal, const Shape& kernel, const ConvolveOptions& options);
+Shape convolve_shape(const Shape& signal, const Shape& kernel, const ConvolveOptions& options = {});
 
 /// As `scipy.signal.fftconvolve`, in tiles: beside its arrays it needs memory in proportion to the kernel.
 template <class T>
 void convolve(const Device& device, const Source<T>& signal, const View<const T>& kernel,
-              const ConvolveOptions& options, const Sink<T>& result);
+              const Sink<T>& result, const ConvolveOptions& options = {});
 
 enum class Band { lowpass, highpass, bandpass, notch };
 
@@ -160,8 +164,8 @@ struct ButterworthOptions {
 /// Multiplies each frequency by the magnitude of `scipy.signal.butter(..., analog=True)`, and shifts no
 /// phase. Edges are reflected. For `float` and `double`.
 template <class Real>
-void butterworth(const Device& device, const View<const Real>& signal, const ButterworthOptions& options,
-                 const View<Real>& result);
+void butterworth(const Device& device, const View<const Real>& signal, const View<Real>& result,
+                 const ButterworthOptions& options);
 
 struct GaussianOptions {
   /// Empty means all.
@@ -173,7 +177,7 @@ struct GaussianOptions {
 /// As `scipy.ndimage.gaussian_filter`: the kernel ends at four deviations, and edges are reflected. For
 /// `float` and `double`.
 template <class Real>
-void gaussian(const Device& device, const View<const Real>& signal, const GaussianOptions& options,
-              const View<Real>& result);
+void gaussian(const Device& device, const View<const Real>& signal, const View<Real>& result,
+              const GaussianOptions& options = {});
 
 }  // namespace argand::signal

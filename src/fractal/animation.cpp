@@ -107,7 +107,7 @@ struct detail::AnimationState {
   }
 
   /// The key after the last frame of a loop is the first frame.
-  const Frame& key(Index number, const ProgressCallback& progress, int threads) {
+  const Frame& key(Index number) {
     if (number == motion.frames) number = motion.from_radius ? number - 1 : 0;
     if (const auto known = keys.find(number); known != keys.end()) return known->second;
     Scene view = scene_at(number);
@@ -118,12 +118,16 @@ struct detail::AnimationState {
 
   Scene scene;
   Motion motion;
+  ProgressCallback progress;
+  int threads;
   Index key_step = most_frames_between_keys;
   std::map<Index, Frame> keys{};
 };
 
-Animation::Animation(const Scene& scene, const Motion& motion)
-    : state_(std::make_shared<detail::AnimationState>(detail::AnimationState{framed(scene), motion})) {
+Animation::Animation(const Scene& scene, const Motion& motion, const AnimationOptions& options)
+    : state_(std::make_unique<detail::AnimationState>(detail::AnimationState{
+          framed(scene), motion, options.progress,
+          options.threads <= 0 ? available_processors() : std::min(options.threads, max_threads)})) {
   detail::AnimationState& state = *state_;
   if (motion.frames < 1 || motion.frames > max_frames) {
     fail(ErrorCode::invalid_argument, "the number of frames must be from 1 to {}, not {}", max_frames,
@@ -161,20 +165,23 @@ Animation::Animation(const Scene& scene, const Motion& motion)
   state.key_step = std::max<Index>(1, static_cast<Index>(step));
 }
 
-Frame Animation::frame(Index number, const ProgressCallback& progress, int threads) {
+Animation::Animation(Animation&&) noexcept = default;
+Animation& Animation::operator=(Animation&&) noexcept = default;
+Animation::~Animation() = default;
+
+Frame Animation::frame(Index number) {
   detail::AnimationState& state = *state_;
   const Index frames = state.motion.frames;
   if (number < 0 || number >= frames) {
     fail(ErrorCode::invalid_argument, "the frames go from 0 to {}, and there is no frame {}", frames - 1,
          number);
   }
-  threads = threads <= 0 ? available_processors() : std::min(threads, max_threads);
   const Index before = number / state.key_step * state.key_step;
   const Index after = std::min(before + state.key_step, state.motion.circle ? frames : frames - 1);
-  if (number == before || number == after) return state.key(number, progress, threads);
+  if (number == before || number == after) return state.key(number);
 
-  const Frame& first = state.key(before, progress, threads);
-  const Frame& last = state.key(after, progress, threads);
+  const Frame& first = state.key(before);
+  const Frame& last = state.key(after);
   const double share = static_cast<double>(number - before) / static_cast<double>(after - before);
   const auto between = [&](double a, double b) { return std::round(100 * std::lerp(a, b, share)) / 100; };
   Frame frame{state.scene_at(number),

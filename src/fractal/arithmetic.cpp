@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "fractal/step.hpp"
 
 namespace argand::fractal {
 namespace {
@@ -47,8 +48,7 @@ double least_separation(const Job& job) {
     least = std::min(least, spacing / (lower * reach + c_size));
     if (step == 0) least_at_start = least;
     disc = disc * (job.power == 2 ? size + reach : job.power * lower) + c_moves * first_disc;
-    if (job.folds) z = {std::abs(z.real()), std::abs(z.imag())};
-    z = std::pow(z, job.power) + c;
+    z = next_point(job.family, job.power, z, c);
     size = std::sqrt(std::norm(z));
     if (disc > spread * std::max(size, 1.0)) return least;
   }

@@ -63,7 +63,22 @@ struct Quadratic {
   Number c_spacing;
 };
 
-/// z ← z^power + c, after folding z into the first quadrant if it is the Burning Ship.
+/// What a family does to z, and so to its tangents, before the power. It must keep |z|.
+template <class Number, int Tangents>
+[[gnu::always_inline]] inline void fold(Family family, Orbit<Number, Tangents>& orbit) {
+  const Complex<Number> z = orbit.parts[0];
+  for (Complex<Number>& part : orbit.parts) {
+    switch (family) {
+      case Family::standard:
+        break;
+      case Family::burning_ship:
+        part = {negated_if_negative(part.real, z.real), negated_if_negative(part.imag, z.imag)};
+        break;
+    }
+  }
+}
+
+/// z ← fold(z)^power + c.
 template <class Number>
 struct Power {
   static constexpr int tangents = 2;
@@ -71,10 +86,7 @@ struct Power {
   template <int Tangents>
   [[gnu::always_inline]] void step(Orbit<Number, Tangents>& orbit, const Complex<Number>& c) const {
     Complex<Number>& z = orbit.parts[0];
-    for (int part = Tangents; folds && part >= 0; --part) {
-      orbit.parts[part] = {negated_if_negative(orbit.parts[part].real, z.real),
-                           negated_if_negative(orbit.parts[part].imag, z.imag)};
-    }
+    fold(family, orbit);
     Complex<Number> lower = z;  // Becomes z^(power − 1), by squaring and multiplying.
     for (unsigned bit = std::bit_floor(power - 1) / 2; bit != 0; bit /= 2) {
       lower = lower.times(lower);
@@ -93,5 +105,5 @@ struct Power {
   Number c_spacing;
   Number power_as_number;
   unsigned power;
-  bool folds;
+  Family family;
 };

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "fractal/number.hpp"
+#include "fractal/step.hpp"
 
 namespace argand::fractal {
 namespace {
@@ -34,8 +35,7 @@ Points lingering_points(const Formula& formula) {
   const auto lingers = [&](std::complex<double> point) {
     std::complex<double> z = point;
     for (int step = 0; step < steps && std::norm(z) <= reach * reach; ++step) {
-      if (formula.family == Family::burning_ship) z = {std::abs(z.real()), std::abs(z.imag())};
-      z = std::pow(z, formula.power) + (formula.constant ? constant : point);
+      z = next_point(formula.family, formula.power, z, formula.constant ? constant : point);
     }
     return std::norm(z) <= reach * reach;
   };

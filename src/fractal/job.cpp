@@ -66,6 +66,7 @@ Scene framed(const Scene& scene) {
   check_range("supersampling", scene.supersample, 1, max_supersample);
   check_range("number of iterations", scene.iterations.value_or(1), 1, max_iterations);
   check_range("power", scene.formula.power, 2, max_power);
+  check_range("family", static_cast<Index>(scene.formula.family), 0, std::ssize(detail::family_names) - 1);
   check_escape_radius(scene);
 
   Scene result = scene;
@@ -83,7 +84,7 @@ Scene framed(const Scene& scene) {
 
 Job::Job(const Scene& scene, Content wanted)
     : is_julia(scene.formula.constant.has_value()),
-      folds(scene.formula.family == Family::burning_ship),
+      family(scene.formula.family),
       flip(scene.flip),
       power(scene.formula.power),
       content(wanted),

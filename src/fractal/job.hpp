@@ -20,7 +20,7 @@ struct Job {
   /// Takes a framed scene that has its iterations.
   Job(const Scene& scene, Content wanted);
 
-  [[nodiscard]] bool is_quadratic() const { return power == 2 && !folds; }
+  [[nodiscard]] bool is_quadratic() const { return power == 2 && family == Family::standard; }
 
   /// How many half spacings a sample lies from the centre.
   [[nodiscard]] double half_steps_right(Index column) const {
@@ -50,7 +50,7 @@ struct Job {
   [[nodiscard]] int norm_root() const { return power > 2 ? 8 : 1; }
 
   bool is_julia;
-  bool folds;
+  Family family;
   bool flip;
   int power;
   Content content;

@@ -93,13 +93,11 @@ template <class Real>
 
 // Highway dispatches to functions, not to templates.
 std::int64_t quantize_floats(const FixedLayout& layout, std::span<const float> values, std::uint8_t* texels) {
-  return layout.kind == FixedLayout::Kind::linear ? quantize<true>(layout, values, texels)
-                                                  : quantize<false>(layout, values, texels);
+  return layout.is_linear ? quantize<true>(layout, values, texels) : quantize<false>(layout, values, texels);
 }
 std::int64_t quantize_doubles(const FixedLayout& layout, std::span<const double> values,
                               std::uint8_t* texels) {
-  return layout.kind == FixedLayout::Kind::linear ? quantize<true>(layout, values, texels)
-                                                  : quantize<false>(layout, values, texels);
+  return layout.is_linear ? quantize<true>(layout, values, texels) : quantize<false>(layout, values, texels);
 }
 void restore_floats(const FixedLayout& layout, const std::uint8_t* texels, std::span<float> values) {
   restore(layout, texels, values);

@@ -5,7 +5,17 @@
 namespace argand::pack {
 namespace {
 
-using Kind = FixedLayout::Kind;
+/// A format of 24 bits with even steps. `glsl.cpp` has the shader text of each.
+struct Terrain {
+  std::string_view name;
+  double steps_per_metre;
+  int sea_level_code;
+};
+
+constexpr Terrain terrains[] = {
+    {"terrain-rgb", 10, 100'000},
+    {"terrarium", 256, 1 << 23},
+};
 
 /// One bit would leave no normal numbers, and nine would pass the range of the floats that shaders compute
 /// in.
@@ -28,10 +38,14 @@ Layout float_layout(std::string_view name, const FloatLayout& split) {
   return {.name = std::string(name), .range = {-split.largest(), split.largest()}, .floating = split};
 }
 
-Layout terrain_layout(std::string_view name, Kind kind, double steps_per_metre, int sea_level_code) {
-  const FixedLayout fixed{.kind = kind, .bits = 24, .steps = steps_per_metre, .origin_code = sea_level_code};
-  return {
-      .name = std::string(name), .range = {fixed.value(0), fixed.value(fixed.top_code())}, .fixed = fixed};
+Layout terrain_layout(const Terrain& terrain) {
+  const FixedLayout fixed{.is_linear = false,
+                          .bits = 24,
+                          .steps = terrain.steps_per_metre,
+                          .origin_code = terrain.sea_level_code};
+  return {.name = std::string(terrain.name),
+          .range = {fixed.value(0), fixed.value(fixed.top_code())},
+          .fixed = fixed};
 }
 
 Layout linear_layout(std::string_view name, int bits, Range range) {
@@ -42,7 +56,7 @@ Layout linear_layout(std::string_view name, int bits, Range range) {
   }
   return {.name = std::string(name),
           .range = range,
-          .fixed = FixedLayout{Kind::linear, bits, std::ldexp(1, bits) - 1, span, range.lowest}};
+          .fixed = FixedLayout{true, bits, std::ldexp(1, bits) - 1, span, range.lowest}};
 }
 
 Layout layout_named(std::string_view name, Range range) {
@@ -50,8 +64,11 @@ Layout layout_named(std::string_view name, Range range) {
   if (name == "float24" || name == "float:e7m16") return float_layout("float24", {7, 16});
   if (name == "linear16") return linear_layout(name, 16, range);
   if (name == "linear24") return linear_layout(name, 24, range);
-  if (name == "terrain-rgb") return terrain_layout(name, Kind::terrain_rgb, 10, 100'000);
-  if (name == "terrarium") return terrain_layout(name, Kind::terrarium, 256, 1 << 23);
+  std::string terrain_names;
+  for (const Terrain& terrain : terrains) {
+    if (name == terrain.name) return terrain_layout(terrain);
+    terrain_names.append(", ").append(terrain.name);
+  }
   for (const int bits : {16, 24}) {
     for (const FloatLayout& split : splits_of(bits)) {
       if (name == split_name(split)) return float_layout(name, split);
@@ -60,7 +77,7 @@ Layout layout_named(std::string_view name, Range range) {
   fail(ErrorCode::invalid_argument, "there is no format named '{}'; {}", name,
        name.starts_with("float:")
            ? "in float:eEmM, E is from 2 to 8 and 1 + E + M is 16 or 24, as in float:e5m10"
-           : "the formats are ieee32, float24, float:eEmM, linear16, linear24, terrain-rgb and terrarium");
+           : "the formats are ieee32, float24, float:eEmM, linear16, linear24" + terrain_names);
 }
 
 }  // namespace
@@ -104,12 +121,18 @@ std::vector<Format> float_formats(int bits) {
   return formats;
 }
 
+std::vector<Format> terrain_formats() {
+  std::vector<Format> formats;
+  for (const Terrain& terrain : terrains) formats.push_back(Format::parse(terrain.name));
+  return formats;
+}
+
 std::vector<Format> common_formats() {
   std::vector<Format> formats;
-  for (const char* name : {"ieee32", "float24", "float:e5m10", "float:e8m7", "linear16", "linear24",
-                           "terrain-rgb", "terrarium"}) {
+  for (const char* name : {"ieee32", "float24", "float:e5m10", "float:e8m7", "linear16", "linear24"}) {
     formats.push_back(Format::parse(name));
   }
+  for (const Format& format : terrain_formats()) formats.push_back(format);
   return formats;
 }
 

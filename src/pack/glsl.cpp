@@ -10,6 +10,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "pack/shader.hpp"
 #include "pack/template.hpp"
 
@@ -180,6 +181,19 @@ constexpr const char* terrain_rgb_code = R"(  float height = clamp(value, @lowes
   float code = 10.0 * metres + 100000.0 + sign(height - metres) * tenths;
 )";
 
+/// Each is written by hand, so that 32-bit floats give exactly the CPU's codes.
+struct TerrainText {
+  std::string_view name;
+  const char* code_to_value;
+  const char* value_to_code;
+  const char* helper = "";
+};
+
+constexpr TerrainText terrain_texts[] = {
+    {"terrain-rgb", terrain_rgb_value, terrain_rgb_code},
+    {"terrarium", terrarium_value, terrarium_code, round_helper},
+};
+
 constexpr const char* linear_helper =
     R"(// What these bytes stand for@less_offset@, as an exact part and a small rest: one float would lose
 // the last steps. The max only keeps a compiler from regrouping the sums.
@@ -207,7 +221,7 @@ std::string power_of_two(int exponent) { return literal(std::ldexp(1, exponent))
 
 /// The shortest digits that give the nearest float.
 std::string float_literal(double value) {
-  return literal(std::stod(fmt::format("{}", static_cast<float>(value))));
+  return literal(parse_real(fmt::format("{}", static_cast<float>(value))).value_or(value));
 }
 
 /// " + 2.0", " - 2.0", or nothing for zero.
@@ -306,10 +320,12 @@ void describe_fixed(const Layout& layout, Blanks& blanks) {
   blanks["decode"] = decode_fixed;
   blanks["encode"] = encode_fixed;
   if (layout.is_linear()) return describe_linear(layout, blanks);
-  const bool is_terrarium = layout.fixed->kind == FixedLayout::Kind::terrarium;
-  if (is_terrarium) blanks["helpers"] += round_helper;
-  blanks["code_to_value"] = is_terrarium ? terrarium_value : terrain_rgb_value;
-  blanks["value_to_code"] = is_terrarium ? terrarium_code : terrain_rgb_code;
+  for (const TerrainText& text : terrain_texts) {
+    if (text.name != layout.name) continue;
+    blanks["helpers"] += text.helper;
+    blanks["code_to_value"] = text.code_to_value;
+    blanks["value_to_code"] = text.value_to_code;
+  }
 }
 
 Blanks describe(const Layout& layout, Target target) {

@@ -104,7 +104,7 @@ constexpr const char* encode_fixed = R"(  if (Number.isNaN(value)) return [0, 0,
 void describe_fixed(const FixedLayout& layout, Blanks& blanks) {
   blanks["decode"] = decode_fixed;
   blanks["encode"] = encode_fixed;
-  if (layout.kind == FixedLayout::Kind::linear) {
+  if (layout.is_linear) {
     blanks["code_to_value"] = fmt::format("{} + (code / {}) * {}", layout.origin, layout.steps, layout.span);
     blanks["value_to_code"] =
         fmt::format("@id@_round(((value {} {}) / {}) * {})", layout.origin < 0 ? '+' : '-',

@@ -33,8 +33,6 @@ struct FloatLayout {
 /// Even steps: `steps` of them make up `span`, and the value `origin` has the code `origin_code`. The terrain
 /// formats count from sea level, so that encoding a float involves no rounding but the last.
 struct FixedLayout {
-  enum class Kind { linear, terrain_rgb, terrarium };
-
   [[nodiscard]] int top_code() const { return (1 << bits) - 1; }
   [[nodiscard]] double step() const { return span / steps; }
   /// Where a value lies, in steps from the origin.
@@ -43,7 +41,8 @@ struct FixedLayout {
   [[nodiscard]] double nearest_code(double value) const { return std::rint(position(value)) + origin_code; }
   [[nodiscard]] double value(double code) const { return origin + (code - origin_code) / steps * span; }
 
-  Kind kind;
+  /// Whether its range is the caller's to choose.
+  bool is_linear;
   int bits;
   double steps;
   double span = 1;
@@ -51,12 +50,12 @@ struct FixedLayout {
   int origin_code = 0;
 };
 
-struct Layout {
+struct detail::Layout {
   static const Layout& of(const Format& format) { return *format.layout_; }
 
   [[nodiscard]] int bits() const { return fixed ? fixed->bits : floating->bits(); }
   [[nodiscard]] bool is_ieee32() const { return bits() == 32; }
-  [[nodiscard]] bool is_linear() const { return fixed && fixed->kind == FixedLayout::Kind::linear; }
+  [[nodiscard]] bool is_linear() const { return fixed && fixed->is_linear; }
   [[nodiscard]] bool is_out_of_range(double value) const;
 
   /// The channel, from 0 for R, of a code's byte, from 0 for the lowest.
@@ -69,8 +68,13 @@ struct Layout {
   std::optional<FixedLayout> fixed{};
 };
 
+using detail::Layout;
+
 /// Each split of `bits`, 16 or 24, from the narrowest exponent to the widest.
 std::vector<Format> float_formats(int bits);
+
+/// Those with even steps over a range of their own.
+std::vector<Format> terrain_formats();
 
 /// The formats that have names of their own, and the two usual 16-bit floats.
 std::vector<Format> common_formats();

@@ -18,6 +18,21 @@
 
 namespace argand::signal {
 
+struct detail::StreamAccess {
+  template <class Element, class Block>
+  static const auto& whole(const Stream<Element, Block>& stream) {
+    return stream.whole_;
+  }
+  template <class Element, class Block>
+  static const auto& transfer(const Stream<Element, Block>& stream) {
+    return stream.transfer_;
+  }
+};
+
+/// A stream has exactly one of the two: an array in memory, or a function.
+const auto& whole(const auto& stream) { return detail::StreamAccess::whole(stream); }
+const auto& transfer(const auto& stream) { return detail::StreamAccess::transfer(stream); }
+
 template <class T>
 inline constexpr bool is_real = std::is_same_v<T, RealOf<T>>;
 
@@ -44,13 +59,12 @@ void check_streams(const Source<In>& input, const Sink<Out>& result, const Shape
          to_string(result.shape()));
   }
   const auto is_absent = [](const auto& stream) {
-    return element_count(stream.shape()) > 0 &&
-           (stream.whole() ? !stream.whole()->data() : !stream.transfer());
+    return element_count(stream.shape()) > 0 && (whole(stream) ? !whole(stream)->data() : !transfer(stream));
   };
   if (is_absent(input) || is_absent(result)) fail(ErrorCode::invalid_argument, "an array is null");
-  if (!result.whole()) return;
-  if (overlaps_itself(result.shape(), result.whole()->strides()) ||
-      (input.whole() && overlap(footprint_of(*input.whole()), footprint_of(*result.whole())))) {
+  if (!whole(result)) return;
+  if (overlaps_itself(result.shape(), whole(result)->strides()) ||
+      (whole(input) && overlap(footprint_of(*whole(input)), footprint_of(*whole(result))))) {
     fail(ErrorCode::invalid_argument, "the result overlaps itself or the input");
   }
 }
@@ -60,17 +74,17 @@ class BlockReader {
  public:
   BlockReader(const Source<T>& source, Index most_rows)
       : source_(source), row_(element_count(with_rows(source.shape(), 1))) {
-    if (!source.whole()) buffer_ = AlignedArray<T>(std::min(most_rows, source.shape()[0]) * row_);
+    if (!whole(source)) buffer_ = AlignedArray<T>(std::min(most_rows, source.shape()[0]) * row_);
   }
 
   /// Valid until the next call. Rows that the last block had too are not read again.
   View<const T> read(Index first, Index count) {
-    if (source_.whole()) return rows_of(*source_.whole(), first, count);
+    if (whole(source_)) return rows_of(*whole(source_), first, count);
     if (count == 0) return {buffer_.data(), with_rows(source_.shape(), 0)};
     if (first < first_ || first + count > end_) {
       const Index kept = first >= first_ ? std::max<Index>(end_ - first, 0) : 0;
       if (kept > 0) std::memmove(buffer_.data(), &buffer_[(first - first_) * row_], kept * row_ * sizeof(T));
-      source_.transfer()(first + kept, {&buffer_[kept * row_], with_rows(source_.shape(), count - kept)});
+      transfer(source_)(first + kept, {&buffer_[kept * row_], with_rows(source_.shape(), count - kept)});
       first_ = first;
       end_ = first + count;
     }
@@ -90,14 +104,13 @@ class BlockReader {
 template <class T, class Fill>
 void fill_in_blocks(const Sink<T>& sink, Index most_rows, const Fill& fill) {
   const Index rows = sink.shape()[0];
-  AlignedArray<T> buffer(sink.whole() ? 0
-                                      : element_count(with_rows(sink.shape(), std::min(most_rows, rows))));
+  AlignedArray<T> buffer(whole(sink) ? 0 : element_count(with_rows(sink.shape(), std::min(most_rows, rows))));
   for (Index first = 0; first < rows; first += most_rows) {
     const Index count = std::min(most_rows, rows - first);
-    const View<T> block = sink.whole() ? rows_of(*sink.whole(), first, count)
-                                       : View<T>(buffer.data(), with_rows(sink.shape(), count));
+    const View<T> block = whole(sink) ? rows_of(*whole(sink), first, count)
+                                      : View<T>(buffer.data(), with_rows(sink.shape(), count));
     fill(first, block);
-    if (!sink.whole()) sink.transfer()(first, block);
+    if (!whole(sink)) transfer(sink)(first, block);
   }
 }
 

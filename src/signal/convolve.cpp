@@ -264,22 +264,23 @@ Shape convolve_shape(const Shape& signal, const Shape& kernel, const ConvolveOpt
 
 template <class T>
 void convolve(const Device& device, const Source<T>& signal, const View<const T>& kernel,
-              const ConvolveOptions& options, const Sink<T>& result) {
+              const Sink<T>& result, const ConvolveOptions& options) {
   const fft::ConvolutionProblem problem = problem_of(signal.shape(), kernel.shape(), options);
   check_streams(signal, result, problem.result_shape);
   if (element_count(problem.result_shape) == 0) return;
   const Tiling tiling(problem, options.edge, is_real<T> ? 2 : 1, device::CpuBackend::of(device) != nullptr);
   if (!tiling.is_wasteful()) return TiledConvolution<T>(device, kernel, tiling).run(signal, result);
-  const fft::Convolution<T> whole(device, kernel,
-                                  {.shape = problem.shape, .axes = problem.axes, .mode = problem.mode});
+  const fft::Convolution<T> untiled(device, kernel,
+                                    {.shape = problem.shape, .axes = problem.axes, .mode = problem.mode});
   BlockReader<T> reader(signal, problem.shape[0]);
-  fill_in_blocks(result, problem.result_shape[0],
-                 [&](Index, const View<T>& block) { whole.apply(reader.read(0, problem.shape[0]), block); });
+  fill_in_blocks(result, problem.result_shape[0], [&](Index, const View<T>& block) {
+    untiled.apply(reader.read(0, problem.shape[0]), block);
+  });
 }
 
-#define ARGAND_INSTANTIATE(T)                                                                              \
-  template void convolve<T>(const Device&, const Source<T>&, const View<const T>&, const ConvolveOptions&, \
-                            const Sink<T>&)
+#define ARGAND_INSTANTIATE(T)                                                                      \
+  template void convolve<T>(const Device&, const Source<T>&, const View<const T>&, const Sink<T>&, \
+                            const ConvolveOptions&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
 
 }  // namespace argand::signal

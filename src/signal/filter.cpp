@@ -109,8 +109,8 @@ std::vector<Real> gaussian_taps(double sigma, Index length) {
 }  // namespace
 
 template <class Real>
-void butterworth(const Device& device, const View<const Real>& signal, const ButterworthOptions& options,
-                 const View<Real>& result) {
+void butterworth(const Device& device, const View<const Real>& signal, const View<Real>& result,
+                 const ButterworthOptions& options) {
   check(options);
   const Shape& shape = signal.shape();
   check_streams<Real, Real>(signal, result, shape);
@@ -123,8 +123,8 @@ void butterworth(const Device& device, const View<const Real>& signal, const But
 }
 
 template <class Real>
-void gaussian(const Device& device, const View<const Real>& signal, const GaussianOptions& options,
-              const View<Real>& result) {
+void gaussian(const Device& device, const View<const Real>& signal, const View<Real>& result,
+              const GaussianOptions& options) {
   if (!(options.sigma > 0 && options.sigma <= largest_sigma)) {
     fail(ErrorCode::invalid_argument, "sigma must be above 0 and at most {}, not {}", largest_sigma,
          options.sigma);
@@ -143,15 +143,16 @@ void gaussian(const Device& device, const View<const Real>& signal, const Gaussi
     Shape kernel_shape;
     for (Index axis = 0; axis < std::ssize(shape); ++axis)
       kernel_shape.push_back(axis == axes[pass] ? std::ssize(taps) : 1);
-    convolve<Real>(device, from, View(taps, kernel_shape), {.axes = {axes[pass]}, .edge = Edge::reflect}, to);
+    convolve<Real>(device, from, View(taps, kernel_shape), to,
+                   {.axes = {axes[pass]}, .mode = fft::Mode::same, .edge = Edge::reflect});
     from = to;
   }
 }
 
-#define ARGAND_INSTANTIATE(Real)                                                               \
-  template void butterworth(const Device&, const View<const Real>&, const ButterworthOptions&, \
-                            const View<Real>&);                                                \
-  template void gaussian(const Device&, const View<const Real>&, const GaussianOptions&, const View<Real>&)
+#define ARGAND_INSTANTIATE(Real)                                                       \
+  template void butterworth(const Device&, const View<const Real>&, const View<Real>&, \
+                            const ButterworthOptions&);                                \
+  template void gaussian(const Device&, const View<const Real>&, const View<Real>&, const GaussianOptions&)
 ARGAND_INSTANTIATE(float);
 ARGAND_INSTANTIATE(double);
 

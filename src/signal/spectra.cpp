@@ -21,7 +21,7 @@ void check(const SpectrumOptions& options) {
 /// How far the bins are turned to the right.
 template <class T>
 Index shift_of(const SpectrumOptions& options) {
-  return !is_real<T> && options.centred ? options.segments.length / 2 : 0;
+  return !is_real<T> && options.centered ? options.segments.length / 2 : 0;
 }
 
 /// What multiplies |X|² in each bin. A real tone has half its power at the negative frequency, and a crest
@@ -96,8 +96,8 @@ Shape spectrogram_shape(const Shape& series, const Segments& segments) {
 }
 
 template <class T>
-void spectrogram(const Device& device, const Source<T>& series, const SpectrumOptions& options,
-                 const Sink<RealOf<T>>& spectra) {
+void spectrogram(const Device& device, const Source<T>& series, const Sink<RealOf<T>>& spectra,
+                 const SpectrumOptions& options) {
   compute_spectra<T>(device, series, options, options.scaling == Scaling::amplitude, spectra);
 }
 
@@ -122,8 +122,8 @@ std::vector<double> welch(const Device& device, const Source<T>& series, const S
 #define ARGAND_INSTANTIATE(T)                                                           \
   template std::vector<double> frequencies<T>(const SpectrumOptions&);                  \
   template Shape spectrogram_shape<T>(const Shape&, const Segments&);                   \
-  template void spectrogram<T>(const Device&, const Source<T>&, const SpectrumOptions&, \
-                               const Sink<RealOf<T>>&);                                 \
+  template void spectrogram<T>(const Device&, const Source<T>&, const Sink<RealOf<T>>&, \
+                               const SpectrumOptions&);                                 \
   template std::vector<double> welch<T>(const Device&, const Source<T>&, const SpectrumOptions&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
 

@@ -63,8 +63,8 @@ Shape stft_shape(const Shape& series, const Segments& segments) {
 }
 
 template <class T>
-void stft(const Device& device, const Source<T>& series, const Segments& segments,
-          const Sink<std::complex<RealOf<T>>>& spectra) {
+void stft(const Device& device, const Source<T>& series, const Sink<std::complex<RealOf<T>>>& spectra,
+          const Segments& segments) {
   using Complex = std::complex<RealOf<T>>;
   check_streams(series, spectra, stft_shape<T>(series.shape(), segments));
   Segmenter<T> cut(device, segments, spectra.shape()[0]);
@@ -75,8 +75,8 @@ void stft(const Device& device, const Source<T>& series, const Segments& segment
 }
 
 template <class T>
-void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spectra, const Segments& segments,
-           const View<T>& series) {
+void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spectra, const View<T>& series,
+           const Segments& segments) {
   const Shape least = stft_shape<T>(series.shape(), segments);
   const Shape& given = spectra.shape();
   if (given.size() != least.size() || given != with_rows(least, std::max(given[0], least[0]))) {
@@ -97,12 +97,12 @@ void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spec
   divide_by_weights(cut, given[0], series);
 }
 
-#define ARGAND_INSTANTIATE(T)                                                                        \
-  template Shape stft_shape<T>(const Shape&, const Segments&);                                       \
-  template void stft<T>(const Device&, const Source<T>&, const Segments&,                            \
-                        const Sink<std::complex<RealOf<T>>>&);                                       \
-  template void istft<T>(const Device&, const View<const std::complex<RealOf<T>>>&, const Segments&, \
-                         const View<T>&)
+#define ARGAND_INSTANTIATE(T)                                                                       \
+  template Shape stft_shape<T>(const Shape&, const Segments&);                                      \
+  template void stft<T>(const Device&, const Source<T>&, const Sink<std::complex<RealOf<T>>>&,      \
+                        const Segments&);                                                           \
+  template void istft<T>(const Device&, const View<const std::complex<RealOf<T>>>&, const View<T>&, \
+                         const Segments&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
 
 }  // namespace argand::signal

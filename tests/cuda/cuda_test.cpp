@@ -123,7 +123,7 @@ TEST_P(Cuda, ReachesElementsPast32BitIndices) {
       .store(builder.group() * (far / 2), {to_real(builder.group())});
   program.launches.push_back({builder.finish(kernel::Groups{.count = 3, .threads = 1}), {}, {data}});
   device::Executable(CudaBackend::of(device()), program).run({&buffer_of(*array)});
-  EXPECT_EQ(download(cuda::borrow(device(), cuda::data(*array) + far, {1})), std::vector{2.0F});
+  EXPECT_EQ(download(cuda::borrow_memory(device(), cuda::data(*array) + far, {1})), std::vector{2.0F});
 }
 
 TEST_P(Cuda, BorrowsManagedMemory) {
@@ -131,7 +131,7 @@ TEST_P(Cuda, BorrowsManagedMemory) {
   Complex* managed = nullptr;
   ASSERT_EQ(call_driver("cuMemAllocManaged", &managed, 64 * sizeof(Complex), 1U), 0);
   const Values signal = test::random_values<Complex>(64);
-  Array<Complex> array = cuda::borrow(device(), managed, {64});
+  Array<Complex> array = cuda::borrow_memory(device(), managed, {64});
   array.write(View(signal, {64}));
   fft::Plan<float>(device(), {.shape = {64}}).forward(array, array);
   EXPECT_TRUE(is_spectrum_of(signal, download(array)));
@@ -165,7 +165,7 @@ TEST_P(Cuda, KeepsOrderOnACallersNonBlockingStream) {
   const fft::Plan<float> plan(queue, {.shape = {64}});
   plan.forward(array, array);
   cuda::synchronize(queue);
-  Array<Complex> outside = cuda::borrow(device(), cuda::data(array), {64});
+  Array<Complex> outside = cuda::borrow_memory(device(), cuda::data(array), {64});
   EXPECT_TRUE(is_spectrum_of(signal, download(outside)));
   EXPECT_TRUE(fails_with(invalid, "another stream", [&] { plan.forward(outside, outside); }));
   stream.reset();  // The array and the plan outlive it.
@@ -191,8 +191,8 @@ TEST_P(Cuda, TransformsBorrowedMemoryThatIsAlignedOnlyForItsParts) {
   const std::vector<float> before = test::random_values<float>(130);
   Array<float> floats = upload(device(), View(before, {130}));
   auto* shifted = reinterpret_cast<Complex*>(cuda::data(floats) + 1);
-  Array<Complex> input = cuda::borrow(device(), shifted, {64});
-  Array<Complex> output = cuda::borrow(device(), shifted, {64});
+  Array<Complex> input = cuda::borrow_memory(device(), shifted, {64});
+  Array<Complex> output = cuda::borrow_memory(device(), shifted, {64});
   const Values signal = download(input);
   fft::Plan<float>(device(), {.shape = {64}}).forward(input, output);
   EXPECT_TRUE(is_spectrum_of(signal, download(output)));
@@ -205,19 +205,19 @@ TEST_P(Cuda, RefusesMemoryThatItCannotUse) {
   Array<Complex> array(device(), {96});
   Complex* data = cuda::data(array);
   Values host(64);
-  EXPECT_TRUE(
-      fails_with(invalid, "not in CUDA device memory", [&] { cuda::borrow(device(), host.data(), {64}); }));
-  EXPECT_TRUE(
-      fails_with(invalid, "not in CUDA device memory", [&] { cuda::borrow<float>(device(), nullptr, {1}); }));
-  EXPECT_TRUE(
-      fails_with(invalid, "its allocation ends", [&] { cuda::borrow(device(), data + 1, {1 << 20}); }));
+  EXPECT_TRUE(fails_with(invalid, "not in CUDA device memory",
+                         [&] { cuda::borrow_memory(device(), host.data(), {64}); }));
+  EXPECT_TRUE(fails_with(invalid, "not in CUDA device memory",
+                         [&] { cuda::borrow_memory<float>(device(), nullptr, {1}); }));
+  EXPECT_TRUE(fails_with(invalid, "its allocation ends",
+                         [&] { cuda::borrow_memory(device(), data + 1, {1 << 20}); }));
   EXPECT_TRUE(fails_with(invalid, "multiple of 8 bytes", [&] {
-    cuda::borrow(device(), reinterpret_cast<double*>(reinterpret_cast<float*>(data) + 1), {1});
+    cuda::borrow_memory(device(), reinterpret_cast<double*>(reinterpret_cast<float*>(data) + 1), {1});
   }));
-  EXPECT_TRUE(
-      fails_with(invalid, "cpu is not a CUDA device", [&] { cuda::borrow(Device::open("cpu"), data, {1}); }));
-  Array<Complex> front = cuda::borrow(device(), data, {64});
-  Array<Complex> back = cuda::borrow(device(), data + 32, {64});
+  EXPECT_TRUE(fails_with(invalid, "cpu is not a CUDA device",
+                         [&] { cuda::borrow_memory(Device::open("cpu"), data, {1}); }));
+  Array<Complex> front = cuda::borrow_memory(device(), data, {64});
+  Array<Complex> back = cuda::borrow_memory(device(), data + 32, {64});
   EXPECT_TRUE(fails_with(invalid, "overlap",
                          [&] { fft::Plan<float>(device(), {.shape = {64}}).forward(front, back); }));
   EXPECT_TRUE(download(Array<float>(device(), {0, 3})).empty());
@@ -311,8 +311,8 @@ TEST_F(StandIn, MemoryRunsOutCleanlyAndStaysOnItsGpu) {
     EXPECT_TRUE(
         fails_with(ErrorCode::out_of_memory, "cuda:1 has no room", [&] { Array<float>(small, {8 << 20}); }));
     const Device other = Device::open("cuda:2");
-    EXPECT_TRUE(
-        fails_with(invalid, "on cuda:1, not on cuda:2", [&] { cuda::borrow(other, cuda::data(most), {1}); }));
+    EXPECT_TRUE(fails_with(invalid, "on cuda:1, not on cuda:2",
+                           [&] { cuda::borrow_memory(other, cuda::data(most), {1}); }));
     EXPECT_TRUE(fails_with(invalid, "not of the primary context of cuda:2",
                            [&] { cuda::on_stream(other, non_blocking_stream(small).get()); }));
   }

@@ -32,7 +32,7 @@ void check_stft(Index frames, const Segments& segments) {
   const std::vector<T> series = noise<T>(frames * channels);
   const Shape shape = stft_shape<T>({frames, channels}, segments);
   std::vector<Complex> spectra(element_count(shape));
-  stft<T>(cpu(), View(series, {frames, channels}), segments, View(spectra, shape));
+  stft<T>(cpu(), View(series, {frames, channels}), View(spectra, shape), segments);
 
   const std::vector<double> weights = window(segments.window, segments.length);
   const Index hop = segments.length - segments.overlap.value_or(segments.length / 2);
@@ -51,7 +51,7 @@ void check_stft(Index frames, const Segments& segments) {
   }
 
   std::vector<T> back(series.size());
-  istft<T>(cpu(), View(spectra, shape), segments, View(back, {frames, channels}));
+  istft<T>(cpu(), View(spectra, shape), View(back, {frames, channels}), segments);
   for (std::size_t i = 0; i < back.size(); ++i) ASSERT_LT(std::abs(back[i] - series[i]), 1e-13) << i;
 }
 
@@ -75,7 +75,7 @@ TEST(Stft, TheInverseRefusesWhatItCannotRestore) {
   std::vector<Complex> spectra(45);
   std::vector<double> series(64);
   const auto inverse = [&](const Segments& segments) {
-    return [&] { istft<double>(cpu(), View(spectra, {5, 9}), segments, View(series, {64})); };
+    return [&] { istft<double>(cpu(), View(spectra, {5, 9}), View(series, {64}), segments); };
   };
   EXPECT_TRUE(test::fails_with(ErrorCode::invalid_argument, "no window covers frame 8",
                                inverse({.length = 16, .overlap = 0})));
@@ -88,7 +88,8 @@ TEST(Streams, AreReadOnceInOrderAndGiveTheBitsOfAView) {
   const std::vector<double> signal = noise<double>(frames);
   const std::vector<double> kernel = noise<double>(500);
   std::vector<double> expected(frames);
-  convolve<double>(cpu(), View(signal, {frames}), View(kernel, {500}), {}, View(expected, {frames}));
+  convolve<double>(cpu(), View(signal, {frames}), View(kernel, {500}), View(expected, {frames}),
+                   {.mode = fft::Mode::same});
 
   Index given = 0;
   std::vector<double> taken;
@@ -102,7 +103,7 @@ TEST(Streams, AreReadOnceInOrderAndGiveTheBitsOfAView) {
     EXPECT_EQ(first, std::ssize(taken));
     taken.insert(taken.end(), block.data(), block.data() + block.shape()[0]);
   };
-  convolve<double>(cpu(), {{frames}, give}, View(kernel, {500}), {}, {{frames}, take});
+  convolve<double>(cpu(), {{frames}, give}, View(kernel, {500}), {{frames}, take}, {.mode = fft::Mode::same});
   EXPECT_EQ(given, frames);
   EXPECT_EQ(taken, expected);
 }
@@ -111,8 +112,8 @@ TEST(Convolve, TakesAnyStridesAndTheCircularMode) {
   const std::vector<double> signal{4, 0, 3, 0, 2, 0, 1};
   const std::vector<double> kernel{1, 10};
   std::vector<double> result(4);
-  convolve<double>(cpu(), View(&signal[6], {4}, {-2}), View(kernel, {2}), {.mode = fft::Mode::circular},
-                   View(&result[3], {4}, {-1}));
+  convolve<double>(cpu(), View(&signal[6], {4}, {-2}), View(kernel, {2}), View(&result[3], {4}, {-1}),
+                   {.mode = fft::Mode::circular});
   const std::vector<double> expected{34, 23, 12, 41};
   for (std::size_t i = 0; i < 4; ++i) EXPECT_NEAR(result[i], expected[i], 1e-13);
 }
@@ -121,9 +122,9 @@ TEST(Results, MustHaveTheirShapeAndTheirOwnMemory) {
   std::vector<double> values(20);
   const View<double> first(values.data(), {10});
   EXPECT_TRUE(test::fails_with(ErrorCode::invalid_argument, "overlaps",
-                               [&] { gaussian<double>(cpu(), first, {}, View(&values[9], {10})); }));
+                               [&] { gaussian<double>(cpu(), first, View(&values[9], {10}), {}); }));
   EXPECT_TRUE(test::fails_with(ErrorCode::invalid_argument, "needs the shape (10), not (9)", [&] {
-    butterworth<double>(cpu(), first, {.cutoff = 0.1}, View(&values[10], {9}));
+    butterworth<double>(cpu(), first, View(&values[10], {9}), {.cutoff = 0.1});
   }));
 }
 

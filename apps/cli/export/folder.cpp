@@ -6,6 +6,7 @@
 
 #include "../json.hpp"
 #include "base/error.hpp"
+#include "base/text.hpp"
 
 namespace argand::cli {
 namespace {
@@ -53,9 +54,7 @@ void write_export(const std::string& folder, const Files& files) {
   } catch (const Error& error) {
     fail(error.code(), "cannot export to {}: {}", folder, error.what());
   } catch (const fs::filesystem_error& error) {
-    std::string reason = error.code().message();
-    reason[0] = static_cast<char>(std::tolower(reason[0]));
-    fail(ErrorCode::io, "cannot export to {}: {}", folder, reason);
+    fail(ErrorCode::io, "cannot export to {}: {}", folder, reason_for(error.code()));
   }
 }
 

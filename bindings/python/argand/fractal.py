@@ -28,7 +28,8 @@ class Scene:
 
     constant: Number | None = None
     """The c of a Julia set. None means the Mandelbrot set."""
-    family: Literal["standard", "burning-ship"] = "standard"
+    family: str = "standard"
+    """Such as "standard" or "burning-ship": the command's `--formula`."""
     power: int = 2
     center: Number | None = None
     radius: Number | None = None
@@ -155,12 +156,8 @@ def _text(number: Number | None) -> str | None:
     return None if number is None else str(number)
 
 
-def _device_for(scene: Scene, name: str, threads: int) -> _native.Device:
-    if name != "auto":
-        return open_device(name, threads)
-    # The command's estimate: 8 operations a step, for a twentieth of the limit, and 48 bytes a sample.
-    samples = scene.size[0] * scene.size[1] * scene.supersample**2
-    return fastest_device(0.4 * samples * (scene.iterations or 1000), 48 * samples, True, threads)
+def _device_for(scene: _native.Scene, name: str, threads: int) -> _native.Device:
+    return fastest_device(*scene.workload(), threads) if name == "auto" else open_device(name, threads)
 
 
 def render(
@@ -192,6 +189,6 @@ def render(
         scene.flip,
     )
     field = _native.render(
-        _device_for(scene, device, thread_count(workers)), native, content, precision, progress
+        _device_for(native, device, thread_count(workers)), native, content, precision, progress
     )
     return Field(field, scene)

@@ -8,7 +8,6 @@
 #include <nanobind/stl/vector.h>
 
 #include <complex>
-#include <initializer_list>
 #include <string>
 #include <vector>
 
@@ -63,11 +62,11 @@ auto with_type_of(const NdArray& array, const Work& work) {
 }
 
 /// The value of an enumeration whose names are listed in its order.
-template <class Enum>
-Enum named(std::string_view name, const char* what, std::initializer_list<std::string_view> names) {
+template <class Enum, std::size_t Count>
+Enum named(std::string_view name, const char* what, const std::string_view (&names)[Count]) {
   std::string listed;
   for (const std::string_view& candidate : names) {
-    if (candidate == name) return static_cast<Enum>(&candidate - names.begin());
+    if (candidate == name) return static_cast<Enum>(&candidate - names);
     listed.append(listed.empty() ? "" : ", ").append(candidate);
   }
   throw Error(ErrorCode::invalid_argument,

@@ -73,8 +73,8 @@ class Plan {
     const View<const In> from = view_anywhere<const In>(input);
     const View<Out> to = view_anywhere<Out>(output);
     // The package passes only row-major CUDA arrays.
-    work(cuda::borrow(device_, const_cast<In*>(from.data()), from.shape()),
-         cuda::borrow(device_, to.data(), to.shape()));
+    work(cuda::borrow_memory(device_, const_cast<In*>(from.data()), from.shape()),
+         cuda::borrow_memory(device_, to.data(), to.shape()));
   }
 
   Device device_;

@@ -4,6 +4,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 
+#include "argand/detail/fractal_workload.hpp"
 #include "conversions.hpp"
 
 namespace argand::python {
@@ -16,7 +17,7 @@ Scene make_scene(const Text& constant, std::string_view family, int power, const
                  const Text& radius, std::int64_t width, std::int64_t height,
                  std::optional<std::int64_t> iterations, double escape_radius, int supersample, bool flip) {
   Scene scene{
-      .formula = {.family = named<Family>(family, "family", {"standard", "burning-ship"}), .power = power},
+      .formula = {.family = named<Family>(family, "family", fractal::detail::family_names), .power = power},
       .width = width,
       .height = height,
       .iterations = iterations,
@@ -58,7 +59,11 @@ void bind_fractal(nb::module_& module) {
 
   nb::class_<Scene>(module, "Scene")
       .def(nb::new_(&make_scene), optional, plain, plain, optional, optional, plain, plain, optional, plain,
-           plain, plain);
+           plain, plain)
+      .def("workload", [](const Scene& scene) {
+        const Workload work = fractal::detail::workload_of(scene);
+        return std::tuple(work.operations, work.bytes, work.is_f64);
+      });
 
   nb::class_<Field>(module, "Field")
       .def("shape", [](const Field& field) { return to_integers(field.shape()); })

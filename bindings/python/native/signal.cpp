@@ -43,8 +43,8 @@ void bind_spectra(nb::module_& module) {
       "stft",
       [](const Device& device, const Input& series, const Segments& segments, const Output& result) {
         with_type_of(series, [&]<class T>(T) {
-          signal::stft<T>(device, view_of<const T>(series), segments,
-                          view_of<std::complex<RealOf<T>>>(result));
+          signal::stft<T>(device, view_of<const T>(series), view_of<std::complex<RealOf<T>>>(result),
+                          segments);
         });
       },
       WithoutGil());
@@ -52,8 +52,8 @@ void bind_spectra(nb::module_& module) {
       "istft",
       [](const Device& device, const Input& spectra, const Segments& segments, const Output& result) {
         with_type_of(result, [&]<class T>(T) {
-          signal::istft<T>(device, view_of<const std::complex<RealOf<T>>>(spectra), segments,
-                           view_of<T>(result));
+          signal::istft<T>(device, view_of<const std::complex<RealOf<T>>>(spectra), view_of<T>(result),
+                           segments);
         });
       },
       WithoutGil());
@@ -66,7 +66,7 @@ void bind_spectra(nb::module_& module) {
       "spectrogram",
       [](const Device& device, const Input& series, const SpectrumOptions& options, const Output& result) {
         with_type_of(series, [&]<class T>(T) {
-          signal::spectrogram<T>(device, view_of<const T>(series), options, view_of<RealOf<T>>(result));
+          signal::spectrogram<T>(device, view_of<const T>(series), view_of<RealOf<T>>(result), options);
         });
       },
       WithoutGil());
@@ -93,8 +93,8 @@ void bind_filters(nb::module_& module) {
       [](const Device& device, const Input& values, const Input& kernel, const ConvolveOptions& options,
          const Output& result) {
         with_type_of(values, [&]<class T>(T) {
-          signal::convolve<T>(device, view_of<const T>(values), view_of<const T>(kernel), options,
-                              view_of<T>(result));
+          signal::convolve<T>(device, view_of<const T>(values), view_of<const T>(kernel), view_of<T>(result),
+                              options);
         });
       },
       WithoutGil());
@@ -107,7 +107,7 @@ void bind_filters(nb::module_& module) {
             cutoff,     upper_cutoff,
             order,      rate};
         with_real_type_of(values, [&]<class T>(T) {
-          signal::butterworth<T>(device, view_of<const T>(values), options, view_of<T>(result));
+          signal::butterworth<T>(device, view_of<const T>(values), view_of<T>(result), options);
         });
       },
       WithoutGil());
@@ -116,7 +116,7 @@ void bind_filters(nb::module_& module) {
       [](const Device& device, const Input& values, const Integers& axes, double sigma,
          const Output& result) {
         with_real_type_of(values, [&]<class T>(T) {
-          signal::gaussian<T>(device, view_of<const T>(values), {Axes(axes), sigma}, view_of<T>(result));
+          signal::gaussian<T>(device, view_of<const T>(values), view_of<T>(result), {Axes(axes), sigma});
         });
       },
       WithoutGil());

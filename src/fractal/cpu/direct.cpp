@@ -59,7 +59,7 @@ class Batch {
     if constexpr (!is_quadratic) {
       rule_.power_as_number = hn::Set(tag, static_cast<Real>(job.power));
       rule_.power = job.power;
-      rule_.folds = job.folds;
+      rule_.family = job.family;
     }
   }
 

@@ -113,7 +113,7 @@ Planes<T> advance(Builder& builder, const Job& job, const Plan& plan, const Elem
   };
   if (job.is_quadratic()) return with(Quadratic<Value<T>>{c_spacing});
   return with(
-      Power<Value<T>>{c_spacing, static_cast<T>(job.power), static_cast<unsigned>(job.power), job.folds});
+      Power<Value<T>>{c_spacing, static_cast<T>(job.power), static_cast<unsigned>(job.power), job.family});
 }
 
 template <class T>

@@ -104,7 +104,7 @@ struct Machinery {
 
 /// What the kernels of a direct plan depend on. Too many iterations for f32 are refused as it is made.
 auto kind_of(const Job& job, Arithmetic arithmetic) {
-  return std::tuple(job.is_julia, job.folds, job.power, job.rows, job.columns, arithmetic,
+  return std::tuple(job.is_julia, job.family, job.power, job.rows, job.columns, arithmetic,
                     job.iterations > Index{1} << 24);
 }
 

@@ -44,7 +44,7 @@ assert fft.get_workers() == 1
 fft.cache_clear()
 with scipy.fft.set_backend(fft, only=True):
     assert np.allclose(scipy.fft.rfft2(real), np.fft.rfft2(real))
-assert fft.cache_info().misses == 1 and fft.cache_info().hits == 0 and fft.cache_info().currsize == 1
+assert fft.cache_info().plans == 1 and fft.cache_info().bytes > 0
 
 plan = fft.Plan((4, 6), np.float64, kind="real", axes=1, norm="ortho", workers=1, device="cpu")
 assert (plan.shape, plan.dtype, plan.spectrum_shape, plan.spectrum_dtype) == ((4, 6), "d", (4, 4), "D")

@@ -56,6 +56,8 @@ struct Command {
   std::string summary;
   std::vector<Option> options;
   void (*run)(const Arguments& arguments);
+  /// Whether it has `--json` and `--quiet`.
+  bool reports = true;
 };
 
 Command bench_command();

@@ -99,7 +99,7 @@ void add_table(Facts& facts, const io::Dataset& header) {
     labels.push_back(column.label());
     columns.emplace_back().add("name", column.name).add("unit", column.unit);
   }
-  if (!table.time_column.empty()) facts.say("time", table.time_column);
+  if (table.time_column > 0) facts.say("time", table.time_label);
   facts.say("columns", labels.empty() ? "without names" : fmt::format("{}", fmt::join(labels, ", ")));
   const std::string delimiter = table.delimiter == '\t'  ? "tabs"
                                 : table.delimiter == ' ' ? "spaces"
@@ -108,7 +108,8 @@ void add_table(Facts& facts, const io::Dataset& header) {
                                  table.decimal_mark == '.' ? "point" : "comma"));
   facts.say("rows skipped",
             fmt::format("{}; the numbers start on line {}", table.skipped_lines, table.first_line));
-  facts.json.add("columns", std::move(columns)).add("time_column", table.time_column);
+  facts.json.add("columns", std::move(columns));
+  facts.json.add("time_column", table.time_column > 0 ? Json::Value(table.time_column) : std::nan(""));
   facts.json.add("delimiter", std::string(1, table.delimiter))
       .add("decimal_mark", std::string(1, table.decimal_mark));
   facts.json.add("first_line", table.first_line).add("rows_skipped", table.skipped_lines);

@@ -50,8 +50,10 @@ void run(int argc, const char* const* argv) {
   parser.require_subcommand(0, 1);
   parser.get_formatter()->column_width(36);
   for (Command& command : commands) {
-    command.options.push_back({"--json", "", "Print the result as one JSON object"});
-    command.options.push_back({"--quiet", "", "Print no summary and no notes"});
+    if (command.reports) {
+      command.options.push_back({"--json", "", "Print the result as one JSON object"});
+      command.options.push_back({"--quiet", "", "Print no summary and no notes"});
+    }
     CLI::App& subparser = *parser.add_subcommand(command.name, command.summary);
     for (const Option& option : command.options) declare(subparser, option);
   }

@@ -7,7 +7,6 @@ namespace argand::cli {
 namespace {
 
 void run(const Arguments& arguments) {
-  if (arguments.has("--json")) wrong_usage("the viewer has no result to print with --json");
   if (arguments.has("--picture") && !arguments.has("FILE")) wrong_usage("--picture needs a FILE");
   if (arguments.text("FILE") == "-") wrong_usage("the viewer needs a file, and cannot read standard input");
   const std::optional<std::string> viewer = sibling_program("argand-view");
@@ -29,7 +28,8 @@ Command view_command() {
           {{"FILE", "", "A scene or a picture (default: the Mandelbrot set)"},
            {"--output", "STEM", "Save to STEM-1.png, STEM-1.toml and so on"},
            {"--picture", "", "Show the spectrum even of a PNG that holds a scene"}},
-          run};
+          run,
+          false};
 }
 
 }  // namespace argand::cli

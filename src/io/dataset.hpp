@@ -58,8 +58,9 @@ struct TableLayout {
   Index first_line;
   /// The lines, up to the last row of numbers, that are none: titles, names, comments and empty ones.
   Index skipped_lines;
-  /// Empty if there is none.
-  std::string time_column{};
+  /// Counted from 1, and as messages name it. 0 if there is none.
+  Index time_column = 0;
+  std::string time_label{};
 };
 
 /// What a file says of its numbers.

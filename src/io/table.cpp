@@ -175,7 +175,8 @@ class Table {
   }
 
   void read_rate(DecimalMark mark, Dataset& data) {
-    data.table->time_column = label(time_->first);
+    data.table->time_column = static_cast<Index>(time_->first) + 1;
+    data.table->time_label = label(time_->first);
     try {
       const Clock clock = read_clock(rows_, heading_, *time_, mark, remarks_);
       data.rate = clock.rate;

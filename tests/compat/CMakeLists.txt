@@ -17,7 +17,16 @@ if(ARGAND_BUILD_PYTHON)
   endforeach()
 endif()
 
-# What some programs need around them: a driver, a context, the command.
+if(ARGAND_BUILD_COMMAND)
+  foreach(folder command files)
+    add_test(NAME compat_${folder} COMMAND ${ARGAND_TEST_PYTHON} -B -m pytest -q -p no:cacheprovider
+             ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+    set_property(TEST compat_${folder} PROPERTY ENVIRONMENT ARGAND_COMMAND=$<TARGET_FILE:argand_cli>
+                 PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli)
+  endforeach()
+endif()
+
+# What some programs need around them: a driver or a context.
 file(GLOB settings CONFIGURE_DEPENDS */*.cmake)
 foreach(setting IN LISTS settings)
   include(${setting})

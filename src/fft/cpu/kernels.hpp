@@ -41,6 +41,32 @@ struct MatrixProduct {
   Real scale;
 };
 
+/// Lines times a matrix whose even bins are symmetric in the points, and whose odd bins are antisymmetric. It
+/// works on pairs: two neighbouring bins, or the sum and the difference of two mirrored points. A middle
+/// point is its own mirror image, and the pair of a lone one comes last. It may work in place.
+template <class Real>
+struct HalfProduct {
+  static constexpr Index longest = 128;
+
+  const Real* input;
+  Index input_stride;
+  Real* output;
+  Index output_stride;
+  Index lines;
+  /// Both count real numbers. Half of the mirrored points must fill a vector.
+  Index points;
+  Index bins;
+  /// 1 if the first point has no mirror image, else 0.
+  Index lone;
+  /// Whether the points are the input.
+  bool folds;
+  /// On either side.
+  Index pairs;
+  /// For each packet of output pairs, a packet for each input pair.
+  const Real* matrix;
+  Real scale;
+};
+
 /// output[j][i] = input[i][j], for any number of rows and columns.
 using Transpose = void (*)(const void* input, Index input_stride, void* output, Index output_stride,
                            Index rows, Index columns);
@@ -74,6 +100,7 @@ struct Kernels {
   void (*zip)(Strand<const Real> real, Strand<const Real> imaginary, Factors<Real> factors, Complex* output,
               Index count);
 
+  void (*half_product)(const HalfProduct<Real>&);
   void (*matrix_product)(const MatrixProduct<Real>&);
 
   /// The same for lines of n real numbers, where n is the first index, with distances that count real

@@ -105,12 +105,37 @@ Index parts_of(Side side) {
   return side.element_bytes / static_cast<Index>(sizeof(Real));
 }
 
+template <class Real>
+Side spectrum_side(Kind kind, Index length) {
+  return kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)};
+}
+
+/// The table of `product`, from the `whole` matrix with a row for each input.
+template <class Real>
+AlignedArray<Real> halved(const AlignedArray<Real>& whole, const HalfProduct<Real>& product, Index lanes) {
+  const Index mirrored = product.points - product.lone;
+  const auto entry = [&](Index pair, Index bin) -> Real {
+    if (bin >= product.bins || pair >= (mirrored + 1) / 2 + product.lone) return 0;
+    const Index point = pair < (mirrored + 1) / 2 ? pair + product.lone : 0;
+    if (!product.folds) return whole[bin * product.points + point];
+    return whole[point * product.bins + bin] / (2 * pair + 1 == mirrored ? 2 : 1);
+  };
+  AlignedArray<Real> table(2 * product.pairs * round_up(product.pairs, lanes));
+  Real* next = table.data();
+  for (Index packet = 0; packet < product.pairs; packet += lanes) {
+    for (Index input = 0; input < product.pairs; ++input) {
+      for (Index part = 2 * packet; part < 2 * (packet + lanes); ++part)
+        *next++ = product.folds ? entry(input, part) : entry(part / 2, 2 * input + part % 2);
+    }
+  }
+  return table;
+}
+
 }  // namespace
 
 template <class Real>
 MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length)
-    : LineTransform({length, sizeof(Real)},
-                    kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)}),
+    : LineTransform({length, sizeof(Real)}, spectrum_side<Real>(kind, length)),
       kernels_(sets.within(length / 2)) {
   fill_both_directions(matrix_, Definition(kind, norm, length), true);
   for (int way = 0; way < 2 && length <= Kernels<Real>::longest_short_product; ++way) {
@@ -169,6 +194,40 @@ std::string MatrixLine<Real>::describe() const {
 }
 
 template <class Real>
+HalfMatrixLine<Real>::HalfMatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length)
+    : LineTransform({length, sizeof(Real)}, spectrum_side<Real>(kind, length)),
+      kernels_(sets.within(length / 4)) {
+  fill_both_directions(matrix_, Definition(kind, norm, length), true);
+  for (int way = 0; way < 2; ++way) {
+    HalfProduct<Real>& product = product_[way];
+    product.points = length;
+    product.bins = kind == Kind::real ? length / 2 * 2 + 2 : length;
+    product.lone = kind == Kind::real ? 1 : 0;
+    product.folds = (way == 0) != (kind == Kind::dct3 || kind == Kind::dst3);
+    product.pairs = divide_up(product.bins, 2);
+    matrix_[way] = halved(matrix_[way], product, kernels_.lanes);
+    product.matrix = matrix_[way].data();
+  }
+}
+
+template <class Real>
+void HalfMatrixLine<Real>::run(const Batch& lines, const Work& work) const {
+  HalfProduct<Real> product = product_[work.inverse() ? 1 : 0];
+  product.input = static_cast<const Real*>(lines.input);
+  product.input_stride = lines.input_stride * parts_of<Real>(input_side(work.direction));
+  product.output = static_cast<Real*>(lines.output);
+  product.output_stride = lines.output_stride * parts_of<Real>(output_side(work.direction));
+  product.lines = lines.count;
+  product.scale = static_cast<Real>(work.scale);
+  kernels_.half_product(product);
+}
+
+template <class Real>
+std::string HalfMatrixLine<Real>::describe() const {
+  return fmt::format("by half its matrix ({})", kernels_.name);
+}
+
+template <class Real>
 MatrixColumns<Real>::MatrixColumns(const Kernels<Real>& kernels, Kind kind, Norm norm, Index length)
     : kernels_(kernels), length_(length) {
   fill_both_directions(matrix_, Definition(kind, norm, length), false);
@@ -212,6 +271,8 @@ std::string MatrixColumns<Real>::describe() const {
 
 template class MatrixLine<float>;
 template class MatrixLine<double>;
+template class HalfMatrixLine<float>;
+template class HalfMatrixLine<double>;
 template class MatrixColumns<float>;
 template class MatrixColumns<double>;
 

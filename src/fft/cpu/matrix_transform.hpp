@@ -29,6 +29,29 @@ class MatrixLine final : public LineTransform {
   AlignedArray<Real> matrix_[2];
 };
 
+/// Half the work, by the symmetry that all kinds but type IV have. Needs at least four points.
+template <class Real>
+class HalfMatrixLine final : public LineTransform {
+ public:
+  HalfMatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length);
+
+  void run(const Batch& lines, const Work& work) const override;
+  void run_line(const void* input, void* output, const Work& work) const override {
+    run({input, 0, output, 0, 1}, work);
+  }
+  [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
+                                    int /*threads*/) const override {
+    return 0;
+  }
+  [[nodiscard]] std::string describe() const override;
+
+ private:
+  const Kernels<Real>& kernels_;
+  /// Both by direction.
+  HalfProduct<Real> product_[2]{};
+  AlignedArray<Real> matrix_[2];
+};
+
 /// Not for `Kind::real`, whose two sides differ in layout.
 template <class Real>
 class MatrixColumns final : public ColumnTransform {

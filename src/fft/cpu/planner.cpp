@@ -30,6 +30,16 @@ bool suits_matrix(Kind kind, Index length) {
   return length < tuning::matrix_length;
 }
 
+/// It reaches further where the fast algorithm has more to do.
+bool suits_half_matrix(Kind kind, Index length) {
+  if (kind == Kind::complex || kind == Kind::dct4 || kind == Kind::dst4) return false;
+  if (length <= Kernels<float>::longest_short_product) return false;
+  if (!is_smooth(logical_length(kind, length), max_butterfly_radix))
+    return length <= HalfProduct<float>::longest;
+  return length <
+         (kind == Kind::real && length % 2 == 0 ? tuning::matrix_length : tuning::half_matrix_length);
+}
+
 }  // namespace
 
 template <class Real>
@@ -159,6 +169,8 @@ RealLine<Real> Planner<Real>::real_line(Index length) {
 template <class Real>
 std::unique_ptr<LineTransform> Planner<Real>::line(Kind kind, Norm norm, Index length) {
   const Kernels<Real>& kernels = kernels_.widest();
+  if (suits_half_matrix(kind, length))
+    return std::make_unique<HalfMatrixLine<Real>>(kernels_, kind, norm, length);
   if (suits_matrix(kind, length)) return std::make_unique<MatrixLine<Real>>(kernels_, kind, norm, length);
   switch (kind) {
     case Kind::complex:
@@ -191,11 +203,14 @@ AxisPlan Planner<Real>::plan_axis(Kind kind, Norm norm, Index length, bool is_ba
     plan.columns = std::make_unique<MatrixColumns<Real>>(kernels, kind, norm, length);
   }
   const bool folds = kind == Kind::dct2 || kind == Kind::dct3 || kind == Kind::dst2 || kind == Kind::dst3;
-  if (folds && kernels_.split() != nullptr && length % 4 == 0 && length > 16 &&
-      length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
+  const Index inner = RealLine<Real>::inner_length(length);
+  if (folds && kernels_.split() != nullptr && length > 16 && length <= tuning::longest_columns &&
+      (length % 4 == 0 || !suits_matrix(kind, length)) && is_smooth(length, max_loop_radix) &&
+      !is_prime(inner)) {
     plan.columns = std::make_unique<CosineColumns<Real>>(
-        *kernels_.split(), sets_.back().costs.column_radices(length / 2), kind, norm);
-    plan.prefers_columns = length <= tuning::turned_cosine_length;
+        *kernels_.split(), length, sets_.back().costs.column_radices(inner), kind, norm);
+    plan.prefers_columns =
+        length <= tuning::turned_cosine_length && (length % 2 == 0 || !suits_half_matrix(kind, length));
   }
   if (kind == Kind::complex && length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
     plan.columns = complex_columns(length);

@@ -53,7 +53,7 @@ constexpr Index turned_row_bytes(Index rows) { return rows <= 32 ? 512 : rows <=
 
 /// Contiguous lines up to these sizes gain more from whole vectors across the batch than two copies cost.
 /// A direct complex line fills its own vectors well, so it gives way only when it is very short.
-constexpr Index turned_cosine_length = 256;
+constexpr Index turned_cosine_length = 480;
 constexpr Index turned_complex_length = 64;
 constexpr Index turned_direct_bytes = 320;
 
@@ -62,6 +62,13 @@ constexpr Index longest_columns = 1 << 14;
 
 /// Real and trigonometric transforms shorter than this are a product with their matrix.
 constexpr Index matrix_length = 32;
+
+/// Those that take more sweeps than an even real line does are a product with half of it up to here.
+constexpr Index half_matrix_length = 64;
+
+/// Short real lines take each step this many bytes at a time, so that no step waits for the stores of the
+/// last.
+constexpr Index staggered_bytes = 4 << 10;
 
 // Threads.
 

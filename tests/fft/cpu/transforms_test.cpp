@@ -127,7 +127,7 @@ TYPED_TEST(CpuTransform, EveryKindAndLengthTo1024IsRight) {
 
 TYPED_TEST(CpuTransform, ShortLengthsAreRightInBatchesOfEitherLayoutAndEveryNorm) {
   for (const Kind kind : all_kinds) {
-    for (Index length = 2; length <= 70 && !this->HasFailure(); ++length) {
+    for (Index length = 2; length <= 132 && !this->HasFailure(); ++length) {
       const Index batch = 1 + length * 29 % 83;
       check<TypeParam>(
           {.shape = {batch, length}, .axes = {1}, .kind = kind, .norm = all_norms[(length + 1) % 3]});

@@ -4,6 +4,7 @@
 // The linker keeps one copy of each inline function, and might keep one with instructions that the processor
 // lacks. So nothing in this folder calls an inline function from outside its namespace unless that is always
 // inlined; a test checks the objects' symbols.
+#include "fft/cpu/kernels/half_product.hpp"
 #include "fft/cpu/kernels/matrix_product.hpp"
 #include "fft/cpu/kernels/odd_lines.hpp"
 #include "fft/cpu/kernels/pass_table.hpp"
@@ -43,6 +44,7 @@ constexpr Table make_table() {
   table.combine_mirrored = combine_mirrored<P>;
   table.unzip = unzip<P>;
   table.zip = zip<P>;
+  table.half_product = half_product<P>;
   table.matrix_product = matrix_product<P>;
   add_short_products<2>(table);
   table.transpose_real = transpose<P, 1>;

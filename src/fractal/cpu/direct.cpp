@@ -126,7 +126,7 @@ class Batch {
     Complex<Vector> c;
     /// The steps that each lane has survived.
     Counter survived;
-    /// At each lane's escape, or else at the last step.
+    /// At each lane's escape, or else at the last step, if they are kept.
     Vector norm;
     Complex<Vector> scaled_gradient;
   };
@@ -135,29 +135,38 @@ class Batch {
     return hn::Set(tag, static_cast<Real>(job_.escape_radius * job_.escape_radius));
   }
 
-  /// Returns true if a lane is still alive. Without `KeepsNorms`, those of escaped lanes just go on growing.
+  /// Returns the lanes that are alive in any vector. Without `KeepsNorms`, escaped lanes just go on growing.
+  template <bool KeepsNorms>
+  HWY_INLINE static Mask tested_step(Watched (&group)[tested_vectors], const Rule<Vector>& rule,
+                                     Vector limit) {
+    Mask any_alive = hn::FirstN(tag, 0);
+#pragma GCC unroll 8
+    for (Watched& one : group) {
+      rule.step(one.state, one.c);
+      const Mask was_alive = one.norm <= limit;
+      Vector norm = one.state.parts[0].norm();
+      if constexpr (KeepsNorms) norm = one.norm = hn::IfThenElse(was_alive, norm, one.norm);
+      if constexpr (WithTangents) {
+        const Complex<Vector> gradient = one.state.scaled_gradient();
+        one.scaled_gradient = {hn::IfThenElse(was_alive, gradient.real, one.scaled_gradient.real),
+                               hn::IfThenElse(was_alive, gradient.imag, one.scaled_gradient.imag)};
+      }
+      const Mask alive = norm <= limit;
+      one.survived -= hn::BitCast(hn::RebindToSigned<Tag>(), hn::VecFromMask(tag, alive));
+      any_alive = hn::Or(any_alive, alive);
+    }
+    return any_alive;
+  }
+
+  /// Returns true if a lane may still be alive. That is asked after every second step.
   template <bool KeepsNorms>
   HWY_INLINE bool run_tested(Watched (&group)[tested_vectors], Index steps) const {
     const Vector limit = bound();
     const Rule<Vector> rule = rule_;
-    for (Index step = 0; step < steps; ++step) {
-      Mask any_alive = hn::FirstN(tag, 0);
-#pragma GCC unroll 8
-      for (Watched& one : group) {
-        rule.step(one.state, one.c);
-        const Mask was_alive = one.norm <= limit;
-        const Vector norm = one.state.parts[0].norm();
-        one.norm = KeepsNorms ? hn::IfThenElse(was_alive, norm, one.norm) : norm;
-        if constexpr (WithTangents) {
-          const Complex<Vector> gradient = one.state.scaled_gradient();
-          one.scaled_gradient = {hn::IfThenElse(was_alive, gradient.real, one.scaled_gradient.real),
-                                 hn::IfThenElse(was_alive, gradient.imag, one.scaled_gradient.imag)};
-        }
-        const Mask alive = one.norm <= limit;
-        one.survived -= hn::BitCast(hn::RebindToSigned<Tag>(), hn::VecFromMask(tag, alive));
-        any_alive = hn::Or(any_alive, alive);
-      }
-      if (hn::AllFalse(tag, any_alive)) return false;
+    if (steps % 2 != 0) tested_step<KeepsNorms>(group, rule, limit);
+    for (Index pair = steps / 2; pair > 0; --pair) {
+      tested_step<KeepsNorms>(group, rule, limit);
+      if (hn::AllFalse(tag, tested_step<KeepsNorms>(group, rule, limit))) return false;
     }
     return true;
   }
@@ -217,7 +226,8 @@ class Batch {
   /// Appends the lanes that are still open to the live samples.
   HWY_INLINE void enlist(const Watched& one, Index i) {
     const Vector places = hn::Iota(tag, static_cast<Real>(i));
-    const Mask alive = hn::And(one.norm <= bound(), places < hn::Set(tag, static_cast<Real>(size_)));
+    const Mask alive =
+        hn::And(one.state.parts[0].norm() <= bound(), places < hn::Set(tag, static_cast<Real>(size_)));
     const Mask open = hn::AndNot(is_known_inside(one.c), alive);
     const auto append = [&](int plane, Vector values) HWY_ATTR {
       return static_cast<Index>(hn::CompressStore(values, open, tag, &live_.planes[plane][live_.size]));

@@ -1,6 +1,11 @@
 add_library(argand_bench_fft MODULE fft/timing.cpp)
 argand_configure(argand_bench_fft)
 target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)
+
+add_executable(argand_bench_passes fft/passes.cpp)
+argand_configure(argand_bench_passes)
+target_link_libraries(argand_bench_passes PRIVATE argand::fft hwy::hwy)
+
 add_subdirectory(gpu)
 
 add_library(argand_bench_pack MODULE pack/timing.cpp)

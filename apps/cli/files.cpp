@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "console.hpp"
 #include "io/no_data.hpp"
+#include "io/sound.hpp"
 
 namespace argand::cli {
 namespace {
@@ -43,6 +44,8 @@ io::ReadOptions reading_options(const Arguments& arguments, io::TimeColumn time_
   if (const std::optional<std::string> type = arguments.text("--raw")) {
     options.raw = io::RawFormat::parse(*type);
     options.raw->channels = arguments.integer("--channels", 1).value_or(1);
+    if (options.raw->channels > io::max_sound_channels)
+      wrong_usage("--channels takes at most {}", io::max_sound_channels);
   } else if (arguments.has("--channels")) {
     wrong_usage("--channels is for bare samples, whose type --raw gives");
   }

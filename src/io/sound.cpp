@@ -2,11 +2,13 @@
 
 #include <sndfile.h>
 
+#include <cerrno>
 #include <cmath>
 #include <cstdio>
 #include <memory>
 #include <vector>
 
+#include "base/text.hpp"
 #include "io/parsing.hpp"
 
 namespace argand::io {
@@ -199,6 +201,11 @@ Bytes without_tag(Bytes file) {
   return file.subspan(std::min(header_bytes + length, file.size()));
 }
 
+[[noreturn]] void fail_to_write(SNDFILE* sound) {
+  const std::error_code cause(errno, std::generic_category());
+  throw Error(ErrorCode::io, sf_error(sound) == SF_ERR_SYSTEM ? reason_for(cause) : sf_strerror(sound));
+}
+
 }  // namespace
 
 bool is_sound(Bytes file) {
@@ -237,7 +244,7 @@ SoundWriter::SoundWriter(OutputFile& file, Container container, const Shape& sha
   info.channels = shape.size() == 2 ? static_cast<int>(shape[1]) : 1;
   info.format = (is_flac ? SF_FORMAT_FLAC : fits ? SF_FORMAT_WAV : SF_FORMAT_RF64) | encoding;
   state_->sound.reset(sf_open_fd(file.descriptor(), SFM_WRITE, &info, SF_FALSE));
-  if (!state_->sound) throw Error(ErrorCode::io, sf_strerror(nullptr));
+  if (!state_->sound) fail_to_write(nullptr);
   sf_command(state_->sound.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);  // It holds the time of day.
 }
 
@@ -249,7 +256,7 @@ void SoundWriter::append(const Dataset& frames) {
   const sf_count_t written = frames.number() == number_of<float>
                                  ? sf_writef_float(sound, frames.span<float>().data(), count)
                                  : sf_writef_int(sound, frames.span<int>().data(), count);
-  if (written != count) throw Error(ErrorCode::io, sf_strerror(sound));
+  if (written != count) fail_to_write(sound);
 }
 
 void SoundWriter::finish() {

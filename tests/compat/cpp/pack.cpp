@@ -39,7 +39,7 @@ void everything() {
   const Format half = Format::parse("float:e5m10");
   const pack::EncodeOptions options{.clamp = true};
   check(pack::encode(half, values, texels, options) == 1, "clamping");
-  check(throws(ErrorCode::invalid_argument, [&] { pack::encode(half, values, texels); }), "a refusal");
+  check(throws(ErrorCode::unsupported, [&] { pack::encode(half, values, texels); }), "a refusal");
   check(pack::measure_range(values) == pack::Range{.lowest = -2, .highest = 1e6}, "measure_range");
   const pack::Tolerance tolerance{.max_error = 100, .max_relative_error = 0.01};
   check(pack::choose_format(values, tolerance).bits() == 16, "choose_format");

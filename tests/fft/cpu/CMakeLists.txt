@@ -7,3 +7,8 @@ argand_test(fft_cpu_behaviour SOURCES behaviour_test.cpp LIBRARIES argand::fft T
 get_property(objects GLOBAL PROPERTY ARGAND_KERNEL_OBJECTS)
 add_test(NAME fft_cpu_symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJECTS=${objects}"
          -P ${CMAKE_CURRENT_SOURCE_DIR}/check_symbols.cmake)
+
+# Not a test of ctest's, since it needs 16 GiB.
+add_executable(fft_huge_tests huge_test.cpp)
+argand_configure(fft_huge_tests)
+target_link_libraries(fft_huge_tests PRIVATE argand::fft GTest::gtest_main)

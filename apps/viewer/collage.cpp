@@ -55,9 +55,8 @@ void Collage::show(const Box& canvas, const Texture* preview) const {
   std::vector<std::pair<const Texture*, Box>> pictures;
   for (const Layer& layer : layers_) pictures.emplace_back(&layer.texture, layer.place);
   if (preview != nullptr) pictures.emplace_back(preview, place_of(*preview));
-  std::ranges::stable_sort(pictures, std::greater(), [](const auto& picture) {
-    return picture.second.height / picture.first->height();
-  });
+  std::ranges::sort(pictures, std::greater(),
+                    [](const auto& picture) { return picture.second.height / picture.first->height(); });
   const double unit = canvas.height / height_;
   for (const auto& [texture, place] : pictures) {
     texture->show(*ImGui::GetBackgroundDrawList(), {canvas.x + place.x * unit, canvas.y + place.y * unit,

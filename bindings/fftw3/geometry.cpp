@@ -27,9 +27,7 @@ template <class StrideOf>
 std::vector<std::size_t> by_stride(std::size_t count, const StrideOf& stride_of) {
   std::vector<std::size_t> order(count);
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
-    return std::abs(stride_of(a)) > std::abs(stride_of(b));
-  });
+  std::ranges::sort(order, {}, [&](std::size_t axis) { return std::pair(-std::abs(stride_of(axis)), axis); });
   return order;
 }
 

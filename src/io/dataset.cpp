@@ -30,7 +30,7 @@ struct Half {
 /// Calls `action` with a value of the type among `Types` that has this size.
 template <class... Types, class Action>
 void with_size(int bytes, const Action& action) {
-  ((sizeof(Types) == static_cast<std::size_t>(bytes) && (action(Types{}), true)) || ...);
+  ((sizeof(Types) == static_cast<std::size_t>(bytes) ? action(Types{}) : void()), ...);
 }
 
 template <class Action>

@@ -95,7 +95,7 @@ std::vector<Peak> find_peaks(std::span<const double> frequencies, std::span<cons
   for (Index k = 0; k < std::ssize(values); ++k) {
     if (magnitudes[k] > floor && stands_out(magnitudes, k)) bins.push_back(k);
   }
-  std::ranges::stable_sort(bins, std::greater(), [&](Index k) { return values[k]; });
+  std::ranges::sort(bins, {}, [&](Index k) { return std::pair(-values[k], k); });
 
   // Taking the mean from a segment of tones leaves a small peak at zero.
   const auto is_artefact = [&](auto bin) {
@@ -112,7 +112,7 @@ std::vector<Peak> find_peaks(std::span<const double> frequencies, std::span<cons
     const bool is_wanted = frequencies[*bin] >= wanted.lowest && frequencies[*bin] <= wanted.highest;
     if (is_wanted && !is_artefact(bin)) peaks.push_back(refined(*bin));
   }
-  std::ranges::stable_sort(peaks, std::greater(), &Peak::value);
+  std::ranges::sort(peaks, {}, [](const Peak& peak) { return std::pair(-peak.value, peak.frequency); });
   peaks.resize(std::min(peaks.size(), most));
   return peaks;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 namespace argand::viewer {
 namespace {
@@ -52,13 +53,16 @@ void Collage::magnify(double x, double y, double factor) {
 }
 
 void Collage::show(const Box& canvas, const Texture* preview) const {
-  std::vector<std::pair<const Texture*, Box>> pictures;
-  for (const Layer& layer : layers_) pictures.emplace_back(&layer.texture, layer.place);
-  if (preview != nullptr) pictures.emplace_back(preview, place_of(*preview));
-  std::ranges::sort(pictures, std::greater(),
-                    [](const auto& picture) { return picture.second.height / picture.first->height(); });
+  // The coarsest first, and of equal ones the oldest.
+  std::multimap<double, std::pair<const Texture*, Box>, std::greater<>> pictures;
+  const auto add = [&](const Texture& texture, const Box& place) {
+    pictures.emplace(place.height / texture.height(), std::pair(&texture, place));
+  };
+  for (const Layer& layer : layers_) add(layer.texture, layer.place);
+  if (preview != nullptr) add(*preview, place_of(*preview));
   const double unit = canvas.height / height_;
-  for (const auto& [texture, place] : pictures) {
+  for (const auto& [coarseness, picture] : pictures) {
+    const auto& [texture, place] = picture;
     texture->show(*ImGui::GetBackgroundDrawList(), {canvas.x + place.x * unit, canvas.y + place.y * unit,
                                                     place.width * unit, place.height * unit});
   }

@@ -203,8 +203,11 @@ TEST(ComputePlan, TheInterpreterCatchesEachRemovedBarrier) {
     EXPECT_TRUE(fails_with(ErrorCode::device_failure, "in a race", [&] {
       one.error(device::Backend::wrap(gpu));
     })) << barrier;
-    EXPECT_EQ(gpu->seen, 9);
   }
+  const auto whole = std::make_shared<Forgetful>(h100_limits());
+  whole->forgotten = -1;
+  EXPECT_LT(one.error(device::Backend::wrap(whole)), 6e-7);
+  EXPECT_EQ(whole->seen, 9);
 }
 
 using ComputeCuda = test::WithNvrtc;

@@ -36,5 +36,5 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_kernels(table avx512 AVX-512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd)
   endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  add_kernels(table neon NEON)
+  add_kernels(table neon NEON -march=armv8-a+crypto)  # What Highway calls NEON. The kernels use no AES.
 endif()

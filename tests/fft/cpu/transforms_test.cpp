@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "fft/cpu/instruction_sets.hpp"
+#include "support/devices.hpp"
 #include "support/reference_plan.hpp"
 
 namespace argand::fft {
@@ -97,9 +98,17 @@ void check_direction(const std::vector<Plan<Real>>& plans, const PlanOptions& op
   }
 }
 
+/// For an emulator: ARGAND_TEST_SAMPLE=N keeps every Nth case of up to 2^16 elements.
+bool is_in_sample(const PlanOptions& options) {
+  static const std::string every = test::environment("ARGAND_TEST_SAMPLE");
+  static int cases = 0;
+  return every.empty() || (element_count(options.shape) <= 1 << 16 && cases++ % std::stoi(every) == 0);
+}
+
 /// Both directions, out of place and in place. Without `layouts`, the arrays are row-major.
 template <class Real>
 void check(const PlanOptions& options, std::mt19937* layouts = nullptr) {
+  if (!is_in_sample(options)) return;
   using Complex = std::complex<Real>;
   std::vector<Plan<Real>> plans;
   for (const Device& device : test::cpu_with_each_instruction_set()) plans.emplace_back(device, options);

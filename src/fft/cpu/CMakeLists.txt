@@ -18,6 +18,11 @@ function(add_kernels table target name)
     # hand, so -O3 would only add code, and strength reduction undoes their addressing.
     target_compile_options(${objects} PRIVATE -O2 -fno-tree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slsr>
                            -fvisibility=hidden ${ARGN})
+    # Debug records, and the checks that keep small objects in memory, make each table take many minutes.
+    if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=address,undefined")
+      target_compile_options(${objects} PRIVATE $<$<CONFIG:Debug>:-g0 -fno-sanitize-address-use-after-scope
+                             -fno-sanitize=undefined -fsanitize=signed-integer-overflow,shift,integer-divide-by-zero>)
+    endif()
     target_sources(argand_fft PRIVATE $<TARGET_OBJECTS:${objects}>)
     set_property(GLOBAL APPEND PROPERTY ARGAND_KERNEL_OBJECTS $<TARGET_OBJECTS:${objects}>)
   endforeach()

@@ -17,6 +17,11 @@ COMMAND = os.environ["ARGAND_COMMAND"]
 SAMPLE_DATA = "/usr/share/matplotlib/mpl-data/sample_data"
 
 
+without_sanitizer = pytest.mark.skipif(
+    "ARGAND_TEST_SANITIZER" in os.environ, reason="a sanitizer's memory can be neither measured nor capped"
+)
+
+
 def unavailable(reason):
     """CI installs everything, so a skip there would hide a fault."""
     (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)

@@ -11,7 +11,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from support import COMMAND, argand, as_read, folder_contents, pixels, refusal, report, saved
+from support import (
+    COMMAND,
+    argand,
+    as_read,
+    folder_contents,
+    pixels,
+    refusal,
+    report,
+    saved,
+    without_sanitizer,
+)
 
 DEEP_VIEWS = json.loads((Path(__file__).parents[1] / "fractal/deep_views.json").read_text())["views"]
 SMALL = ["--size", "96x54"]
@@ -152,6 +162,7 @@ def test_the_help_lists_every_palette():
 
 
 @pytest.mark.parametrize("name", ["large.png", "large.jpg"])
+@without_sanitizer
 def test_a_picture_larger_than_the_memory_it_takes_streams(name):
     flags = [
         "julia",

@@ -20,6 +20,7 @@ from support import (
     report,
     run,
     saved,
+    without_sanitizer,
     written_by,
 )
 
@@ -63,7 +64,8 @@ def test_a_full_disk_is_named_and_nothing_is_lost(line):
     mount = "mount -t tmpfs -o size=16k none disk"
     if subprocess.run([*mounted, mount], capture_output=True).returncode != 0:
         pytest.skip("this machine lets no process mount a file system of its own")
-    script = f"{mount}; echo earlier > disk/old.png; {shlex.quote(COMMAND)} {line}; echo $?; ls -A disk; cat disk/*"
+    report_after = "echo $?; ls -A disk; cat disk/*"
+    script = f"{mount}; echo earlier > disk/old.png; {shlex.quote(COMMAND)} {line}; {report_after}"
     result = subprocess.run([*mounted, script], capture_output=True, text=True)
     assert result.stdout.split() == ["1", "old.png", "earlier"]
     assert "no space left on device" in result.stderr
@@ -71,7 +73,16 @@ def test_a_full_disk_is_named_and_nothing_is_lost(line):
 
 @pytest.mark.parametrize(
     "stem",
-    ["-dash", " ", "a\nb", "'\"$(x)`\\*", "{}{0}%s%n", os.fsdecode(b"\xff\xfe"), "e\u0301\u202e🙂", "n" * 250],
+    [
+        "-dash",
+        " ",
+        "a\nb",
+        "'\"$(x)`\\*",
+        "{}{0}%s%n",
+        os.fsdecode(b"\xff\xfe"),
+        "e\u0301\u202e🙂",
+        "n" * 250,
+    ],
     ids=["dash", "space", "newline", "shell", "formats", "bytes", "unicode", "longest"],
 )
 def test_any_file_name_serves(stem):
@@ -84,7 +95,7 @@ def test_any_file_name_serves(stem):
     assert report("info", packed)["shape"][:2] == [6, 8]
     report("spectrum", array, "--rate", 1, "-o", f"./{stem}/plot.svg")
     report("export", "--shape", 4, "--target", "glsl-430", "-o", f"./{stem}/{stem}")
-    assert len(os.listdir(stem)) == 6
+    assert len(list(Path(stem).iterdir())) == 6
 
 
 def test_a_name_that_is_too_long_is_refused():
@@ -141,11 +152,10 @@ def npy_claiming(shape):
         ("fft in.npy --shape 1000000000000 -o out.npy", "memory"),
         ("fft in.npy --shape 1000000000039 -o out.npy", "memory"),
         ("fft in.npy --shape 9223372036854775807 -o out.npy", "2^54"),
-        ("fft in.npy --shape 400000009 -o out.npy", "memory"),
+        pytest.param("fft in.npy --shape 400000009 -o out.npy", "memory", marks=without_sanitizer),
         ("spectrum in.npy --raw u8 --channels 1025", "1024"),
         ("spectrum in.npy --segment 1000000000000", "segment"),
         ("filter in.npy --gaussian 1e15 -o out.npy", "sigma"),
-        
         ("bench --shape 1000000,1000000 --device cpu", "memory"),
         ("export --shape 16777217 --target glsl-es100 -o out", "16777216"),
         ("export --shape 100000,100000 --target glsl-es300 -o out", "texture"),
@@ -158,7 +168,9 @@ def test_a_request_past_a_limit_is_refused_at_once(line, words):
     saved(noise(64))
     Path("axes.npy").write_bytes(npy_claiming((1,) * 33))
     Path("lying.npy").write_bytes(npy_claiming((10**6, 10**6)))
-    Path("lying.png").write_bytes(png_file(np.zeros((1, 1, 3), np.uint8), 8, 2, claimed_size=(900_000, 900_000)))
+    Path("lying.png").write_bytes(
+        png_file(np.zeros((1, 1, 3), np.uint8), 8, 2, claimed_size=(900_000, 900_000))
+    )
     before = folder_contents()
     output = [] if " -o " in line or line.startswith("bench") else ["-o", "out.png"]
     result = run(*line.split(), *output, preexec_fn=capped)

@@ -18,6 +18,9 @@ thread_local int allocations = 0;
   ++allocations;
   return std::malloc(std::max<std::size_t>(bytes, 1));
 }
+[[gnu::noinline]] void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept {
+  return operator new(bytes);
+}
 [[gnu::noinline]] void operator delete(void* memory) noexcept { std::free(memory); }
 [[gnu::noinline]] void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 

@@ -103,5 +103,7 @@ def test_a_user_of_the_fft_links_no_picture_sound_or_driver_library(prefix, tmp_
 
 def test_each_public_header_stands_alone(prefix):
     headers = sorted((prefix / "include/argand").glob("*.hpp"))
-    assert [header.name for header in headers] == sorted(path.name for path in ROOT.glob("include/argand/*.*"))
+    assert [header.name for header in headers] == sorted(
+        path.name for path in ROOT.glob("include/argand/*.*")
+    )
     run(os.environ["CXX"], "-std=c++20", "-fsyntax-only", "-I", prefix / "include", *headers)

@@ -45,7 +45,11 @@ def assert_holds(printed, frozen):
         for name, value in frozen.items():
             assert_holds(printed[name], value)
     elif isinstance(frozen, list):
-        assert len(printed) >= len(frozen) if frozen and isinstance(frozen[0], dict) else len(printed) == len(frozen)
+        assert (
+            len(printed) >= len(frozen)
+            if frozen and isinstance(frozen[0], dict)
+            else len(printed) == len(frozen)
+        )
         for item, value in zip(printed, frozen, strict=False):
             assert_holds(item, value)
     elif frozen == "<number>":
@@ -64,15 +68,21 @@ def test_a_line_still_works(line, outcome, tmp_path, monkeypatch):
     result = run(*shlex.split(line), env=SOFTWARE_GL)
     assert result.returncode == (expected if isinstance(expected, int) else 0), result.stderr
     if isinstance(expected, dict):
-        assert_holds(json.loads(result.stdout if "--json" in line else Path("out/plan.json").read_text()), expected)
+        assert_holds(
+            json.loads(result.stdout if "--json" in line else Path("out/plan.json").read_text()), expected
+        )
     if result.returncode == 0 and re.search(r"(-o|--output) out", line):
         assert list(Path().glob("out*"))
 
 
 def test_every_option_in_the_help_is_frozen():
-    subcommands = re.findall(r"^  (\w+)  ", argand("--help").stdout.partition("Subcommands:")[2], re.MULTILINE)
+    subcommands = re.findall(
+        r"^  (\w+)  ", argand("--help").stdout.partition("Subcommands:")[2], re.MULTILINE
+    )
     assert "fft" in subcommands
     for subcommand in subcommands:
         listed = set(re.findall(r"^  (?:-\w,)?(--[\w-]+)", argand(subcommand, "--help").stdout, re.MULTILINE))
         lines = " ".join(line for line, _ in ENTRIES if line.split()[0] == subcommand)
-        assert listed - {"--help"} <= set(re.findall(r"--[\w-]+", lines.replace(" -o ", " --output "))), subcommand
+        assert listed - {"--help"} <= set(re.findall(r"--[\w-]+", lines.replace(" -o ", " --output "))), (
+            subcommand
+        )

@@ -24,7 +24,11 @@ def in_empty_folder(tmp_path, monkeypatch):
 @each("packed-*/*.png")
 def test_a_packed_picture_gives_the_same_bytes(path):
     values, expected = result_of("unpack", path), np.load(path.with_suffix(".npy"))
-    assert (values.dtype, values.shape, values.tobytes()) == (expected.dtype, expected.shape, expected.tobytes())
+    assert (values.dtype, values.shape, values.tobytes()) == (
+        expected.dtype,
+        expected.shape,
+        expected.tobytes(),
+    )
 
 
 @each("scene-*/*.toml")

@@ -25,7 +25,9 @@ def rendered(scene):
 
 
 assert (rendered(fractal.julia(**view)) == counts(points, lambda z: z * z - 0.8 + 0.156j)).all()
-assert (rendered(fractal.julia(constant=0.5j, power=3, **view)) == counts(points, lambda z: z**3 + 0.5j)).all()
+assert (
+    rendered(fractal.julia(constant=0.5j, power=3, **view)) == counts(points, lambda z: z**3 + 0.5j)
+).all()
 assert (rendered(fractal.mandelbrot(**view)) == counts(0, lambda z: z * z + points)).all()
 ship = fractal.Scene(constant=None, family="burning-ship", flip=False, **view)
 assert (rendered(ship) == counts(0, lambda z: (abs(z.real) + 1j * abs(z.imag)) ** 2 + points)).all()

@@ -45,7 +45,7 @@ void GlBackend::enclose(const std::function<void()>& launches) {
 }
 
 std::shared_ptr<const Shader> GlBackend::shader(const std::string& source, const kernel::Kernel& kernel) {
-  const std::scoped_lock lock(shaders_turn_);
+  const Session turn(*context_);
   if (shaders_.size() > max_cached_shaders) {
     std::erase_if(shaders_, [](const auto& entry) { return entry.second.use_count() <= 1; });
   }

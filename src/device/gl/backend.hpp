@@ -1,6 +1,5 @@
 #pragma once
 
-#include <mutex>
 #include <unordered_map>
 
 #include "device/borrowing.hpp"
@@ -32,7 +31,7 @@ class GlBackend : public ContextBackend {
  private:
   std::string renderer_;
 
-  std::mutex shaders_turn_;
+  /// Used only within a `Session`.
   /// By their source.
   std::unordered_map<std::string, std::shared_ptr<const Shader>> shaders_;
 };

@@ -69,7 +69,7 @@ void convolution(fft::Mode mode, bool correlate, const std::vector<std::complex<
   const std::vector<T> kernel{1, 0, -2};
   const fft::ConvolutionOptions options{.shape = {1, 4}, .axes = {1}, .mode = mode, .correlate = correlate};
   const fft::Convolution<T> original(cpu(), View(kernel, {1, 3}), options);
-  const fft::Convolution<T> copy = original;
+  const fft::Convolution<T> copy = original;  // NOLINT(performance-unnecessary-copy-initialization)
   std::vector<T> result(argand::element_count(copy.result_shape()));
   copy.apply(std::vector<T>{1, 2, 4, 8}, result);
   check(are(result, expected) && copy.shape() == options.shape && !copy.describe().empty(), "a convolution");

@@ -1,6 +1,6 @@
-target_sources(argand_fft PRIVATE axis_sweep.cpp columns.cpp convolver.cpp cosine_columns.cpp cosine_lines.cpp
-               cost_model.cpp direct_line.cpp engine.cpp four_step_line.cpp kernel_sets.cpp matrix_transform.cpp
-               planner.cpp prime_lines.cpp real_line.cpp short_line.cpp transform.cpp)
+target_sources(argand_fft PRIVATE axis_sweep.cpp columns.cpp convolver.cpp cosine_lines.cpp
+               cost_model.cpp direct_line.cpp engine.cpp four_step_line.cpp halfcomplex_lines.cpp kernel_sets.cpp
+               matrix_transform.cpp planner.cpp prime_lines.cpp real_line.cpp short_line.cpp transform.cpp)
 argand_use_highway(argand_fft)
 
 # add_kernels(TABLE TARGET NAME FLAG...) compiles a table of kernels for one instruction set, in both precisions.
@@ -28,18 +28,23 @@ function(add_kernels table target name)
   endforeach()
 endfunction()
 
+function(add_simd_kernels)
+  add_kernels(table ${ARGV})
+  add_kernels(halfcomplex_table ${ARGV})
+endfunction()
+
 add_kernels(table plain "plain C++" -DARGAND_WITHOUT_SIMD)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(sse4 -msse4.2 -maes -mpclmul)
   set(avx2 ${sse4} -mavx2 -mfma -mf16c -mbmi -mbmi2)
-  add_kernels(table sse4 SSE4 ${sse4})
+  add_simd_kernels(sse4 SSE4 ${sse4})
   if("avx2" IN_LIST ARGAND_X86_SETS)
-    add_kernels(table avx2 AVX2 ${avx2})
+    add_simd_kernels(avx2 AVX2 ${avx2})
     add_kernels(split_table avx2 AVX2 ${avx2})  # With AVX-512, interleaved data is as fast.
   endif()
   if("avx512" IN_LIST ARGAND_X86_SETS)
-    add_kernels(table avx512 AVX-512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd)
+    add_simd_kernels(avx512 AVX-512 ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd)
   endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  add_kernels(table neon NEON -march=armv8-a+crypto)  # What Highway calls NEON. The kernels use no AES.
+  add_simd_kernels(neon NEON -march=armv8-a+crypto)  # What Highway calls NEON. The kernels use no AES.
 endif()

@@ -34,12 +34,18 @@ void copy_block(Index lines, Side side, Transpose transpose, const void* source,
 AxisSweep::AxisSweep(const AxisPlan& plan, std::size_t axis, Direction direction, const Layout& layout,
                      int threads)
     : plan_(&plan),
+      line_(plan.line.get()),
       direction_(direction),
       input_(plan.line->input_side(direction)),
       output_(plan.line->output_side(direction)),
       along_{1, input_.length > 1 ? layout.input_strides[axis] : 1,
              output_.length > 1 ? layout.output_strides[axis] : 1} {
   find_loops(layout, axis);
+  if (plan.abreast != nullptr) {
+    const Index lanes = round_up(batch_.count, plan.abreast->lines_abreast());
+    if (static_cast<double>(batch_.count) * plan.abreast_gain >= static_cast<double>(lanes))
+      line_ = plan.abreast.get();
+  }
   const Index bytes = outer_count_ * batch_.count * output_.length * output_.element_bytes;
   beyond_cache_ = bytes >= tuning::cache_bytes;
   choose_route(static_cast<int>(std::clamp<Index>(bytes / tuning::bytes_per_thread, 1, threads)),
@@ -91,7 +97,7 @@ void AxisSweep::choose_route(int threads, bool in_place) {
                                                         tuning::buffered_bytes / line_bytes)
                               : threads == 1 ? batch_.count
                                              : tuning::task_bytes / line_bytes;
-  blocks_ = {batch_.count, std::max<Index>(lines_at_once, 1)};
+  blocks_ = {batch_.count, round_up(std::max<Index>(lines_at_once, 1), line_->lines_abreast())};
   const Index tasks = outer_count_ * blocks_.count();
   if (tasks < tuning::tasks_per_thread * threads && line_bytes >= 2 * tuning::bytes_per_thread) {
     line_threads_ = static_cast<int>(std::min<Index>(threads, line_bytes / tuning::bytes_per_thread));
@@ -99,7 +105,7 @@ void AxisSweep::choose_route(int threads, bool in_place) {
     workers_ = static_cast<int>(std::min<Index>(threads, tasks));
   }
   is_one_call_ = !buffered && tasks == 1;
-  worker_bytes_ = plan_->line->scratch_bytes(direction_, in_place && !buffered, line_threads_) +
+  worker_bytes_ = line_->scratch_bytes(direction_, in_place && !buffered, line_threads_) +
                   (along_.input_stride != 1 ? buffer_bytes(input_) : 0) +
                   (along_.output_stride != 1 ? buffer_bytes(output_) : 0);
 }
@@ -143,7 +149,7 @@ void AxisSweep::run_block(const void* input, void* output, Index count, Work wor
     return plan_->columns->run({input, along_.input_stride, output, along_.output_stride, count}, work);
   }
   Batch batch{input, batch_.input_stride, output, batch_.output_stride, count};
-  if (route_ == Route::lines) return plan_->line->run(batch, work);
+  if (route_ == Route::lines) return line_->run(batch, work);
 
   const bool as_columns = route_ == Route::buffered_columns;
   const auto in_buffer = [&](Index stride) {
@@ -162,7 +168,7 @@ void AxisSweep::run_block(const void* input, void* output, Index count, Work wor
     batch.output = work.take<std::byte>(buffer_bytes(output_));
     batch.output_stride = buffer_stride(output_);
   }
-  as_columns ? plan_->columns->run(batch, work) : plan_->line->run(batch, work);
+  as_columns ? plan_->columns->run(batch, work) : line_->run(batch, work);
   if (batch.output == output) return;
   copy_block(count, output_, plan_->transpose[1 - input_side], batch.output, in_buffer(batch.output_stride),
              output, {batch_.output_stride, along_.output_stride});
@@ -173,7 +179,7 @@ std::string AxisSweep::describe() const {
   const bool buffered = route_ == Route::buffered_lines || route_ == Route::buffered_columns;
   const int threads = workers_ * line_threads_;
   return fmt::format("{}{}, {}, {} thread{}", buffered ? "buffered " : "", as_columns ? "columns" : "lines",
-                     as_columns ? plan_->columns->describe() : plan_->line->describe(), threads,
+                     as_columns ? plan_->columns->describe() : line_->describe(), threads,
                      threads == 1 ? "" : "s");
 }
 

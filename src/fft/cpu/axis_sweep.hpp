@@ -24,14 +24,14 @@ class AxisSweep {
   void run(const void* input, void* output, double scale, std::byte* scratch) const {
     const Work work{direction_, scale, scratch, line_threads_, beyond_cache_};
     if (!is_one_call_) return run_tasks(input, output, work);
-    plan_->line->run({input, batch_.input_stride, output, batch_.output_stride, batch_.count}, work);
+    line_->run({input, batch_.input_stride, output, batch_.output_stride, batch_.count}, work);
   }
 
   /// A quicker way to `run` a small problem, if there is one.
   [[nodiscard]] std::optional<KernelCall> bind(double scale) const {
     if (!is_one_call_ || beyond_cache_ || line_threads_ > 1) return {};
-    return plan_->line->bind({nullptr, batch_.input_stride, nullptr, batch_.output_stride, batch_.count},
-                             {direction_, scale, nullptr});
+    return line_->bind({nullptr, batch_.input_stride, nullptr, batch_.output_stride, batch_.count},
+                       {direction_, scale, nullptr});
   }
 
   [[nodiscard]] Index scratch_bytes() const { return workers_ * worker_bytes_; }
@@ -59,6 +59,7 @@ class AxisSweep {
   void run_block(const void* input, void* output, Index count, Work work) const;
 
   const AxisPlan* plan_;
+  const LineTransform* line_;
   Direction direction_;
   Side input_;
   Side output_;

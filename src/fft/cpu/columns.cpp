@@ -11,9 +11,10 @@ namespace {
 
 int kernel_index(int radix) { return radix <= max_butterfly_radix ? radix : 0; }
 
+}  // namespace
+
 template <class Real>
 AlignedArray<std::complex<Real>> loop_matrix(int radix) {
-  if (radix <= max_butterfly_radix) return {};
   std::vector<std::complex<Real>> roots(radix);
   for (int k = 0; k < radix; ++k) roots[k] = static_cast<std::complex<Real>>(unit_root(-k, radix));
   const int half = radix / 2;
@@ -24,8 +25,6 @@ AlignedArray<std::complex<Real>> loop_matrix(int radix) {
   }
   return matrix;
 }
-
-}  // namespace
 
 template <class Real>
 Columns<Real>::Columns(const Passes<Real>& kernels, const Radices& radices) : kernels_(kernels), order_{0} {
@@ -46,8 +45,8 @@ Columns<Real>::Columns(const Passes<Real>& kernels, const Radices& radices) : ke
       }
       order_ = std::move(longer);
     }
-    passes_.push_back(
-        {radix, span, blocks, kernel_index(radix), std::move(twiddles), loop_matrix<Real>(radix)});
+    passes_.push_back({radix, span, blocks, kernel_index(radix), std::move(twiddles),
+                       radix > max_butterfly_radix ? loop_matrix<Real>(radix) : AlignedArray<Complex>()});
     span *= radix;
   }
 }
@@ -246,6 +245,8 @@ void Columns<Real>::run(const Batch& columns, const Work& work) const {
   run_gathered(buffer, output, stride, work);
 }
 
+template AlignedArray<std::complex<float>> loop_matrix(int radix);
+template AlignedArray<std::complex<double>> loop_matrix(int radix);
 template class Columns<float>;
 template class Columns<double>;
 

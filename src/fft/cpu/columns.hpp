@@ -16,6 +16,10 @@ namespace argand::fft::cpu {
 /// In the order of the passes.
 using Radices = std::vector<int>;
 
+/// The table of a `LoopRadix`.
+template <class Real>
+AlignedArray<std::complex<Real>> loop_matrix(int radix);
+
 template <class Real>
 class Columns final : public ColumnTransform {
  public:

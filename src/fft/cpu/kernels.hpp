@@ -113,6 +113,9 @@ struct Kernels {
   Transpose transpose_complex;
 };
 
+template <class Real>
+struct HalfcomplexKernels;
+
 /// The tables for a set of Highway targets, widest first. The last has one lane.
 template <class Real>
 class KernelSets {
@@ -129,9 +132,13 @@ class KernelSets {
   /// The passes with a split inner layout; null if there are none.
   [[nodiscard]] const Passes<Real>* split() const { return split_; }
 
+  /// The widest; null without SIMD.
+  [[nodiscard]] const HalfcomplexKernels<Real>* halfcomplex() const { return halfcomplex_; }
+
  private:
   std::vector<const Kernels<Real>*> sets_;
   const Passes<Real>* split_ = nullptr;
+  const HalfcomplexKernels<Real>* halfcomplex_ = nullptr;
 };
 
 }  // namespace argand::fft::cpu

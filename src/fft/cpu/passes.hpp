@@ -117,33 +117,6 @@ struct TwiddledTranspose {
   bool stream;
 };
 
-/// Four real rows as a linear function of four others. In a caller's array a row has its own number. In split
-/// inner rows, 2j stands for the real parts of row j, and 2j + 1 for the imaginary parts.
-template <class Real>
-struct RowGroup {
-  std::uint32_t outer[4];
-  std::uint32_t inner[4];
-  /// By inner and then outer row.
-  Real matrix[4][4];
-};
-
-/// Moves real columns between a caller's rows and split inner ones.
-template <class Real>
-struct RowMixing {
-  Real* outer;
-  Index outer_stride;
-  Index width;
-  /// The rows are `width` rounded up to whole packets.
-  Real* inner;
-  const RowGroup<Real>* groups;
-  Index count;
-  /// Outwards, the transposed matrices apply.
-  bool inwards;
-  bool is_diagonal;
-  /// Only for diagonal matrices.
-  Real scale;
-};
-
 /// Contiguous lines, each of which one kernel transforms whole.
 struct ShortLines {
   Index input_distance;
@@ -203,9 +176,6 @@ struct Passes {
   Codelet codelets[48];
 
   void (*twiddled_transpose)(const TwiddledTranspose<Real>&);
-
-  /// Only for the split layout.
-  void (*mix_rows)(const RowMixing<Real>&);
 
   /// Copies inner rows past the caches, to rows that are whole, aligned cache lines.
   void (*stream_rows)(const Complex* input, Complex* output, Index output_stride, Index rows, Index width);

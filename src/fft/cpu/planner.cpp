@@ -3,10 +3,10 @@
 #include <bit>
 #include <limits>
 
-#include "fft/cpu/cosine_columns.hpp"
 #include "fft/cpu/cosine_lines.hpp"
 #include "fft/cpu/direct_line.hpp"
 #include "fft/cpu/four_step_line.hpp"
+#include "fft/cpu/halfcomplex_lines.hpp"
 #include "fft/cpu/matrix_transform.hpp"
 #include "fft/cpu/prime_lines.hpp"
 #include "fft/cpu/short_line.hpp"
@@ -38,6 +38,16 @@ bool suits_half_matrix(Kind kind, Index length) {
     return length <= HalfProduct<float>::longest;
   return length <
          (kind == Kind::real && length % 2 == 0 ? tuning::matrix_length : tuning::half_matrix_length);
+}
+
+/// A prime would be one looped butterfly, which gains nothing over half the matrix.
+bool suits_halfcomplex(Kind kind, Index length, Index row_bytes) {
+  const bool folds = kind == Kind::dct2 || kind == Kind::dct3 || kind == Kind::dst2 || kind == Kind::dst3;
+  if (!folds && kind != Kind::real) return false;
+  const bool has_fast_line = !folds && length % 4 == 0;
+  return length > Kernels<float>::longest_short_product &&
+         length * row_bytes <= (has_fast_line ? tuning::even_halfcomplex_bytes : tuning::halfcomplex_bytes) &&
+         is_smooth(length, max_loop_radix) && !is_prime(length);
 }
 
 }  // namespace
@@ -202,15 +212,12 @@ AxisPlan Planner<Real>::plan_axis(Kind kind, Norm norm, Index length, bool is_ba
   if (kind != Kind::real && suits_matrix(kind, length)) {
     plan.columns = std::make_unique<MatrixColumns<Real>>(kernels, kind, norm, length);
   }
-  const bool folds = kind == Kind::dct2 || kind == Kind::dct3 || kind == Kind::dst2 || kind == Kind::dst3;
-  const Index inner = RealLine<Real>::inner_length(length);
-  if (folds && kernels_.split() != nullptr && length > 16 && length <= tuning::longest_columns &&
-      (length % 4 == 0 || !suits_matrix(kind, length)) && is_smooth(length, max_loop_radix) &&
-      !is_prime(inner)) {
-    plan.columns = std::make_unique<CosineColumns<Real>>(
-        *kernels_.split(), length, sets_.back().costs.column_radices(inner), kind, norm);
-    plan.prefers_columns =
-        length <= tuning::turned_cosine_length && (length % 2 == 0 || !suits_half_matrix(kind, length));
+  const HalfcomplexKernels<Real>* halfcomplex = kernels_.halfcomplex();
+  if (halfcomplex != nullptr && suits_halfcomplex(kind, length, halfcomplex->lanes * Index{sizeof(Real)})) {
+    auto abreast = std::make_unique<HalfcomplexLines<Real>>(*halfcomplex, kind, norm, length);
+    if (kind != Kind::real) plan.columns = std::make_unique<HalfcomplexColumns<Real>>(*abreast);
+    plan.abreast = std::move(abreast);
+    plan.abreast_gain = length % 2 != 0 ? tuning::odd_abreast_gain : tuning::even_abreast_gain;
   }
   if (kind == Kind::complex && length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
     plan.columns = complex_columns(length);

@@ -11,6 +11,9 @@ namespace argand::fft::cpu {
 /// The ways to transform one axis; the layout of the data picks among them.
 struct AxisPlan {
   std::unique_ptr<LineTransform> line;
+  /// For batches, or null; and about how many times as fast it is where its vectors are full.
+  std::unique_ptr<LineTransform> abreast;
+  double abreast_gain = 0;
   /// Null where the lines of a buffer do better.
   std::unique_ptr<ColumnTransform> columns;
   /// Whether even contiguous lines are better transposed into columns.

@@ -98,6 +98,9 @@ class LineTransform {
   /// The quickest call that does `run` on one thread, in place or not; none if it needs much scratch.
   [[nodiscard]] virtual std::optional<KernelCall> bind(const Batch& lines, const Work& work) const;
 
+  /// `run` takes as long for fewer lines as for this many.
+  [[nodiscard]] virtual Index lines_abreast() const { return 1; }
+
   [[nodiscard]] virtual Index scratch_bytes(Direction direction, bool in_place, int threads) const = 0;
   [[nodiscard]] virtual std::string describe() const = 0;
 

@@ -53,7 +53,6 @@ constexpr Index turned_row_bytes(Index rows) { return rows <= 32 ? 512 : rows <=
 
 /// Contiguous lines up to these sizes gain more from whole vectors across the batch than two copies cost.
 /// A direct complex line fills its own vectors well, so it gives way only when it is very short.
-constexpr Index turned_cosine_length = 480;
 constexpr Index turned_complex_length = 64;
 constexpr Index turned_direct_bytes = 320;
 
@@ -65,6 +64,16 @@ constexpr Index matrix_length = 32;
 
 /// Those that take more sweeps than an even real line does are a product with half of it up to here.
 constexpr Index half_matrix_length = 64;
+
+/// Halfcomplex rows must fit the second-level cache; and half of the first, to beat a real line that is a
+/// complex one of an even length.
+constexpr Index halfcomplex_bytes = 512 << 10;
+constexpr Index even_halfcomplex_bytes = 16 << 10;
+
+/// How many times as fast such rows are as one line at a time, which says how many of their lanes may be
+/// idle.
+constexpr double odd_abreast_gain = 2;
+constexpr double even_abreast_gain = 1.25;
 
 /// Short real lines take each step this many bytes at a time, so that no step waits for the stores of the
 /// last.

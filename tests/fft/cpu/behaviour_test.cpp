@@ -90,6 +90,7 @@ TEST(CpuPlan, BitsDependNeitherOnThreadsNorOnAlignment) {
                                   {.shape = {255, 331}},
                                   {.shape = {30, 70, 90}, .kind = Kind::real},
                                   {.shape = {500, 301}, .kind = Kind::dct2},
+                                  {.shape = {1003, 375}, .axes = {1}, .kind = Kind::real},
                                   {.shape = {20001, 7}, .axes = {1}},
                                   {.shape = {20001, 9}, .axes = {1}, .kind = Kind::dct3}};
   for (const PlanOptions& options : problems) {

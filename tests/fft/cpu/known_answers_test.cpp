@@ -47,13 +47,17 @@ TEST_P(KnownAnswer, InverseRealTransformsOfOneAndTwoPoints) {
 }
 
 TEST_P(KnownAnswer, ImaginaryPartsOfTheFirstAndMiddleBinsAreIgnored) {
-  for (const std::int64_t length : {6, 7, 64, 75}) {
-    std::vector<Complex> bins(length / 2 + 1);
-    bins.front() = {1, 1e30F};
-    if (length % 2 == 0) bins.back() = {0, -1e30F};
-    std::vector<float> signal(length);
-    plan({.shape = {length}, .kind = Kind::real}).inverse(bins, signal);
-    EXPECT_LT(relative_error(signal, std::vector<test::Exact>(length, 1.0L / length)), 2e-7) << length;
+  for (const std::int64_t lines : {1, 16}) {
+    for (const std::int64_t length : {6, 7, 64, 75}) {
+      std::vector<Complex> line(length / 2 + 1);
+      line.front() = {1, 1e30F};
+      if (length % 2 == 0) line.back() = {0, -1e30F};
+      std::vector<float> signal(lines * length);
+      plan({.shape = {lines, length}, .axes = {1}, .kind = Kind::real})
+          .inverse(View(line.data(), {lines, std::ssize(line)}, {0, 1}), signal);
+      EXPECT_LT(relative_error(signal, std::vector<test::Exact>(signal.size(), 1.0L / length)), 2e-7)
+          << length;
+    }
   }
 }
 
@@ -91,11 +95,13 @@ TEST_P(KnownAnswer, AMillionPointsHaveNoLargeError) {
 }
 
 TEST_P(KnownAnswer, ANaNStaysInItsOwnLine) {
-  for (const std::int64_t length : {5, 33, 64}) {
-    std::vector<float> lines(3 * length, 1);
-    lines[length] = NAN;
-    plan({.shape = {3, length}, .axes = {1}, .kind = Kind::dct2}).forward(lines, lines);
-    for (std::int64_t i = 0; i < 3 * length; ++i) ASSERT_EQ(std::isnan(lines[i]), i / length == 1) << i;
+  for (const std::int64_t count : {3, 31}) {
+    for (const std::int64_t length : {5, 33, 64}) {
+      std::vector<float> lines(count * length, 1);
+      lines[length] = NAN;
+      plan({.shape = {count, length}, .axes = {1}, .kind = Kind::dct2}).forward(lines, lines);
+      for (std::int64_t i = 0; i < count * length; ++i) ASSERT_EQ(std::isnan(lines[i]), i / length == 1) << i;
+    }
   }
 }
 

@@ -146,6 +146,16 @@ TYPED_TEST(CpuTransform, ShortLengthsAreRightInBatchesOfEitherLayoutAndEveryNorm
   }
 }
 
+TYPED_TEST(CpuTransform, LongerRealAndCosineLinesAreRightAbreast) {
+  for (const Kind kind : {Kind::real, Kind::dct2, Kind::dct3, Kind::dst2, Kind::dst3}) {
+    for (const Index length : {143, 169, 192, 243, 250, 256, 294, 323, 381, 480, 486, 968, 2048, 3375}) {
+      const Norm norm = all_norms[length % 3];
+      check<TypeParam>({.shape = {29, length}, .axes = {1}, .kind = kind, .norm = norm});
+      check<TypeParam>({.shape = {length, 29}, .axes = {0}, .kind = kind, .norm = norm});
+    }
+  }
+}
+
 TYPED_TEST(CpuTransform, RandomShapesAxesAndStridesAreRight) {
   std::mt19937 generator(2024);
   for (int trial = 0; trial < 600 && !this->HasFailure(); ++trial) {

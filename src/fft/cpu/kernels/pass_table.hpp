@@ -3,7 +3,6 @@
 
 #include "fft/cpu/kernels/codelets.hpp"
 #include "fft/cpu/kernels/column_passes.hpp"
-#include "fft/cpu/kernels/row_mixing.hpp"
 #include "fft/cpu/kernels/transposes.hpp"
 
 namespace argand::fft::cpu::ARGAND_TARGET {
@@ -88,7 +87,6 @@ constexpr Passes<typename P::Real> passes_of(const char* name) {
   add_radices<P, 0>(passes);
   add_codelets<P>(passes.codelets);
   passes.twiddled_transpose = twiddled_transpose<P>;
-  if constexpr (P::vectors == 2) passes.mix_rows = mix_rows<P>;
   passes.stream_rows = stream_rows<P>;
   return passes;
 }

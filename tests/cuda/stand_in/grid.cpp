@@ -29,9 +29,10 @@ struct {
   unsigned finished;
 } now;
 
-void yield() { swapcontext(&now.fibre->state, &now.scheduler); }
+// A grid's last calls of these two never return, and would pile up on the thread sanitizer's stack.
+[[gnu::no_sanitize_thread]] void yield() { swapcontext(&now.fibre->state, &now.scheduler); }
 
-void serve_blocks() {
+[[gnu::no_sanitize_thread]] void serve_blocks() {
   for (;; yield()) {
     now.kernel->run(now.arguments);
     ++now.finished;

@@ -33,6 +33,18 @@ TEST_P(Gl, ARefusedShaderComesWithTheDriversLog) {
                          [&] { Shader(backend().context(), dialect, source, {}); }));
 }
 
+TEST_P(Gl, AFullCacheDropsTheShadersThatNobodyUses) {
+  const std::string preamble(kernel::Glsl(backend().limits().dialect).preamble());
+  const auto numbered = [&](int number) {
+    return backend().shader(preamble + "void main() {}  // " + std::to_string(number) + "\n", {});
+  };
+  const std::shared_ptr<const Shader> used = numbered(0);
+  const std::weak_ptr<const Shader> unused = numbered(1);
+  for (int number = 2; number < 300; ++number) numbered(number);
+  EXPECT_TRUE(unused.expired());
+  EXPECT_EQ(numbered(0), used);
+}
+
 TEST_P(Gl, TheCallersContextIsCurrentAgainAfterwards) {
   const Egl& egl = Egl::get();
   const Egl::Enum api = egl.QueryAPI();

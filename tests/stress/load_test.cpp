@@ -51,26 +51,22 @@ std::int64_t resident_kibibytes() {
   return resident * sysconf(_SC_PAGESIZE) / 1024;
 }
 
-// On the CPU each plan has a length of its own. A GPU compiles for each length, so there they repeat, unless
-// ARGAND_TEST_LENGTHS asks for more of them. Those come in runs, so that a full cache drops each only once.
+// On the CPU each plan has a length of its own. A GPU compiles for each length, so there they repeat.
 TEST_P(Load, TenThousandPlansLeaveNoMemoryBehind) {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   GTEST_SKIP() << "a sanitizer holds on to freed memory";
 #endif
   constexpr int plans = 10'000;
-  const std::string asked = environment("ARGAND_TEST_LENGTHS");
-  const int distinct = !asked.empty() ? std::stoi(asked) : device().name() == "cpu" ? plans : 4;
+  const int distinct = device().name() == "cpu" ? plans : 4;
   const auto make_and_drop = [&](int first, int last) {
     for (int i = first; i < last; ++i) {
-      const int run = asked.empty() ? i : i * distinct / plans;
-      const fft::Plan<float> plan = plan_for_rows(device(), 1, 14 + run * 7919 % distinct);
+      const fft::Plan<float> plan = plan_for_rows(device(), 1, 14 + i * 7919 % distinct);
       ASSERT_TRUE(i % 7 != 0 || transforms_rightly(plan)) << plan.describe();
     }
   };
-  const int warming = asked.empty() ? plans / 5 : plans / 2;
-  make_and_drop(0, warming);
+  make_and_drop(0, plans / 5);
   const std::int64_t before = resident_kibibytes();
-  make_and_drop(warming, plans);
+  make_and_drop(plans / 5, plans);
   EXPECT_LT(resident_kibibytes() - before, 1024) << "KiB more than " << before;
 }
 

@@ -209,15 +209,14 @@ AxisPlan Planner<Real>::plan_axis(Kind kind, Norm norm, Index length, bool is_ba
   plan.transpose[0] = kind == Kind::complex ? kernels.transpose_complex : kernels.transpose_real;
   plan.transpose[1] = kind == Kind::real ? kernels.transpose_complex : plan.transpose[0];
   if (!is_batched) return plan;
-  if (kind != Kind::real && suits_matrix(kind, length)) {
-    plan.columns = std::make_unique<MatrixColumns<Real>>(kernels, kind, norm, length);
-  }
   const HalfcomplexKernels<Real>* halfcomplex = kernels_.halfcomplex();
   if (halfcomplex != nullptr && suits_halfcomplex(kind, length, halfcomplex->lanes * Index{sizeof(Real)})) {
     auto abreast = std::make_unique<HalfcomplexLines<Real>>(*halfcomplex, kind, norm, length);
     if (kind != Kind::real) plan.columns = std::make_unique<HalfcomplexColumns<Real>>(*abreast);
     plan.abreast = std::move(abreast);
     plan.abreast_gain = length % 2 != 0 ? tuning::odd_abreast_gain : tuning::even_abreast_gain;
+  } else if (kind != Kind::real && suits_matrix(kind, length)) {
+    plan.columns = std::make_unique<MatrixColumns<Real>>(kernels, kind, norm, length);
   }
   if (kind == Kind::complex && length <= tuning::longest_columns && is_smooth(length, max_loop_radix)) {
     plan.columns = complex_columns(length);

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "fft/cpu/tuning.hpp"
-
 namespace argand::fft::cpu {
 
 template <class Real>
@@ -26,7 +24,9 @@ void RealLine<Real>::combine(const Complex* input, Complex* output, bool inverse
 }
 
 template <class Real>
-void RealLine<Real>::to_bins(Complex* spectrum, const Work& work) const {
+void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& work) const {
+  if (length_ % 2 != 0) return forward_odd(signal, spectrum, work);
+  inner_->transform(reinterpret_cast<const Complex*>(signal), spectrum, work.nested(Direction::forward, 1));
   const auto scale = static_cast<Real>(work.scale);
   const Complex sums = spectrum[0];  // Of the even and of the odd points.
   combine(spectrum, spectrum, false, scale / 2, work.threads);
@@ -35,49 +35,15 @@ void RealLine<Real>::to_bins(Complex* spectrum, const Work& work) const {
 }
 
 template <class Real>
-void RealLine<Real>::from_bins(const Complex* spectrum, Complex* pairs, const Work& work) const {
+void RealLine<Real>::inverse(const Complex* spectrum, Real* via, Real* signal, const Work& work) const {
+  if (length_ % 2 != 0) return inverse_odd(spectrum, signal, work);
+  auto* pairs = reinterpret_cast<Complex*>(via);
   const auto scale = static_cast<Real>(work.scale);
   const Real first = spectrum[0].real();
   const Real middle = spectrum[length_ / 2].real();
   pairs[0] = {(first + middle) * scale, (first - middle) * scale};
   combine(spectrum, pairs, true, scale, work.threads);
-}
-
-template <class Real>
-void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& work) const {
-  if (length_ % 2 != 0) return forward_odd(signal, spectrum, work);
-  inner_->transform(reinterpret_cast<const Complex*>(signal), spectrum, work.nested(Direction::forward, 1));
-  to_bins(spectrum, work);
-}
-
-template <class Real>
-void RealLine<Real>::inverse(const Complex* spectrum, Real* via, Real* signal, const Work& work) const {
-  if (length_ % 2 != 0) return inverse_odd(spectrum, signal, work);
-  auto* pairs = reinterpret_cast<Complex*>(via);
-  from_bins(spectrum, pairs, work);
   inner_->transform(pairs, reinterpret_cast<Complex*>(signal), work.nested(Direction::inverse, 1));
-}
-
-template <class Real>
-void RealLine<Real>::run(const Batch& lines, const Work& work) const {
-  const Index at_once = tuning::staggered_bytes / (length_ * Index{sizeof(Real)});
-  const Index signal_stride = work.inverse() ? lines.output_stride : lines.input_stride;
-  if (at_once < 2 || length_ % 2 != 0 || signal_stride % 2 != 0) return LineTransform::run(lines, work);
-  const Index input_stride = work.inverse() ? lines.input_stride : signal_stride / 2;
-  const Index output_stride = work.inverse() ? signal_stride / 2 : lines.output_stride;
-  const Work inner = work.nested(work.direction, 1);
-  for (Index first = 0; first < lines.count; first += at_once) {
-    const Index count = std::min(at_once, lines.count - first);
-    const Complex* input = static_cast<const Complex*>(lines.input) + first * input_stride;
-    Complex* output = static_cast<Complex*>(lines.output) + first * output_stride;
-    if (work.inverse()) {
-      for (Index i = 0; i < count; ++i) from_bins(input + i * input_stride, output + i * output_stride, work);
-      inner_->run({output, output_stride, output, output_stride, count}, inner);
-    } else {
-      inner_->run({input, input_stride, output, output_stride, count}, inner);
-      for (Index i = 0; i < count; ++i) to_bins(output + i * output_stride, work);
-    }
-  }
 }
 
 template <class Real>

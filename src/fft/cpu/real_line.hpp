@@ -33,16 +33,12 @@ class RealLine final : public LineTransform {
 
   [[nodiscard]] Index inner_scratch_bytes(bool in_place, int threads) const;
 
-  void run(const Batch& lines, const Work& work) const override;
   void run_line(const void* input, void* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
  private:
   void combine(const Complex* input, Complex* output, bool inverse, Real scale, int threads) const;
-  /// From the transform of the points as pairs to the bins, and back.
-  void to_bins(Complex* spectrum, const Work& work) const;
-  void from_bins(const Complex* spectrum, Complex* pairs, const Work& work) const;
   void forward_odd(const Real* signal, Complex* spectrum, Work work) const;
   void inverse_odd(const Complex* spectrum, Real* signal, Work work) const;
 

@@ -75,10 +75,6 @@ constexpr Index even_halfcomplex_bytes = 16 << 10;
 constexpr double odd_abreast_gain = 2;
 constexpr double even_abreast_gain = 1.25;
 
-/// Short real lines take each step this many bytes at a time, so that no step waits for the stores of the
-/// last.
-constexpr Index staggered_bytes = 4 << 10;
-
 // Threads.
 
 /// The least work that repays waking another thread, and passing it data if the two cores share no cache.

@@ -10,11 +10,23 @@ function(argand_configure target)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 
-# argand_library(NAME [INTERNAL] SOURCE...) makes argand::NAME, the static library of one folder of src/.
+# argand_sources(VARIABLE [EXCEPT PREFIX...]) lists the .cpp files in and below the current folder, so that a new file
+# needs no entry anywhere.
+function(argand_sources variable)
+  cmake_parse_arguments(PARSE_ARGV 1 sources "" "" EXCEPT)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  foreach(prefix IN LISTS sources_EXCEPT)
+    list(FILTER found EXCLUDE REGEX "^${prefix}")
+  endforeach()
+  set(${variable} ${found} PARENT_SCOPE)
+endfunction()
+
+# argand_library(NAME [INTERNAL] [EXCEPT PREFIX...]) makes argand::NAME, the static library of one folder of src/.
 # An INTERNAL one serves only the command or the tests: it is built when they need it, and not installed.
 function(argand_library name)
   cmake_parse_arguments(PARSE_ARGV 1 library INTERNAL "" "")
-  add_library(argand_${name} STATIC ${library_UNPARSED_ARGUMENTS})
+  argand_sources(sources ${library_UNPARSED_ARGUMENTS})
+  add_library(argand_${name} STATIC ${sources})
   add_library(argand::${name} ALIAS argand_${name})
   argand_configure(argand_${name})
   set_target_properties(argand_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)

@@ -62,7 +62,7 @@ def layer_of(path: PurePosixPath) -> str:
 
 def resolve(root: Path, file: PurePosixPath, header: str) -> PurePosixPath | None:
     """The project's file that an include names, if any."""
-    for folder in (root / file.parent, root / "include", root / "src", root / "bindings"):
+    for folder in (root / file.parent, root / "include", root / "src", root / "apps", root / "bindings"):
         candidate = (folder / header).resolve()
         if candidate.is_file() and candidate.is_relative_to(root):
             return PurePosixPath(candidate.relative_to(root))

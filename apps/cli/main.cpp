@@ -3,9 +3,9 @@
 #include <CLI/Formatter.hpp>
 
 #include "base/file.hpp"
-#include "command.hpp"
-#include "console.hpp"
-#include "help_files.hpp"
+#include "cli/shell/command.hpp"
+#include "cli/shell/console.hpp"
+#include "cli/shell/help_files.hpp"
 
 namespace argand::cli {
 namespace {

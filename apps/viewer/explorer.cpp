@@ -7,7 +7,7 @@
 
 #include "collage.hpp"
 #include "gpu_fractal.hpp"
-#include "io/png.hpp"
+#include "io/image/png.hpp"
 #include "pages.hpp"
 #include "refinement.hpp"
 #include "saving.hpp"

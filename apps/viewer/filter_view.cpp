@@ -9,7 +9,7 @@
 #include "argand/fft.hpp"
 #include "argand/gl.hpp"
 #include "graphics.hpp"
-#include "io/png.hpp"
+#include "io/image/png.hpp"
 #include "mask.hpp"
 #include "pages.hpp"
 #include "saving.hpp"

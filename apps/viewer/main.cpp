@@ -5,9 +5,9 @@
 #include <cstdio>
 
 #include "base/error.hpp"
+#include "io/image/jpeg.hpp"
+#include "io/image/tiff.hpp"
 #include "io/input.hpp"
-#include "io/jpeg.hpp"
-#include "io/tiff.hpp"
 #include "pages.hpp"
 
 namespace argand::viewer {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/dataset.hpp"
-#include "io/scene.hpp"
+#include "io/scene/scene.hpp"
 #include "window.hpp"
 
 namespace argand::viewer {

@@ -6,8 +6,8 @@
 #include <mutex>
 #include <thread>
 
-#include "io/row_source.hpp"
-#include "io/scene.hpp"
+#include "io/image/row_source.hpp"
+#include "io/scene/scene.hpp"
 
 namespace argand::viewer {
 

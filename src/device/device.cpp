@@ -5,7 +5,7 @@
 #include "device/cpu/backend.hpp"
 #include "device/cuda/context.hpp"
 #include "device/cuda/open.hpp"
-#include "device/gl/open.hpp"
+#include "device/gl/context/open.hpp"
 
 namespace argand {
 namespace {

@@ -2,7 +2,7 @@
 #include "base/layout.hpp"
 #include "device/gpu_backend.hpp"
 #include "fft/cpu/convolver.hpp"
-#include "fft/gpu_engine.hpp"
+#include "fft/gpu/engine.hpp"
 
 namespace argand::fft {
 namespace detail {

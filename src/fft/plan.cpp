@@ -5,7 +5,7 @@
 #include "base/error.hpp"
 #include "device/cpu/backend.hpp"
 #include "fft/cpu/engine.hpp"
-#include "fft/gpu_engine.hpp"
+#include "fft/gpu/engine.hpp"
 #include "fft/operands.hpp"
 
 namespace argand::fft {

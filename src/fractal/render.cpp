@@ -6,7 +6,7 @@
 #include "fractal/cpu/engine.hpp"
 #include "fractal/cpu/finish.hpp"
 #include "fractal/gpu/engine.hpp"
-#include "fractal/survey.hpp"
+#include "fractal/scene/survey.hpp"
 
 namespace argand::fractal {
 

@@ -5,16 +5,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile>=1.0.29)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo cairo-svg)
 
-argand_library(io INTERNAL cells.cpp csv.cpp dataset.cpp input.cpp jpeg.cpp lines.cpp no_data.cpp npy.cpp
-               output.cpp packed.cpp png.cpp rows.cpp sound.cpp table.cpp tiff.cpp)
+argand_library(io INTERNAL)
 target_link_libraries(argand_io PUBLIC argand::pack PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF PkgConfig::sndfile)
-target_sources(argand_io PRIVATE heading.cpp raw.cpp samples.cpp time_column.cpp timestamp.cpp
-               plot/axis.cpp plot/canvas.cpp plot/heat_map.cpp plot/line_plot.cpp)
 target_link_libraries(argand_io PRIVATE PkgConfig::cairo)
 
 # Compressing pictures, and the files of fractals.
 find_package(tomlplusplus 3.3 REQUIRED)
 pkg_check_modules(isal REQUIRED IMPORTED_TARGET libisal>=2.28)
-target_sources(argand_io PRIVATE locations.cpp palette_file.cpp png_writer.cpp scene.cpp scene_settings.cpp toml.cpp
-               y4m.cpp)
 target_link_libraries(argand_io PUBLIC argand::fractal PRIVATE PkgConfig::isal tomlplusplus::tomlplusplus)

@@ -1,11 +1,11 @@
 #include "io/input.hpp"
 
-#include "io/jpeg.hpp"
-#include "io/lines.hpp"
-#include "io/npy.hpp"
+#include "io/array/npy.hpp"
+#include "io/image/jpeg.hpp"
+#include "io/image/tiff.hpp"
 #include "io/parsing.hpp"
-#include "io/sound.hpp"
-#include "io/tiff.hpp"
+#include "io/sound/sound.hpp"
+#include "io/table/lines.hpp"
 
 namespace argand::io {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <string>
 
+#include "io/array/raw.hpp"
 #include "io/dataset.hpp"
-#include "io/png.hpp"
-#include "io/raw.hpp"
-#include "io/table.hpp"
+#include "io/image/png.hpp"
+#include "io/table/table.hpp"
 
 namespace argand::io {
 

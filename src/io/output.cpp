@@ -3,10 +3,10 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "io/csv.hpp"
-#include "io/jpeg.hpp"
-#include "io/npy.hpp"
+#include "io/array/npy.hpp"
+#include "io/image/jpeg.hpp"
 #include "io/parsing.hpp"
+#include "io/table/csv.hpp"
 
 namespace argand::io {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "base/file.hpp"
 #include "io/dataset.hpp"
-#include "io/png.hpp"
+#include "io/image/png.hpp"
 #include "io/samples.hpp"
-#include "io/sound.hpp"
+#include "io/sound/sound.hpp"
 
 namespace argand::io {
 

@@ -1,2 +1,2 @@
-argand_library(signal convolve.cpp filter.cpp peaks.cpp picture.cpp segments.cpp spectra.cpp stft.cpp window.cpp)
+argand_library(signal)
 target_link_libraries(argand_signal PUBLIC argand::fft)

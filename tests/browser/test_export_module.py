@@ -11,7 +11,7 @@ from support import random_samples, relative_error
 
 BOUND = 6e-7
 VERSIONS = {"glsl-es100": 1, "glsl-es300": 2}
-MANUAL = Path(__file__).parents[2] / "docs/export.md"
+MANUAL = Path(__file__).parents[2] / "docs/reference/export.md"
 
 both_targets = pytest.mark.parametrize("target", VERSIONS)
 

@@ -1,4 +1,4 @@
-"""Runs a glsl-430 export in OpenGL, knowing only what docs/export.md says.
+"""Runs a glsl-430 export in OpenGL, knowing only what docs/reference/export.md says.
 
 Usage: compute_runner.py FOLDER INPUT OUTPUT [in-place]
 """

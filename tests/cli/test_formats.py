@@ -167,7 +167,7 @@ def test_wrong_usage(flags, words):
 
 
 def test_the_manual_states_what_the_command_does():
-    manual = (Path(__file__).parents[2] / "docs/packing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/guide/packing.md").read_text(encoding="utf-8")
     assert argand("formats").stdout in manual
     half = next(entry for entry in report("formats")["formats"] if entry["format"] == "float:e5m10")
     limits = np.finfo(np.float16)

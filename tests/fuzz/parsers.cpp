@@ -4,12 +4,12 @@
 #include <cstdlib>
 #include <map>
 
-#include "io/npy.hpp"
-#include "io/packed.hpp"
-#include "io/palette_file.hpp"
+#include "io/array/npy.hpp"
+#include "io/image/packed.hpp"
 #include "io/parsing.hpp"
-#include "io/scene.hpp"
-#include "io/table.hpp"
+#include "io/scene/palette_file.hpp"
+#include "io/scene/scene.hpp"
+#include "io/table/table.hpp"
 
 namespace argand::test {
 namespace {

@@ -7,7 +7,4 @@ foreach(name argand.js argand-runner.js argand-state.js argand.d.ts index.html p
 endforeach()
 configure_file(web_files.cpp.in web_files.cpp @ONLY)
 
-set(sources command.cpp folder.cpp passes.cpp target.cpp ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)
-target_sources(argand_cli PRIVATE ${sources})
-# They take far longer to optimise than they ever run.
-set_property(SOURCE ${sources} TARGET_DIRECTORY argand_cli PROPERTY COMPILE_OPTIONS -O0)
+target_sources(argand_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/web_files.cpp)

@@ -1,11 +1,11 @@
 // argand export: a transform as files that need no argand.
-#include "../common.hpp"
-#include "../console.hpp"
-#include "../problem_options.hpp"
-#include "../transform.hpp"
+#include "cli/export/passes.hpp"
+#include "cli/export/target.hpp"
+#include "cli/fft/problem_options.hpp"
+#include "cli/fft/transform.hpp"
+#include "cli/shell/common.hpp"
+#include "cli/shell/console.hpp"
 #include "pack/shader.hpp"
-#include "passes.hpp"
-#include "target.hpp"
 
 namespace argand::cli {
 namespace {

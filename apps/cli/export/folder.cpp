@@ -1,12 +1,12 @@
-#include "folder.hpp"
+#include "cli/export/folder.hpp"
 
 #include <algorithm>
 #include <filesystem>
 #include <list>
 
-#include "../json.hpp"
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "cli/shell/json.hpp"
 
 namespace argand::cli {
 namespace {

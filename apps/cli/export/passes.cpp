@@ -1,4 +1,4 @@
-#include "passes.hpp"
+#include "cli/export/passes.hpp"
 
 #include <fmt/core.h>
 

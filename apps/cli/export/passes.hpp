@@ -1,11 +1,11 @@
-// A program as the arrays and passes of plan.json, which docs/export.md specifies.
+// A program as the arrays and passes of plan.json, which docs/reference/export.md specifies.
 #pragma once
 
 #include <map>
 
-#include "../json.hpp"
+#include "cli/export/folder.hpp"
+#include "cli/shell/json.hpp"
 #include "device/program.hpp"
-#include "folder.hpp"
 
 namespace argand::cli {
 

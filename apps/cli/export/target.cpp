@@ -1,10 +1,10 @@
-#include "target.hpp"
+#include "cli/export/target.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "fft/compute/plan.hpp"
-#include "fft/raster/plan.hpp"
+#include "fft/gpu/compute/plan.hpp"
+#include "fft/gpu/raster/plan.hpp"
 
 namespace argand::cli {
 namespace {

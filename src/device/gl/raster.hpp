@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/gl/backend.hpp"
-#include "device/gl/open.hpp"
+#include "device/gl/context/open.hpp"
 
 namespace argand::device::gl {
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "device/gl/api.hpp"
+#include "device/gl/context/api.hpp"
 
 namespace argand::device::gl {
 

@@ -1,6 +1,3 @@
-target_sources(argand_fft PRIVATE axis_sweep.cpp columns.cpp convolver.cpp cosine_lines.cpp
-               cost_model.cpp direct_line.cpp engine.cpp four_step_line.cpp halfcomplex_lines.cpp kernel_sets.cpp
-               matrix_transform.cpp planner.cpp prime_lines.cpp real_line.cpp short_line.cpp transform.cpp)
 argand_use_highway(argand_fft)
 
 # add_kernels(TABLE TARGET NAME FLAG...) compiles a table of kernels for one instruction set, in both precisions.

@@ -6,7 +6,7 @@
 
 #include "base/layout.hpp"
 #include "base/thread_pool.hpp"
-#include "fft/cpu/tuning.hpp"
+#include "fft/cpu/plan/tuning.hpp"
 
 namespace argand::fft::cpu {
 namespace {

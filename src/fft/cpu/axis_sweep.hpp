@@ -5,7 +5,7 @@
 // the results.
 #pragma once
 
-#include "fft/cpu/planner.hpp"
+#include "fft/cpu/plan/planner.hpp"
 
 namespace argand::fft::cpu {
 

@@ -9,8 +9,8 @@
 #include "base/layout.hpp"
 #include "base/scratch_pool.hpp"
 #include "fft/cpu/engine.hpp"
+#include "fft/cpu/plan/tuning.hpp"
 #include "fft/cpu/ramp.hpp"
-#include "fft/cpu/tuning.hpp"
 
 namespace argand::fft::cpu {
 namespace {

@@ -6,7 +6,7 @@
 #include "base/error.hpp"
 #include "base/scratch_pool.hpp"
 #include "fft/cpu/axis_sweep.hpp"
-#include "fft/cpu/tuning.hpp"
+#include "fft/cpu/plan/tuning.hpp"
 
 namespace argand::fft::cpu {
 namespace {

@@ -1,6 +1,6 @@
 #include "fft/cpu/transform.hpp"
 
-#include "fft/cpu/tuning.hpp"
+#include "fft/cpu/plan/tuning.hpp"
 
 namespace argand::fft::cpu {
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "fractal/arithmetic.hpp"
-#include "fractal/reference.hpp"
+#include "fractal/deep/reference.hpp"
+#include "fractal/scene/arithmetic.hpp"
 
 namespace argand::fractal::cpu {
 

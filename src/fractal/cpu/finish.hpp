@@ -1,6 +1,6 @@
 #pragma once
 
-#include "fractal/job.hpp"
+#include "fractal/scene/job.hpp"
 
 namespace argand::fractal::cpu {
 

@@ -8,7 +8,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "fractal/palette.hpp"
+#include "fractal/colour/palette.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fractal/cpu/tones.cpp"

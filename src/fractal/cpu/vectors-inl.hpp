@@ -25,4 +25,4 @@ HWY_INLINE std::uint32_t bits_of_mask(Tag tag, hn::Mask<Tag> mask) {
   return bytes[0] + 256U * bytes[1];
 }
 
-#include "fractal/formula-inl.hpp"
+#include "fractal/formula/formula-inl.hpp"

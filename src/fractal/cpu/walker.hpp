@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "fractal/reference.hpp"
+#include "fractal/deep/reference.hpp"
 
 namespace argand::fractal::cpu {
 

@@ -30,7 +30,7 @@ Number negated_if_negative(const Number& a, const Number& sign) {
   return select(sign < 0, -a, a);
 }
 
-#include "fractal/formula-inl.hpp"
+#include "fractal/formula/formula-inl.hpp"
 
 /// For z² + c without tangents. Dearer steps come fewer to a launch.
 constexpr Index max_steps_per_launch = 512;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "device/gpu_backend.hpp"
-#include "fractal/arithmetic.hpp"
-#include "fractal/reference.hpp"
+#include "fractal/deep/reference.hpp"
+#include "fractal/scene/arithmetic.hpp"
 
 namespace argand::fractal::gpu {
 

@@ -6,7 +6,7 @@
 #include "device/executable.hpp"
 #include "fractal/gpu/engine.hpp"
 #include "fractal/gpu/plan.hpp"
-#include "fractal/survey.hpp"
+#include "fractal/scene/survey.hpp"
 #include "kernel/builder.hpp"
 
 namespace argand::fractal {

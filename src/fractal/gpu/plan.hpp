@@ -10,8 +10,8 @@
 #include <span>
 
 #include "device/program.hpp"
-#include "fractal/arithmetic.hpp"
-#include "fractal/reference.hpp"
+#include "fractal/deep/reference.hpp"
+#include "fractal/scene/arithmetic.hpp"
 
 namespace argand::fractal::gpu {
 

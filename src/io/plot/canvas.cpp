@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "base/error.hpp"
-#include "io/lines.hpp"
+#include "io/table/lines.hpp"
 
 namespace argand::io {
 namespace {

@@ -2,10 +2,10 @@
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
-#include "fft/cpu/direct_line.hpp"
-#include "fft/cpu/four_step_line.hpp"
-#include "fft/cpu/short_line.hpp"
-#include "fft/cpu/tuning.hpp"
+#include "fft/cpu/methods/direct_line.hpp"
+#include "fft/cpu/methods/four_step_line.hpp"
+#include "fft/cpu/methods/short_line.hpp"
+#include "fft/cpu/plan/tuning.hpp"
 #include "support/reference_fft.hpp"
 
 namespace argand::fft::cpu {

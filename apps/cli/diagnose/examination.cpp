@@ -1,0 +1,272 @@
+#include "cli/diagnose/examination.hpp"
+
+#include <fmt/format.h>
+
+#include <numeric>
+#include <random>
+
+#include "base/thread_pool.hpp"
+#include "cli/fft/transform.hpp"
+#include "device/gl/context/survey.hpp"
+#include "device/gl/texel_map.hpp"
+#include "pack/layout.hpp"
+
+namespace argand::cli {
+namespace {
+
+namespace gl = device::gl;
+using pack::Verdict;
+using pack::Words;
+using enum Finding::Status;
+
+/// Random values for each format beside its edges: what a software driver does in about a second.
+constexpr int sample_count = 1 << 14;
+
+/// The patterns of one step of a sweep, which fit the smallest textures in use.
+constexpr Index sweep_step = 1 << 20;
+
+/// Past every cap that is known, and far from any display's watchdog.
+constexpr Index long_loop = 1 << 18;
+
+/// Three times the error of the worst transform on a sound device.
+constexpr double f32_error_limit = 1e-6;
+constexpr double f64_error_limit = 2e-15;
+
+/// One format's two directions on one device.
+struct Judges {
+  std::function<Verdict(const Words&)> encoder;
+  std::function<Verdict(const Words&)> decoder;
+};
+
+using JudgesOf = std::function<Judges(const pack::Format&)>;
+
+/// Gives `judge` every number below 2^bits.
+Verdict sweep(int bits, const std::function<Verdict(const Words&)>& judge, int threads,
+              const std::function<void(double)>& progress) {
+  const Index steps = (Index{1} << bits) / sweep_step;
+  Verdict total;
+  for (Index first = 0; first < steps; first += threads) {
+    std::vector<Verdict> verdicts(std::min<Index>(threads, steps - first));
+    parallel_for(std::ssize(verdicts), threads, [&](Index i, int) {
+      Words patterns(sweep_step);
+      std::iota(patterns.begin(), patterns.end(), static_cast<std::uint32_t>((first + i) * sweep_step));
+      verdicts[i] = judge(patterns);
+    });
+    for (const Verdict& verdict : verdicts) total.add(verdict);
+    progress(static_cast<double>(first + std::ssize(verdicts)) / static_cast<double>(steps));
+  }
+  return total;
+}
+
+class Examiner {
+ public:
+  explicit Examiner(const ExaminationOptions& options) : options_(options) {}
+
+  std::vector<Finding> findings() && { return std::move(findings_); }
+
+  void add(std::string check, Finding::Status status, std::string measured, std::string meaning) {
+    findings_.push_back({std::move(check), status, std::move(measured), std::move(meaning)});
+  }
+
+  /// A driver's error is a finding too, and the other checks go on.
+  void attempt(const std::string& check, const std::function<void()>& measure) {
+    try {
+      measure();
+    } catch (const Error& error) {
+      add(check, fault, error.what(), "The device failed at a small task. Do not rely on it.");
+    }
+  }
+
+  void examine_cpu() {
+    volatile float smallest = std::numeric_limits<float>::min();
+    smallest = smallest / 2;
+    check_subnormals(smallest * 2 > 0);
+    check_codecs([](const pack::Format& format) {
+      return Judges{std::bind_front(pack::judge_cpu_encoder, format),
+                    std::bind_front(pack::judge_cpu_decoder, format)};
+    });
+  }
+
+  void examine_driver(gl::RasterBackend& backend) {
+    attempt("precision", [&] { check_precision(backend); });
+    attempt("float_targets", [&] { check_float_targets(backend); });
+    attempt("bytes", [&] { check_bytes(backend); });
+    attempt("loops", [&] { check_loops(backend); });
+    attempt("codecs", [&] {
+      const Verdict verdict = check_codecs([&](const pack::Format& format) {
+        const auto codec = std::make_shared<gl::ShaderCodec>(backend, format, pack::Target::glsl_es100);
+        return Judges{std::bind_front(&gl::ShaderCodec::judge_encoder, codec),
+                      std::bind_front(&gl::ShaderCodec::judge_decoder, codec)};
+      });
+      if (verdict.wrong > 0) return;  // Then the rest of the verdict says nothing.
+      check_subnormals(verdict.flushed == 0);
+      check_specials(verdict.specials_lost);
+    });
+  }
+
+  /// A power of two, mixed radices and a prime, since each takes another algorithm.
+  template <class Real>
+  void check_transforms(const Device& device, const std::string& check, double allowed) {
+    attempt(check, [&] {
+      double worst = 0;
+      std::mt19937 random(1);
+      for (const Shape& shape : {Shape{4096}, Shape{30, 42}, Shape{257}}) {
+        const Request request{.options = {.shape = shape}};
+        io::Dataset signal = io::Dataset::of<std::complex<Real>>(shape);
+        for (Real& part : signal.span<Real>()) part = std::uniform_real_distribution<Real>(-1, 1)(random);
+        const double error = Reference(request, signal, options_.threads)
+                                 .compare(transform(device, request, signal).result)
+                                 .relative;
+        if (std::isnan(error) || error > worst) worst = error;
+      }
+      const bool is_right = worst <= allowed;
+      add(check, is_right ? ok : fault, fmt::format("relative L2 error {:.1e}", worst),
+          is_right
+              ? "Transforms are right to rounding."
+              : fmt::format("A sound device stays below {:.0e}. Use another one for transforms.", allowed));
+    });
+  }
+
+ private:
+  void check_precision(gl::RasterBackend& backend) {
+    const int high = gl::measure_precision(backend, "highp");
+    const int medium = gl::measure_precision(backend, "mediump");
+    add("precision", high < 24 ? fault : ok, fmt::format("{} bits in highp, {} in mediump", high, medium),
+        high < 24     ? "A 32-bit float has 24. Packed floats and transforms cannot work here; use cpu."
+        : medium < 24 ? "Shaders have true 32-bit floats, but only where they ask for highp."
+                      : "Shaders have true 32-bit floats. Ask for highp all the same: other GPUs differ.");
+  }
+
+  void check_float_targets(gl::RasterBackend& backend) {
+    const std::vector<std::string> names = gl::renderable_float_formats(backend);
+    const bool has_f32 = !names.empty() && names[0].ends_with("32F");
+    add("float_targets", has_f32 ? ok : limit,
+        names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")),
+        has_f32 ? "Shaders can write 32-bit floats without packing them."
+                : "To write 32-bit floats, shaders must pack them, as gl:rgba8 does.");
+  }
+
+  void check_bytes(gl::RasterBackend& backend) {
+    const Index changed = gl::count_changed_bytes(backend);
+    add("bytes", changed == 0 ? ok : fault, fmt::format("{} changed in a copy of a texture", changed),
+        changed == 0
+            ? "RGBA8 textures keep their bytes."
+            : "The driver dithers or converts colours, which ruins packed floats. Look in its settings.");
+  }
+
+  void check_loops(gl::RasterBackend& backend) {
+    const Index trips = gl::measure_loop_trips(backend, long_loop);
+    const Index needed = backend.limits().max_loop_trips;
+    if (trips == long_loop) {
+      return add("loops", ok, fmt::format("no cap within {} trips", trips), "Long loops run to their end.");
+    }
+    add("loops", trips < needed ? fault : limit, fmt::format("end silently after {} trips", trips),
+        trips < needed ? fmt::format("argand counts on {}, so fractals may be wrong here; use cpu.", needed)
+                       : "argand splits long work across draws. Your own shaders must do so too.");
+  }
+
+  void check_subnormals(bool kept) {
+    add("subnormals", kept ? ok : limit, kept ? "kept" : "flushed to zero",
+        kept ? "Magnitudes down to 1.4e-45 survive." : "Magnitudes below 1.2e-38 become zero.");
+  }
+
+  void check_specials(Index lost) {
+    add("specials", lost == 0 ? ok : limit,
+        lost == 0 ? "negative zero, infinities and NaN are kept"
+                  : fmt::format("{} negative zeros, infinities or NaN were lost", lost),
+        lost == 0 ? "No data comes through as NaN."
+                  : "Do not count on them in shaders; test a texel's alpha for no data.");
+  }
+
+  void add_verdict(const std::string& check, const Verdict& verdict, const std::string& scope) {
+    std::string measured = fmt::format("{} wrong of {} {}", verdict.wrong, verdict.checked, scope);
+    if (check != "codecs" && verdict.flushed + verdict.specials_lost > 0) {
+      measured +=
+          fmt::format("; {} subnormals flushed, {} specials lost", verdict.flushed, verdict.specials_lost);
+    }
+    add(check, verdict.wrong == 0 ? ok : fault, measured,
+        verdict.wrong == 0 ? "Packed floats are encoded and decoded as the formats define."
+                           : fmt::format("Do not use packed floats here: {}.", verdict.example));
+  }
+
+  Verdict check_codecs(const JudgesOf& judges_of) {
+    const std::vector<pack::Format> formats = pack::common_formats();
+    Verdict verdict;
+    for (const pack::Format& format : formats) {
+      const Judges judges = judges_of(format);
+      verdict.add(judges.encoder(pack::sample_floats(format, sample_count)));
+      verdict.add(judges.decoder(pack::sample_texels(format, sample_count)));
+    }
+    add_verdict("codecs", verdict, fmt::format("conversions in {} formats", formats.size()));
+    if (options_.exhaustive) {
+      for (const char* name : {"ieee32", "float24"})
+        check_every_pattern(pack::Format::parse(name), judges_of);
+    }
+    return verdict;
+  }
+
+  void check_every_pattern(const pack::Format& format, const JudgesOf& judges_of) {
+    const Judges judges = judges_of(format);
+    const int threads =
+        options_.threads > 0 ? std::min(options_.threads, max_threads) : available_processors();
+    for (const bool encodes : {true, false}) {
+      const std::string check = format.name() + (encodes ? "_encode" : "_decode");
+      const auto progress = [&](double share) { options_.progress(check, share); };
+      add_verdict(
+          check,
+          sweep(encodes ? 32 : format.bits(), encodes ? judges.encoder : judges.decoder, threads, progress),
+          "bit patterns");
+    }
+  }
+
+  const ExaminationOptions& options_;
+  std::vector<Finding> findings_;
+};
+
+/// The same kind of OpenGL, with the shaders that draw.
+gl::Profile drawing_profile(gl::Profile profile) {
+  return profile == gl::Profile::gl43   ? gl::Profile::gl3
+         : profile == gl::Profile::es31 ? gl::Profile::es3
+                                        : profile;
+}
+
+/// The driver behind a tier that does not open, if it starts at all.
+std::unique_ptr<gl::RasterBackend> start_refused_driver() {
+  for (const gl::Profile profile : {gl::Profile::es2, gl::Profile::gl3}) {
+    try {
+      return std::make_unique<gl::RasterBackend>(gl::Tier::rgba8, profile);
+    } catch (const Error&) {
+      continue;  // The list of devices already has the reason.
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+Examination examine(const DeviceInfo& device, const ExaminationOptions& options) {
+  Examination examination{device};
+  Examiner examiner(options);
+  if (device.available) {
+    const Device opened = Device::open(device.name, {.threads = options.threads});
+    if (const auto* tier = dynamic_cast<gl::GlBackend*>(&device::Backend::of(opened))) {
+      gl::RasterBackend bytes_only(gl::Tier::rgba8, drawing_profile(tier->context()->profile()));
+      examiner.examine_driver(bytes_only);
+      examiner.check_transforms<float>(opened, "fft_f32", f32_error_limit);
+    } else {
+      if (opened.name() == "cpu") examiner.examine_cpu();
+      examiner.check_transforms<float>(opened, "fft_f32", f32_error_limit);
+      examiner.check_transforms<double>(opened, "fft_f64", f64_error_limit);
+    }
+  } else if (const auto driver = device.name == "gl:rgba8" ? start_refused_driver() : nullptr) {
+    examination.device.description = driver->description();
+    examination.device.software = driver->is_software();
+    examiner.add("opening", fault, device.reason,
+                 "argand refuses this device rather than give wrong results.");
+    examiner.examine_driver(*driver);
+  }
+  examination.findings = std::move(examiner).findings();
+  return examination;
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,142 @@
+// argand info: how a file is understood.
+#include <fmt/format.h>
+
+#include <array>
+#include <cmath>
+
+#include "cli/shell/console.hpp"
+#include "cli/shell/files.hpp"
+#include "io/no_data.hpp"
+
+namespace argand::cli {
+namespace {
+
+// In the order of `Medium`.
+constexpr std::array medium_names{"array", "picture", "sound", "table"};
+constexpr std::array<std::array<const char*, 3>, 4> axis_names{
+    {{}, {"rows", "columns", "channels"}, {"frames", "channels"}, {"rows", "columns"}}};
+
+/// The numbers of a block that is read at once.
+constexpr Index block_size = 1 << 18;
+
+/// Of the real numbers, or parts, as the other subcommands get them.
+struct Extremes {
+  void add(io::Dataset values) {
+    if (values.no_data) io::mask_no_data(values, *values.no_data);
+    for (const double value : values.span<double>()) {
+      missing += std::isnan(value) ? 1 : 0;
+      lowest = std::fmin(lowest, value);
+      highest = std::fmax(highest, value);
+    }
+  }
+
+  double lowest = NAN;
+  double highest = NAN;
+  Index missing = 0;
+};
+
+/// Reading all of it also finds a file that is damaged further on.
+Extremes extremes_of(const Arguments& arguments, io::Input& input) {
+  Extremes extremes;
+  const bool complex = input.header().is_complex();
+  if (input.shape().empty()) extremes.add(input.header().converted<double>(complex));
+  const Index rows = input.shape().empty() ? 0 : input.shape()[0];
+  const Index step = divide_up(block_size, element_count(input.shape()) / std::max<Index>(rows, 1));
+  for (Index first = 0; first < rows; first += step) {
+    show_progress(arguments, "reading", static_cast<double>(first) / static_cast<double>(rows));
+    extremes.add(input.rows(first, std::min(step, rows - first)).converted<double>(complex));
+  }
+  show_progress(arguments, "", 1);
+  return extremes;
+}
+
+/// The same facts for people and for programs.
+struct Facts {
+  void say(std::string_view name, std::string_view text) {
+    lines.push_back(fmt::format("{:<14}{}", name, text));
+  }
+
+  std::vector<std::string> lines;
+  Json json;
+};
+
+void add_shape(Facts& facts, const io::Dataset& header, const Shape& shape) {
+  const auto medium = static_cast<std::size_t>(header.medium);
+  facts.say("file", fmt::format("{} ({})", medium_names[medium], header.format));
+  const auto names =
+      std::span(axis_names[medium]).first(header.medium == io::Medium::array ? 0 : shape.size());
+  facts.say("shape", to_string(shape) + (names.empty() ? "" : fmt::format(": {}", fmt::join(names, ", "))));
+  // Sound is decoded into wider integers than its file has.
+  const bool is_widened = header.medium == io::Medium::sound && header.full_scale == 0x1p31;
+  const std::string type = is_widened ? fmt::format("int{}", header.bit_depth)
+                                      : io::type_name(header.number(), header.is_complex());
+  const char* scale = header.full_scale == 1               ? ""
+                      : header.medium == io::Medium::sound ? ", scaled to -1..1"
+                                                           : ", scaled to 0..1";
+  facts.say("type", type + scale);
+  facts.json.add("medium", medium_names[medium])
+      .add("format", header.format)
+      .add("shape", shape)
+      .add("type", type);
+}
+
+void add_rate(Facts& facts, const io::Dataset& header, const Shape& shape) {
+  const bool is_known = header.rate > 0 && !shape.empty();
+  const double seconds = is_known ? static_cast<double>(shape[0]) / header.rate : NAN;
+  facts.json.add("rate", is_known ? header.rate : NAN).add("duration", seconds);
+  if (is_known) {
+    facts.say("rate", fmt::format("{:.10g} Hz, for {:.6g} s", header.rate, seconds));
+  } else if (header.medium == io::Medium::sound || header.medium == io::Medium::table) {
+    facts.say("rate", "unknown");
+  }
+}
+
+void add_table(Facts& facts, const io::Dataset& header) {
+  const io::TableLayout& table = *header.table;
+  std::vector<std::string> labels;
+  std::vector<Json> columns;
+  for (const io::Column& column : header.columns) {
+    labels.push_back(column.label());
+    columns.emplace_back().add("name", column.name).add("unit", column.unit);
+  }
+  if (table.time_column > 0) facts.say("time", table.time_label);
+  facts.say("columns", labels.empty() ? "without names" : fmt::format("{}", fmt::join(labels, ", ")));
+  const std::string delimiter = table.delimiter == '\t'  ? "tabs"
+                                : table.delimiter == ' ' ? "spaces"
+                                                         : fmt::format("'{}'", table.delimiter);
+  facts.say("cells", fmt::format("parted by {}, with a decimal {}", delimiter,
+                                 table.decimal_mark == '.' ? "point" : "comma"));
+  facts.say("rows skipped",
+            fmt::format("{}; the numbers start on line {}", table.skipped_lines, table.first_line));
+  facts.json.add("columns", std::move(columns));
+  facts.json.add("time_column", table.time_column > 0 ? Json::Value(table.time_column) : std::nan(""));
+  facts.json.add("delimiter", std::string(1, table.delimiter))
+      .add("decimal_mark", std::string(1, table.decimal_mark));
+  facts.json.add("first_line", table.first_line).add("rows_skipped", table.skipped_lines);
+}
+
+void run(const Arguments& arguments) {
+  io::ReadOptions options = reading_options(arguments, io::TimeColumn::guessed);
+  options.table.allows_gaps = options.table.allows_uneven_time = true;
+  io::Input input = open_input(arguments, options);
+  const Extremes extremes = extremes_of(arguments, input);
+  Facts facts;
+  add_shape(facts, input.header(), input.shape());
+  facts.say("values",
+            fmt::format("{:.6g} to {:.6g}{}", extremes.lowest, extremes.highest,
+                        extremes.missing > 0 ? fmt::format(", and {} without data", extremes.missing) : ""));
+  facts.json.add("lowest", extremes.lowest).add("highest", extremes.highest).add("no_data", extremes.missing);
+  add_rate(facts, input.header(), input.shape());
+  if (input.header().table) add_table(facts, input.header());
+  if (arguments.has("--json")) return print(facts.json.text());
+  for (const std::string& line : facts.lines) print_line(line);
+}
+
+}  // namespace
+
+Command info_command() {
+  return {"info", "Show how a file is understood",
+          with_reading_options({input_option("Any file that argand reads"), rate_option()}), run};
+}
+
+}  // namespace argand::cli

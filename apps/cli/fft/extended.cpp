@@ -1,0 +1,195 @@
+// Along one axis, every kind of transform is the sum
+//
+//     y[k] = Σ w[n] x[n] e^(∓2πi pq/L),   p = k + a,   q = n + b,
+//
+// or its real or imaginary part, where L is the period and each shift is 0, ½ or 1. With pq = (p² + q² − (p −
+// q)²)/2 the sum is a convolution (Bluestein's method), so one plain radix-2 transform serves all kinds and
+// lengths. Positions are doubled here, to keep them whole.
+#include "cli/fft/extended.hpp"
+
+#include <bit>
+#include <limits>
+#include <numbers>
+#include <vector>
+
+#include "base/error.hpp"
+#include "fft/problem.hpp"
+#include "fft/roots.hpp"
+
+namespace argand::cli {
+namespace {
+
+using fft::Kind;
+using io::Dataset;
+using Wide = std::complex<long double>;
+
+/// A circular convolution with a fixed kernel whose length is a power of two.
+class Convolution {
+ public:
+  explicit Convolution(std::vector<Wide> kernel) : kernel_(std::move(kernel)), twiddles_(kernel_.size() / 2) {
+    for (Index k = 0; k < std::ssize(twiddles_); ++k) twiddles_[k] = fft::unit_root(k, size());
+    decimate_in_frequency(kernel_);
+    for (Wide& bin : kernel_) bin /= static_cast<long double>(size());
+  }
+
+  [[nodiscard]] Index size() const { return std::ssize(kernel_); }
+
+  void apply(std::span<Wide> values) const {
+    decimate_in_frequency(values);
+    for (Index k = 0; k < size(); ++k) values[k] *= kernel_[k];
+    undo_in_time(values);
+  }
+
+ private:
+  /// Leaves the spectrum in bit-reversed order, which is how `undo_in_time` takes it.
+  void decimate_in_frequency(std::span<Wide> values) const {
+    const Index half = std::ssize(values) / 2;
+    if (half == 0) return;
+    const Index stride = std::ssize(twiddles_) / half;
+    for (Index i = 0; i < half; ++i) {
+      const Wide difference = values[i] - values[half + i];
+      values[i] += values[half + i];
+      values[half + i] = difference * twiddles_[i * stride];
+    }
+    decimate_in_frequency(values.first(half));
+    decimate_in_frequency(values.last(half));
+  }
+
+  void undo_in_time(std::span<Wide> values) const {
+    const Index half = std::ssize(values) / 2;
+    if (half == 0) return;
+    undo_in_time(values.first(half));
+    undo_in_time(values.last(half));
+    const Index stride = std::ssize(twiddles_) / half;
+    for (Index i = 0; i < half; ++i) {
+      const Wide odd = values[half + i] * std::conj(twiddles_[i * stride]);
+      values[half + i] = values[i] - odd;
+      values[i] += odd;
+    }
+  }
+
+  std::vector<Wide> kernel_;
+  std::vector<Wide> twiddles_;
+};
+
+enum class Part { whole, cosine, sine };
+
+/// The sum along one axis.
+struct Sum {
+  Index period;
+  Index outputs;
+  bool inverse;
+  bool orthogonal = false;
+  Part part = Part::whole;
+  /// 2a and 2b.
+  Index output_shift = 0;
+  Index input_shift = 0;
+
+  /// e^(∓2πi (position/2)² / 2L).
+  [[nodiscard]] Wide chirp(Index position) const {
+    const Wide root = fft::unit_root(position * position, 8 * period);
+    return inverse && part == Part::whole ? std::conj(root) : root;
+  }
+
+  /// A cosine or sine sum stands for a mirrored sequence, in which each point occurs twice unless it is on a
+  /// mirror.
+  [[nodiscard]] bool is_on_mirror(Index position) const { return position == 0 || position == period; }
+
+  [[nodiscard]] long double input_weight(Index position) const {
+    if (part == Part::whole) return 1;
+    if (!is_on_mirror(position)) return 2;
+    return orthogonal ? std::numbers::sqrt2_v<long double> : 1;
+  }
+
+  [[nodiscard]] long double output_weight(Index position) const {
+    return orthogonal && is_on_mirror(position) ? 1 / std::numbers::sqrt2_v<long double> : 1;
+  }
+};
+
+Sum sum_along(const fft::Problem& problem, bool inverse, Index axis) {
+  Sum sum{.period = fft::logical_length(problem.kind, problem.shape[axis]),
+          .outputs = (inverse ? problem.shape : problem.spectrum_shape)[axis],
+          .inverse = inverse};
+  if (problem.kind == Kind::real && inverse && axis == problem.axes.back()) sum.part = Part::cosine;
+  if (problem.kind == Kind::real || problem.kind == Kind::complex) return sum;
+
+  const bool sine = problem.kind >= Kind::dst1;
+  const int type = static_cast<int>(problem.kind) - static_cast<int>(sine ? Kind::dst1 : Kind::dct1) + 1;
+  const Index whole_shift = sine ? 2 : 0;
+  sum.orthogonal = problem.norm == fft::Norm::ortho;
+  sum.part = sine ? Part::sine : Part::cosine;
+  sum.output_shift = type >= 3 ? 1 : whole_shift;
+  sum.input_shift = type % 2 == 0 ? 1 : whole_shift;
+  if (inverse) std::swap(sum.output_shift, sum.input_shift);
+  return sum;
+}
+
+Convolution chirp_convolution(const Sum& sum, Index inputs) {
+  const auto size = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(inputs + sum.outputs - 1)));
+  std::vector<Wide> kernel(size);
+  for (Index lag = 1 - inputs; lag < sum.outputs; ++lag) {
+    kernel[(lag + size) % size] = std::conj(sum.chirp(2 * lag + sum.output_shift - sum.input_shift));
+  }
+  return Convolution(std::move(kernel));
+}
+
+Dataset apply_along(const Sum& sum, Index axis, const Dataset& data) {
+  const Index inputs = data.shape()[axis];
+  const Index stride = row_major_strides(data.shape())[axis];
+  const Convolution convolution = chirp_convolution(sum, inputs);
+  std::vector<Wide> before;
+  std::vector<Wide> after;
+  for (Index q = sum.input_shift; std::ssize(before) < inputs; q += 2)
+    before.push_back(sum.chirp(q) * sum.input_weight(q));
+  for (Index p = sum.output_shift; std::ssize(after) < sum.outputs; p += 2)
+    after.push_back(sum.chirp(p) * sum.output_weight(p));
+
+  Shape shape = data.shape();
+  shape[axis] = sum.outputs;
+  Dataset result = Dataset::of<Wide>(shape);
+  std::vector<Wide> work;
+  for (Index line = 0, lines = element_count(shape) / sum.outputs; line < lines; ++line) {
+    const Wide* from = &data.span<Wide>()[line / stride * inputs * stride + line % stride];
+    Wide* to = &result.span<Wide>()[line / stride * sum.outputs * stride + line % stride];
+    work.assign(convolution.size(), 0);
+    for (Index n = 0; n < inputs; ++n) {
+      // Re(x e^(+iθ)), which the inverse real transform needs, is Re(conj(x) e^(-iθ)).
+      work[n] = (sum.part == Part::whole ? from[n * stride] : std::conj(from[n * stride])) * before[n];
+    }
+    convolution.apply(work);
+    for (Index k = 0; k < sum.outputs; ++k) {
+      const Wide y = work[k] * after[k];
+      to[k * stride] = sum.part == Part::whole ? y : Wide(sum.part == Part::cosine ? y.real() : -y.imag());
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Dataset transform_in_long_double(const Request& request, const Dataset& input) {
+  if constexpr (std::numeric_limits<long double>::digits < 64) {
+    fail(ErrorCode::unsupported, "this machine has no type wider than f64 to verify f64 with");
+  }
+  const fft::Problem problem(request.options, fft::Precision::f64);
+  Dataset data = Dataset::of<Wide>(input.shape());
+  if (input.is_complex()) {
+    std::ranges::copy(input.span<std::complex<double>>(), data.span<Wide>().begin());
+  } else {
+    std::ranges::copy(input.span<double>(), data.span<Wide>().begin());
+  }
+  for (const Index axis : problem.axes)
+    data = apply_along(sum_along(problem, request.inverse, axis), axis, data);
+
+  const long double scale =
+      problem.scale(request.inverse ? fft::Direction::inverse : fft::Direction::forward);
+  Dataset result(data.shape(), io::number_of<long double>, request.writes_complex());
+  auto part = result.span<long double>().begin();
+  for (const Wide value : data.span<Wide>()) {
+    *part++ = value.real() * scale;
+    if (result.is_complex()) *part++ = value.imag() * scale;
+  }
+  return result;
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,188 @@
+#include <filesystem>
+
+#include "base/text.hpp"
+#include "cli/fractal/jobs.hpp"
+#include "cli/shell/common.hpp"
+#include "cli/shell/console.hpp"
+#include "io/image/y4m.hpp"
+#include "io/parsing.hpp"
+
+namespace argand::cli {
+namespace {
+
+using Type = OutputFormat::Type;
+
+/// The names of numbered frames: the output's with the number in place of %d or %05d, or else before its
+/// extension.
+class FrameNames {
+ public:
+  FrameNames(const std::string& pattern, Index frames) {
+    const std::size_t percent = pattern.rfind('%');
+    const std::size_t end =
+        percent == std::string::npos ? percent : pattern.find_first_not_of("0123456789", percent + 1);
+    if (end != std::string::npos && pattern[end] == 'd' && end - percent <= 3) {
+      before_ = pattern.substr(0, percent);
+      after_ = pattern.substr(end + 1);
+      digits_ = static_cast<int>(parse_integer(pattern.substr(percent + 1, end - percent - 1)).value_or(1));
+    } else {
+      before_ = pattern.substr(0, pattern.rfind('.')) + "-";
+      after_ = pattern.substr(pattern.rfind('.'));
+      digits_ = std::max(4, static_cast<int>(std::to_string(frames - 1).size()));
+    }
+  }
+
+  std::string operator[](Index number) const {
+    return fmt::format("{}{:0{}}{}", before_, number, std::max(digits_, 1), after_);
+  }
+
+ private:
+  std::string before_;
+  std::string after_;
+  int digits_;
+};
+
+/// Every `step`th frame from `first` on. Taking turns gives each part as many of the slow frames.
+struct Part {
+  Part(const Arguments& arguments, Index frames) {
+    if (const std::optional<std::string> text = arguments.text("--part")) {
+      const std::optional<Shape> numbers = parse_integers(*text, '/');
+      if (!numbers || numbers->size() != 2 || (*numbers)[0] < 1 || (*numbers)[0] > (*numbers)[1]) {
+        wrong_usage("--part takes K/N with K from 1 to N, as in 2/8, not '{}'", *text);
+      }
+      first = std::min((*numbers)[0] - 1, frames);
+      step = std::min((*numbers)[1], frames);
+    }
+    count = divide_up(frames - first, step);
+  }
+
+  Index first = 0;
+  Index step = 1;
+  Index count;
+};
+
+/// Files appear whole or not at all. A picture must also hold this very scene near its start, so that one of
+/// an earlier version of the animation does not pass. A field holds no scene, so none passes.
+bool is_finished(const std::string& path, const io::SceneFile& frame, const OutputFormat& format) {
+  std::error_code missing;
+  if (format.type == Type::npy || !std::filesystem::is_regular_file(path, missing)) return false;
+  const InputFile file(path);
+  const std::string_view bytes = io::as_text(file.bytes());
+  const std::string scene = io::encode_scene(frame);
+  constexpr std::size_t most_bytes_before = 1024;
+  if (bytes.substr(0, scene.size() + most_bytes_before).find(scene) == std::string_view::npos) return false;
+  if (format.type == Type::jpeg) return bytes.ends_with("\xff\xd9");
+  constexpr std::size_t bit_depth_offset = 24;
+  return bytes[bit_depth_offset] == format.bits && bytes.ends_with("IEND\xae\x42\x60\x82");
+}
+
+class Film {
+ public:
+  Film(const Arguments& arguments, const io::SceneFile& file, const OutputFormat& format,
+       fractal::Precision precision)
+      : arguments_(arguments),
+        file_(file),
+        format_(format),
+        precision_(precision),
+        animation_(file.scene, file.motion, {progress(), format.threads}),
+        part_(arguments, file.motion.frames),
+        device_(open_device(arguments, workload_of(file))) {}
+
+  void write_frames(const std::string& pattern) {
+    const FrameNames names(pattern, file_.motion.frames);
+    for (Index number = part_.first; number < file_.motion.frames; number += part_.step) {
+      const std::string path = names[number];
+      std::error_code reported_by_the_file;
+      std::filesystem::create_directories(std::filesystem::path(path).parent_path(), reported_by_the_file);
+      const io::SceneFile frame = still(number);
+      if (is_finished(path, frame, format_)) {
+        ++skipped;
+        continue;
+      }
+      NamedFile output(path);
+      Drawing(device_, frame, format_, precision_, progress()).save(output);
+      ++drawn;
+    }
+  }
+
+  void write_video(const std::string& path) {
+    const double rate = arguments_.real("--fps").value_or(30);
+    if (!(rate >= 0.001 && rate <= 1000)) wrong_usage("--fps must be from 0.001 to 1000, not {}", rate);
+    std::optional<NamedFile> output;
+    if (path != "-") output.emplace(path);
+    const auto write = [&](std::string_view bytes) {
+      output ? output->write([&](OutputFile& out) { out.write(io::as_bytes(bytes)); }) : print(bytes);
+    };
+    write(io::y4m_header(file_.scene.width, file_.scene.height, rate));
+    for (; drawn < file_.motion.frames; ++drawn) {
+      write(io::y4m_frame(Drawing(device_, still(drawn), format_, precision_, progress()).picture_rows()));
+    }
+    if (output) output->commit();
+  }
+
+  [[nodiscard]] const Device& device() const { return device_; }
+
+  Index drawn = 0;
+  Index skipped = 0;
+
+ private:
+  io::SceneFile still(Index number) {
+    const fractal::Frame frame = animation_.frame(number);
+    io::SceneFile result = file_;
+    result.motion = {.frames = 0};
+    result.scene = frame.scene;
+    result.scene.iterations = file_.scene.iterations;
+    result.fitted = {file_.scene.iterations ? std::nullopt : frame.scene.iterations, frame.levels};
+    return result;
+  }
+
+  /// Skipped frames count for nothing, so that they do not spoil the time left.
+  [[nodiscard]] fractal::ProgressCallback progress() const {
+    return [this](const fractal::Progress& now) {
+      const double within = now.stage == fractal::Progress::Stage::samples ? now.share : 0;
+      show_progress(arguments_, "frames",
+                    (static_cast<double>(drawn) + within) / static_cast<double>(part_.count - skipped));
+      return true;
+    };
+  }
+
+  const Arguments& arguments_;
+  const io::SceneFile& file_;
+  const OutputFormat& format_;
+  fractal::Precision precision_;
+  fractal::Animation animation_;
+  Part part_;
+  Device device_;
+};
+
+}  // namespace
+
+void animate(const Arguments& arguments, const io::SceneFile& file, const OutputFormat& format,
+             fractal::Precision precision) {
+  const std::string path = *arguments.text("--output");
+  const bool is_video = format.type == Type::y4m;
+  if (is_video && arguments.has("--part"))
+    wrong_usage("--part shares numbered frames, and a video is one stream");
+  if (path == "-" && arguments.has("--json"))
+    wrong_usage("--json and the video cannot share standard output");
+
+  Stopwatch stopwatch;
+  Film film(arguments, file, format, precision);
+  is_video ? film.write_video(path) : film.write_frames(path);
+  const double seconds = stopwatch.lap();
+  std::string name = path;
+  if (!is_video) {
+    const FrameNames names(path, file.motion.frames);
+    name = fmt::format("{} to {}", names[0], names[file.motion.frames - 1]);
+  }
+  const std::string line =
+      fmt::format("{}: {} of {} frames drawn{}, on {} in {}", name, film.drawn, file.motion.frames,
+                  film.skipped > 0 ? fmt::format(" and {} already there", film.skipped) : "",
+                  film.device().name(), duration(seconds));
+  if (path == "-") return note(arguments, line);
+  Json json;
+  json.add("device", film.device().name()).add("frames", file.motion.frames).add("drawn", film.drawn);
+  json.add("skipped", film.skipped).add("seconds", seconds).add("output", path);
+  summarize(arguments, json, line);
+}
+
+}  // namespace argand::cli

@@ -1,0 +1,27 @@
+// What `convolve` and `filter` share.
+#pragma once
+
+#include "cli/shell/files.hpp"
+#include "signal/picture.hpp"
+
+namespace argand::cli {
+
+/// `options`, and those that both subcommands have.
+std::vector<Option> with_filtering_options(std::vector<Option> options);
+
+/// How the pixels of an input that has `channels` are to be treated; nothing if they are plain numbers.
+std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, const io::Dataset& input,
+                                                Index channels);
+
+/// Undoes `to_light` if there is a format, and adds `--offset` to all but alpha.
+void finish_samples(const Arguments& arguments, const std::optional<signal::PixelFormat>& format,
+                    io::Dataset& samples);
+
+/// What a result inherits from the input: its rate, bit depth and columns.
+io::Meaning result_meaning(const io::Dataset& input, const io::Output& output);
+
+/// Prints the summary of a written result, which is `what`, after adding the shared fields to `json`.
+void report_filtering(const Arguments& arguments, const Device& device, const io::Output& output,
+                      const Shape& shape, const Axes& axes, double seconds, std::string_view what, Json json);
+
+}  // namespace argand::cli

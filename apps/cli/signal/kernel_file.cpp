@@ -1,0 +1,120 @@
+#include "cli/signal/kernel_file.hpp"
+
+#include <cmath>
+
+#include "cli/shell/console.hpp"
+#include "fft/problem.hpp"
+#include "signal/picture.hpp"
+
+namespace argand::cli {
+namespace {
+
+using io::Dataset;
+using io::Medium;
+
+/// A time column's rate may be off by this share and still be the same.
+constexpr double rate_tolerance = 1e-4;
+
+Dataset reshaped(const Dataset& data, const Shape& shape) {
+  return data.gathered(shape, row_major_strides(shape));
+}
+
+Dataset plain_colours(Dataset picture) {
+  const Shape shape = picture.shape();
+  const signal::PixelFormat format{io::channels_of_picture(shape)};
+  const std::span<double> samples = picture.span<double>();
+  signal::to_light(samples, format);
+  bool is_grey = true;
+  for (Index i = 0; i < std::ssize(samples); ++i) {
+    const Index channel = i % format.channels;
+    is_grey = is_grey && (channel >= format.colours() || samples[i] == samples[i - channel]);
+  }
+  const Index row = shape[1] * format.channels;
+  if (is_grey) return picture.gathered({shape[0], shape[1]}, {row, format.channels});
+  return picture.gathered({shape[0], shape[1], format.colours()}, {row, format.channels, 1});
+}
+
+/// A sound keeps the loudness of white noise, and anything else its mean. All channels get one factor.
+void normalize(Dataset& taps, Index channels, bool is_sound) {
+  const std::span<double> parts = taps.span<double>();
+  std::complex<double> sum = 0;
+  double energy = 0;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    sum += taps.is_complex() && i % 2 == 1 ? std::complex(0.0, parts[i]) : parts[i];
+    energy += parts[i] * parts[i];
+  }
+  const double total = taps.is_complex() ? std::abs(sum) : sum.real();
+  const double divisor =
+      is_sound ? std::sqrt(energy / static_cast<double>(channels)) : total / static_cast<double>(channels);
+  if (std::abs(divisor) <= 1e-9 * std::sqrt(energy))
+    fail(ErrorCode::unsupported, "the kernel cannot be normalized: its sum is zero");
+  for (double& part : parts) part /= divisor;
+}
+
+Axes default_axes(const io::Input& input, Medium medium, const Dataset& kernel) {
+  const bool is_series =
+      medium == Medium::sound || kernel.medium == Medium::sound || input.header().start_time;
+  const std::size_t count = is_series ? 1 : medium == Medium::picture ? 2 : kernel.shape().size();
+  Axes axes;
+  while (axes.size() < std::min(count, input.shape().size())) axes.push_back(std::ssize(axes));
+  return axes;
+}
+
+/// The kernel's shape with an axis for each of the signal's.
+Shape laid_along(const Dataset& kernel, const Shape& signal, const Axes& axes) {
+  Shape given = kernel.shape();
+  // For one axis, a table may have the taps in a row. For two, it is a column as it stands, and an array is a
+  // row.
+  if (axes.size() == 1 && kernel.medium == Medium::table && given.size() == 2 && given[0] == 1)
+    given = {given[1]};
+  if (axes.size() == 2 && given.size() == 1)
+    given = kernel.medium == Medium::table ? Shape{given[0], 1} : Shape{1, given[0]};
+  if (given.size() != axes.size() || given.size() == signal.size()) return given;
+  Shape shape;
+  while (shape.size() < signal.size()) shape.push_back(1);
+  for (std::size_t i = 0; i < axes.size(); ++i) shape[axes[i]] = given[i];
+  return shape;
+}
+
+}  // namespace
+
+Dataset read_kernel(const Arguments& arguments) {
+  io::ReadOptions options{.table = {.time_column = io::TimeColumn::named}};
+  options.table.decimal_mark = reading_options(arguments, io::TimeColumn::none).table.decimal_mark;
+  if (arguments.text("KERNEL") == "-" && arguments.text("IN") == "-")
+    wrong_usage("only one of IN and KERNEL can be standard input");
+  io::Input file(*arguments.text("KERNEL"), options);
+  if (file.shape().empty()) fail(ErrorCode::unsupported, "the kernel is a single number, with no axis");
+  refuse_no_data(file);
+  for (const std::string& remark : file.header().remarks) note(arguments, "in the kernel, " + remark);
+  const Dataset stored = file.whole();
+  Dataset kernel = stored.converted<double>(stored.is_complex());
+  require_finite(kernel, file.name());
+  if (stored.medium != Medium::picture || stored.full_scale == 1) return kernel;
+  return plain_colours(std::move(kernel));
+}
+
+FittedKernel fit_kernel(const Arguments& arguments, Dataset kernel, const io::Input& input, Medium medium) {
+  const double rate = input.header().rate;
+  if (rate > 0 && kernel.rate > 0 && std::abs(kernel.rate / rate - 1) > rate_tolerance) {
+    fail(ErrorCode::unsupported, "the input has {} Hz and the kernel {} Hz; resample one of them", rate,
+         kernel.rate);
+  }
+  Shape signal = input.shape();
+  if (signal.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to convolve");
+  const Axes axes =
+      fft::resolve_axes(arguments.integers("--axes").value_or(default_axes(input, medium, kernel)), signal);
+  const Shape shape = laid_along(kernel, signal, axes);
+  const bool has_channels =
+      medium == Medium::picture || medium == Medium::sound || kernel.medium == Medium::sound;
+  if (has_channels && shape.size() == signal.size() + 1 && axes.size() == signal.size())
+    signal.push_back(shape.back());
+  if (arguments.has("--normalize")) {
+    Index channels = element_count(shape);
+    for (const Index axis : axes) channels /= axis < std::ssize(shape) ? shape[axis] : 1;
+    normalize(kernel, channels, kernel.medium == Medium::sound);
+  }
+  return {reshaped(kernel, shape), signal, axes};
+}
+
+}  // namespace argand::cli

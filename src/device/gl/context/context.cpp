@@ -1,0 +1,138 @@
+#include "device/gl/context/context.hpp"
+
+#include <array>
+
+#include "base/error.hpp"
+#include "device/gl/square.hpp"
+
+namespace argand::device::gl {
+namespace {
+
+struct Request {
+  const char* title;
+  Egl::Enum api;
+  Egl::Int renderable_bit;
+  Egl::Int major_version;
+  Egl::Int minor_version = 0;
+};
+
+Request request_for(Profile profile) {
+  if (profile == Profile::gl43) return {"OpenGL 4.3", Egl::opengl_api, Egl::opengl_bit, 4, 3};
+  if (profile == Profile::es31) return {"OpenGL ES 3.1", Egl::opengl_es_api, Egl::opengl_es3_bit, 3, 1};
+  if (profile == Profile::gl3) return {"OpenGL 3.0", Egl::opengl_api, Egl::opengl_bit, 3};
+  if (profile == Profile::es3) return {"OpenGL ES 3.0", Egl::opengl_es_api, Egl::opengl_es3_bit, 3};
+  return {"OpenGL ES 2.0", Egl::opengl_es_api, Egl::opengl_es2_bit, 2};
+}
+
+/// The choice between OpenGL and ES belongs to the thread, so the caller's is put back.
+Egl::Handle create_context(const Egl& egl, Egl::Handle config, const Request& request) {
+  const std::string purpose = fmt::format("create an {} context", request.title);
+  const std::unique_ptr<const Egl, std::function<void(const Egl*)>> restore(
+      &egl, [previous = egl.QueryAPI()](const Egl* library) { library->BindAPI(previous); });
+  egl.check(egl.BindAPI(request.api), purpose);
+  // EGL 1.4 does not know the minor version, so it is named only where it matters.
+  const std::array attributes{Egl::context_major_version, request.major_version,
+                              request.minor_version > 0 ? Egl::context_minor_version : Egl::none,
+                              request.minor_version, Egl::none};
+  return egl.check(egl.CreateContext(egl.display(), config, nullptr, attributes.data()), purpose);
+}
+
+Profile profile_of(const Version& version, bool computes) {
+  if (computes) return version.is_es() ? Profile::es31 : Profile::gl43;
+  return !version.is_es() ? Profile::gl3 : version.has(30, 30) ? Profile::es3 : Profile::es2;
+}
+
+}  // namespace
+
+Context::Context(Driver::Lookup lookup, bool computes)
+    : api_(std::move(lookup)),
+      host_(std::make_unique<Host>(api_, computes)),
+      profile_(profile_of(host_->version(), computes)) {}
+
+Context::Context(Profile profile) : egl_(&Egl::get()), api_(egl_->GetProcAddress), profile_(profile) {
+  const Request request = request_for(profile);
+  const Egl& egl = *egl_;
+  const bool needs_surface =
+      !lists_extension(egl.QueryString(egl.display(), Egl::extensions), "EGL_KHR_surfaceless_context");
+
+  const std::array wanted{Egl::renderable_type, request.renderable_bit, Egl::surface_type,
+                          needs_surface ? Egl::pbuffer_bit : 0, Egl::none};
+  Egl::Handle config = nullptr;
+  Egl::Int count = 0;
+  egl.check(egl.ChooseConfig(egl.display(), wanted.data(), &config, 1, &count),
+            fmt::format("look for {}", request.title));
+  if (count == 0) fail(ErrorCode::device_unavailable, "the driver does not offer {}", request.title);
+
+  handle_ = Owned(create_context(egl, config, request),
+                  [&egl](Egl::Handle context) { egl.DestroyContext(egl.display(), context); });
+  if (needs_surface) {
+    constexpr std::array size{Egl::width, 1, Egl::height, 1, Egl::none};
+    surface_ =
+        Owned(egl.check(egl.CreatePbufferSurface(egl.display(), config, size.data()), "create a surface"),
+              [&egl](Egl::Handle surface) { egl.DestroySurface(egl.display(), surface); });
+  }
+  if (profile == Profile::gl43 || profile == Profile::es31) return;
+
+  // The state that every draw shares. Dithering would change packed bytes.
+  const Session gl(*this);
+  gl->Disable(dither);
+  use_square(api_, make_square(api_));
+}
+
+Session::Session(const Context& context) : context_(context), lock_(context.turn_) {
+  if (context.host_) {
+    if (context.sessions_ == 0) context.host_->enter();
+    ++context.sessions_;
+    return;
+  }
+  const Egl& egl = *context.egl_;
+  previous_ = egl.GetCurrentContext();
+  if (previous_ == context.handle_.get()) return;
+  previous_display_ = previous_ != nullptr ? egl.GetCurrentDisplay() : egl.display();
+  previous_draw_ = egl.GetCurrentSurface(Egl::draw);
+  previous_read_ = egl.GetCurrentSurface(Egl::read);
+  egl.check(
+      egl.MakeCurrent(egl.display(), context.surface_.get(), context.surface_.get(), context.handle_.get()),
+      "make its context current; use the device on a thread without a GLX context");
+}
+
+Session::~Session() {
+  if (context_.host_ && --context_.sessions_ == 0) context_.host_->leave();
+  if (context_.host_ || previous_ == context_.handle_.get()) return;
+  const Egl& egl = *context_.egl_;
+  // If the earlier context has gone meanwhile, ours must still be let go, or no other thread could have it.
+  if (egl.MakeCurrent(previous_display_, previous_draw_, previous_read_, previous_) == 0) {
+    egl.MakeCurrent(egl.display(), nullptr, nullptr, nullptr);
+  }
+}
+
+Object::Object(std::shared_ptr<const Context> context, Kind kind)
+    : context_(std::move(context)), kind_(kind) {
+  const Session gl(*context_);
+  if (kind == Kind::buffer) gl->GenBuffers(1, &name_);
+  if (kind == Kind::framebuffer) gl->GenFramebuffers(1, &name_);
+  if (kind == Kind::texture) gl->GenTextures(1, &name_);
+  if (kind == Kind::program) name_ = gl->CreateProgram();
+  if (kind == Kind::vertex_shader) name_ = gl->CreateShader(vertex_shader_type);
+  if (kind == Kind::fragment_shader) name_ = gl->CreateShader(fragment_shader_type);
+  if (kind == Kind::compute_shader) name_ = gl->CreateShader(compute_shader_type);
+  if (name_ == 0) fail(ErrorCode::device_failure, "the OpenGL driver could not create an object");
+}
+
+Object::~Object() {
+  if (!kind_) return;
+  try {
+    const Session gl(*context_);
+    if (kind_ == Kind::buffer) gl->DeleteBuffers(1, &name_);
+    if (kind_ == Kind::framebuffer) gl->DeleteFramebuffers(1, &name_);
+    if (kind_ == Kind::texture) gl->DeleteTextures(1, &name_);
+    if (kind_ == Kind::program) gl->DeleteProgram(name_);
+    if (kind_ == Kind::vertex_shader || kind_ == Kind::fragment_shader || kind_ == Kind::compute_shader)
+      gl->DeleteShader(name_);
+  } catch (const Error&) {
+    // The driver has failed or shut down, or a borrowed context is not current. The object goes with its
+    // context.
+  }
+}
+
+}  // namespace argand::device::gl

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+
+#include "device/gl/context/egl.hpp"
+#include "device/gl/interop/host.hpp"
+
+namespace argand::device::gl {
+
+/// The least that a context must offer. Drivers may give any later version that is compatible.
+enum class Profile { gl43, es31, gl3, es3, es2 };
+
+/// An OpenGL context: one of argand's own, without a window, or one that is borrowed from the caller.
+class Context {
+ public:
+  /// Throws `Error` if the driver has no such context.
+  explicit Context(Profile profile);
+
+  /// Borrows the current context, for compute shaders or else for draws. Throws `Error` if it is too old.
+  Context(Driver::Lookup lookup, bool computes);
+
+  [[nodiscard]] Profile profile() const { return profile_; }
+  [[nodiscard]] bool is_borrowed() const { return host_ != nullptr; }
+
+ private:
+  friend class Session;
+
+  /// A context or a surface of the display, with the function that destroys it.
+  using Owned = std::unique_ptr<void, std::function<void(Egl::Handle)>>;
+
+  /// Null if the context is borrowed.
+  const Egl* egl_ = nullptr;
+  Owned handle_;
+  /// Null unless the driver insists on one. Nothing is drawn to it.
+  Owned surface_;
+  Api api_;
+  std::unique_ptr<Host> host_;
+  Profile profile_;
+  mutable std::recursive_mutex turn_;
+  mutable int sessions_ = 0;
+};
+
+/// The one way to call OpenGL. While it lives, this thread has the context to itself. Afterwards the work in
+/// argand's own context is flushed, and whichever context the thread had before is current again; a borrowed
+/// context is back in the caller's state. Sessions may nest.
+class Session {
+ public:
+  explicit Session(const Context& context);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session();
+
+  const Api* operator->() const { return &context_.api_; }
+  const Api& operator*() const { return context_.api_; }
+
+  /// Null unless the context is borrowed.
+  [[nodiscard]] Host* host() const { return context_.host_.get(); }
+
+ private:
+  const Context& context_;
+  std::scoped_lock<std::recursive_mutex> lock_;
+  Egl::Handle previous_ = nullptr;
+  Egl::Handle previous_display_ = nullptr;
+  Egl::Handle previous_draw_ = nullptr;
+  Egl::Handle previous_read_ = nullptr;
+};
+
+/// Owns one OpenGL object, and keeps its context alive.
+class Object {
+ public:
+  enum class Kind { buffer, framebuffer, texture, program, vertex_shader, fragment_shader, compute_shader };
+
+  Object(std::shared_ptr<const Context> context, Kind kind);
+  /// Refers to an object that somebody else owns.
+  Object(std::shared_ptr<const Context> context, Name name) : context_(std::move(context)), name_(name) {}
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+  ~Object();
+
+  [[nodiscard]] Name name() const { return name_; }
+  [[nodiscard]] const Context& context() const { return *context_; }
+
+ private:
+  std::shared_ptr<const Context> context_;
+  /// Set if it is owned.
+  std::optional<Kind> kind_;
+  Name name_ = 0;
+};
+
+/// A made-up address for a caller's texture or buffer, apart from the host's and from each other object's, so
+/// that arrays which share memory are seen to overlap.
+inline void* address_of(Object::Kind kind, Name name, std::uintptr_t offset = 0) {
+  const std::uint64_t region = kind == Object::Kind::texture ? 2 : 3;
+  return reinterpret_cast<void*>((region << 61) + (std::uint64_t{name} << 36) + offset);
+}
+
+}  // namespace argand::device::gl

@@ -1,0 +1,253 @@
+#include "fft/cpu/methods/columns.hpp"
+
+#include <fmt/format.h>
+
+#include "base/thread_pool.hpp"
+#include "fft/cpu/plan/tuning.hpp"
+#include "fft/roots.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+int kernel_index(int radix) { return radix <= max_butterfly_radix ? radix : 0; }
+
+}  // namespace
+
+template <class Real>
+AlignedArray<std::complex<Real>> loop_matrix(int radix) {
+  std::vector<std::complex<Real>> roots(radix);
+  for (int k = 0; k < radix; ++k) roots[k] = static_cast<std::complex<Real>>(unit_root(-k, radix));
+  const int half = radix / 2;
+  AlignedArray<std::complex<Real>> matrix(round_up(half, loop_radix_group) * half);
+  std::complex<Real>* entry = matrix.data();
+  for (int k = 1; k <= round_up(half, loop_radix_group); ++k) {
+    for (int j = 1; j <= half; ++j) *entry++ = roots[j * k % radix];
+  }
+  return matrix;
+}
+
+template <class Real>
+Columns<Real>::Columns(const Passes<Real>& kernels, const Radices& radices) : kernels_(kernels), order_{0} {
+  for (const int radix : radices) length_ *= radix;
+  const Roots<Real> roots(radices.size() > 1 ? length_ : 1);
+  Index span = 1;
+  for (const int radix : radices) {
+    const Index blocks = length_ / span / radix;
+    AlignedArray<Complex> twiddles(passes_.empty() ? 0 : span * (radix - 1));
+    if (!passes_.empty()) {
+      for (Index k = 0; k < span; ++k) {
+        for (int r = 1; r < radix; ++r) twiddles[k * (radix - 1) + r - 1] = roots[k * r * blocks];
+      }
+      std::vector<std::uint32_t> longer(order_.size() * radix);  // This pass's digit is the lowest of a row.
+      for (std::size_t j = 0; j < order_.size(); ++j) {
+        for (int r = 0; r < radix; ++r)
+          longer[j * radix + r] = static_cast<std::uint32_t>(order_[j] + r * span);
+      }
+      order_ = std::move(longer);
+    }
+    passes_.push_back({radix, span, blocks, kernel_index(radix), std::move(twiddles),
+                       radix > max_butterfly_radix ? loop_matrix<Real>(radix) : AlignedArray<Complex>()});
+    span *= radix;
+  }
+}
+
+template <class Real>
+std::vector<std::uint32_t> Columns<Real>::positions() const {
+  std::vector<std::uint32_t> all;
+  all.reserve(length_);
+  for (int leg = 0; leg < passes_.front().radix; ++leg) {
+    for (const std::uint32_t first : order_) all.push_back(first + leg);
+  }
+  return all;
+}
+
+template <class Real>
+Panels Columns<Real>::panels(Index columns) const {
+  return {columns, tuning::panel_bytes(length_) / static_cast<Index>(sizeof(Complex)), kernels_.lanes};
+}
+
+template <class Real>
+Index Columns<Real>::scratch_bytes(Index panel_width) const {
+  return Work::scratch_for<Complex>(length_ * round_up(panel_width, kernels_.lanes));
+}
+
+template <class Real>
+std::string Columns<Real>::describe_radices() const {
+  Radices radices;
+  for (const Pass& pass : passes_) radices.push_back(pass.radix);
+  return fmt::format("{}", fmt::join(radices, "*"));
+}
+
+template <class Real>
+std::string Columns<Real>::describe() const {
+  return fmt::format("radices {} ({})", describe_radices(), kernels_.name);
+}
+
+template <class Real>
+auto Columns<Real>::buffer_in(const Work& work, Index width) const -> Rows {
+  const Index padded = (width + kernels_.lanes - 1) & -kernels_.lanes;
+  return {reinterpret_cast<Complex*>(work.scratch), padded, padded};
+}
+
+template <class Real>
+void Columns<Real>::gather(const Complex* input, Index stride, Index width, const Rows& target,
+                           const Work& work) const {
+  const Pass& pass = passes_.front();
+  const Index step = work.inverse() ? -stride : stride;
+  const bool prefetch = pass.blocks > tuning::prefetched_rows && stride != width;
+  kernels_.gathering[pass.kernel]({.input = work.inverse() ? input + length_ * stride : input,
+                                   .first_input = input,
+                                   .input_step = step,
+                                   .input_leg = step * pass.blocks,
+                                   .output = target.data,
+                                   .output_stride = target.stride,
+                                   .order = order_.data(),
+                                   .butterflies = pass.blocks,
+                                   .input_width = width,
+                                   .output_width = target.width,
+                                   .scale = static_cast<Real>(work.scale),
+                                   .prefetch = prefetch ? tuning::prefetched_rows * step : 0,
+                                   .loop = {pass.radix, pass.matrix.data()}});
+}
+
+template <class Real>
+inline void Columns<Real>::run_pass(const Job& job, std::size_t number, Index row, Index blocks,
+                                    Index butterflies) const {
+  const Pass& pass = passes_[number];
+  const Rows& buffer = job.buffer;
+  const Index first_butterfly = butterflies == pass.span ? 0 : row % pass.span;
+  const InnerPass<Real> inner{.rows = buffer.data + row * buffer.width,
+                              .width = buffer.width,
+                              .span = pass.span,
+                              .butterflies = butterflies,
+                              .blocks = blocks,
+                              .twiddles = pass.twiddles.data() + first_butterfly * (pass.radix - 1),
+                              .loop = {pass.radix, pass.matrix.data()},
+                              .lookahead = job.lookahead};
+  if (number == 0) return kernels_.opening[pass.kernel](inner, job.scale);
+  if (pass.blocks > 1 || job.output.data == nullptr) return kernels_.middle[pass.kernel](inner);
+  if (job.output.data == buffer.data) return kernels_.closing_in_place[pass.kernel](inner);
+  kernels_.closing[pass.kernel](inner, job.output.data + row * job.output.stride, job.output.stride,
+                                job.output.width);
+}
+
+template <class Real>
+void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int kernel, Real scale) const {
+  const int radix = kernel == 1 ? 1 : passes_.front().radix;
+  kernels_.gathering[kernel]({.input = input.data,
+                              .first_input = input.data,
+                              .input_step = input.stride,
+                              .input_leg = input.stride,
+                              .output = output.data,
+                              .output_stride = output.stride,
+                              .order = nullptr,
+                              .butterflies = kernel == 1 ? length_ : 1,
+                              .input_width = input.width,
+                              .output_width = output.width,
+                              .scale = scale,
+                              .prefetch = 0,
+                              .loop = {radix, passes_.front().matrix.data()}});
+}
+
+template <class Real>
+void Columns<Real>::run_block(const Job& job, std::size_t last_pass, Index row) const {
+  const Pass& last = passes_[last_pass];
+  const Index bytes = last.span * last.radix * job.buffer.stride * static_cast<Index>(sizeof(Complex));
+  if (bytes > tuning::block_bytes && last_pass > job.first_pass) {
+    for (int r = 0; r < last.radix; ++r) run_block(job, last_pass - 1, row + r * last.span);
+    return run_pass(job, last_pass, row, 1, last.span);
+  }
+  for (std::size_t number = job.first_pass; number <= last_pass; ++number) {
+    const Pass& pass = passes_[number];
+    run_pass(job, number, row, last.blocks == 1 ? pass.blocks : pass.blocks / last.blocks, pass.span);
+  }
+}
+
+template <class Real>
+void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const {
+  const auto scale = static_cast<Real>(work.scale);
+  const int threads = work.threads;
+  if (passes_.size() == 1) return run_lone_pass(buffer, output, passes_.front().kernel, scale);
+  const Job job{buffer, output, 0, scale, nullptr};
+  std::size_t split = passes_.size() - 1;
+  if (threads == 1 && work.next_input == nullptr) return run_block(job, split, 0);
+  if (threads == 1) {
+    Lookahead ahead = lookahead(work, output.stride, output.width, output.data == buffer.data);
+    return run_block({buffer, output, 0, scale, &ahead}, split, 0);
+  }
+
+  // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of
+  // every block, and needs nothing from the others, so the data changes cores only once.
+  const Index tasks = tuning::tasks_per_thread * threads;
+  while (split > 0 && passes_[split].blocks < tasks) --split;
+  const Index rows = length_ / passes_[split].blocks;
+  parallel_for(passes_[split].blocks, threads,
+               [&](Index block, int) { run_block(job, split, block * rows); });
+  const Panels shares{rows, divide_up(rows, tasks)};
+  parallel_for(shares.count(), threads, [&](Index share, int) {
+    for (std::size_t number = split + 1; number < passes_.size(); ++number) {
+      const Pass& pass = passes_[number];
+      for (Index block = 0; block < length_; block += pass.span * pass.radix) {
+        for (Index row = block; row < block + pass.span; row += rows)
+          run_pass(job, number, row + share * shares.width, 1, shares.width_of(share));
+      }
+    }
+  });
+}
+
+template <class Real>
+Lookahead Columns<Real>::lookahead(const Work& work, Index stride, Index width, bool closes_in_place) const {
+  Index steps = 0;
+  for (std::size_t number = 1; number + (closes_in_place ? 0 : 1) < passes_.size(); ++number) {
+    steps += passes_[number].span * passes_[number].blocks;
+  }
+  constexpr Index bytes = sizeof(Complex);
+  return {work.next_input, work.next_output, stride * bytes,
+          width * bytes,   length_,          divide_up(length_, std::max<Index>(steps, 1))};
+}
+
+template <class Real>
+void Columns<Real>::run_gathered(const Rows& buffer, const Rows& output, Index input_stride,
+                                 const Work& work) const {
+  if (work.next_input == nullptr || input_stride * sizeof(Complex) % tuning::aliasing_bytes == 0)
+    return run_block({buffer, output, 1, 1, nullptr}, passes_.size() - 1, 0);
+  Lookahead ahead = lookahead(work, input_stride, buffer.width, output.data == nullptr);
+  run_block({buffer, output, 1, 1, &ahead}, passes_.size() - 1, 0);
+}
+
+template <class Real>
+auto Columns<Real>::run_into_buffer(const Complex* input, Index stride, Index width, const Work& work) const
+    -> Rows {
+  const Rows buffer = buffer_in(work, width);
+  gather(input, stride, width, buffer, work);
+  run_gathered(buffer, {}, stride, work);
+  return buffer;
+}
+
+template <class Real>
+void Columns<Real>::run(const Batch& columns, const Work& work) const {
+  const auto* input = static_cast<const Complex*>(columns.input);
+  const Index stride = columns.input_stride;
+  const Rows output{static_cast<Complex*>(columns.output), columns.output_stride, columns.count};
+  if (passes_.size() == 1) {
+    // In place, the pass would read the overlap of its last two packets after it has written it.
+    if (input != output.data || output.width % kernels_.lanes == 0)
+      return gather(input, stride, output.width, output, work);
+    return run_lone_pass(run_into_buffer(input, stride, output.width, work), output, 1, 1);
+  }
+  if (work.beyond_cache && input != output.data &&
+      are_whole_cache_lines(output.data, output.stride, output.width)) {
+    const Rows result = run_into_buffer(input, stride, output.width, work);
+    return kernels_.stream_rows(result.data, output.data, output.stride, length_, output.width);
+  }
+  const Rows buffer = buffer_in(work, output.width);
+  gather(input, stride, output.width, buffer, work);
+  run_gathered(buffer, output, stride, work);
+}
+
+template AlignedArray<std::complex<float>> loop_matrix(int radix);
+template AlignedArray<std::complex<double>> loop_matrix(int radix);
+template class Columns<float>;
+template class Columns<double>;
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,132 @@
+#include "fft/cpu/methods/direct_line.hpp"
+
+#include <fmt/core.h>
+
+#include "base/thread_pool.hpp"
+#include "fft/cpu/plan/tuning.hpp"
+#include "fft/roots.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+/// The roots w^(jk) of the first `kept` lanes of each packet, in both directions. A spare packet follows,
+/// because kernels read a little past the end.
+template <class Real>
+std::array<AlignedArray<std::complex<Real>>, 2> packet_roots(const Roots<Real>& roots, int radix, Index count,
+                                                             int lanes, int kept) {
+  using Table = AlignedArray<std::complex<Real>>;
+  const Index size = (divide_up(count, lanes) * (radix - 1) + 1) * kept;
+  std::array tables{Table(size), Table(size)};
+  std::complex<Real>* entry = tables[0].data();
+  for (Index next = 0; next < count; next += lanes) {
+    const Index first = std::min(next, count - lanes);
+    for (int k = 1; k < radix; ++k) {
+      for (Index j = first; j < first + kept; ++j) *entry++ = roots[j * k];
+    }
+  }
+  std::fill_n(entry, kept, 0);
+  for (Index i = 0; i < size; ++i) tables[1][i] = std::conj(tables[0][i]);
+  return tables;
+}
+
+}  // namespace
+
+template <class Real>
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
+                                                                     const Roots<Real>& roots, int radix,
+                                                                     Index count) {
+  auto tables = packet_roots(roots, radix, count, kernels.lanes, kernels.lanes);
+  for (auto& table : tables) {  // Gathering with radix 1 only changes the layout.
+    kernels.gathering[1]({.input = table.data(),
+                          .first_input = table.data(),
+                          .input_step = 0,
+                          .input_leg = 0,
+                          .output = table.data(),
+                          .output_stride = 0,
+                          .order = nullptr,
+                          .butterflies = 1,
+                          .input_width = table.size(),
+                          .output_width = table.size(),
+                          .scale = 1,
+                          .prefetch = 0,
+                          .loop = {}});
+  }
+  return tables;
+}
+
+template <class Real>
+DirectLine<Real>::DirectLine(const Passes<Real>& kernels, int first_radix, const Radices& rest)
+    : DirectLine(kernels, first_radix, Columns<Real>(kernels, rest)) {}
+
+template <class Real>
+DirectLine<Real>::DirectLine(const Passes<Real>& kernels, int first_radix, Columns<Real> columns)
+    : ComplexLine<Real>(first_radix * columns.length()),
+      kernels_(kernels),
+      radix_(first_radix),
+      stride_(round_up(first_radix, kernels.lanes)),
+      realigns_(Work::scratch_for<Complex>(this->length()) <= tuning::realigned_bytes),
+      columns_(std::move(columns)) {
+  const Roots<Real> roots(this->length());
+  const bool in_full = Work::scratch_for<Complex>(this->length()) <= tuning::full_twiddle_bytes;
+  twiddles_ = transposing_twiddles(kernels, roots, radix_, in_full ? columns_.length() : kernels.lanes);
+  if (!in_full) coarse_ = packet_roots(roots, radix_, columns_.length(), kernels.lanes, 1);
+  order_[0] = columns_.positions();
+  for (std::uint32_t& position : order_[0]) position *= stride_ * sizeof(Complex);
+  order_[1] = order_[0];
+  std::reverse(order_[1].begin() + 1, order_[1].end());
+}
+
+template <class Real>
+Index DirectLine<Real>::scratch_bytes(Direction /*direction*/, bool in_place, int /*threads*/) const {
+  return in_place || realigns_ || stride_ != radix_ ? Work::scratch_for<Complex>(stride_ * columns_.length())
+                                                    : 0;
+}
+
+template <class Real>
+void DirectLine<Real>::transform(const Complex* input, Complex* output, const Work& work) const {
+  const std::size_t vector_bytes = kernels_.lanes * (kernels_.is_split ? sizeof(Real) : sizeof(Complex));
+  const bool misaligned = (reinterpret_cast<std::uintptr_t>(output) & (vector_bytes - 1)) != 0;
+  const bool detour = input == output || stride_ != radix_ || (realigns_ && misaligned);
+  Complex* rows = detour ? reinterpret_cast<Complex*>(work.scratch) : output;
+  const int way = work.inverse() ? 1 : 0;
+  const TransposingPass<Real> whole{.input = input,
+                                    .length = columns_.length(),
+                                    .output = rows,
+                                    .order = order_[way].data(),
+                                    .begin = 0,
+                                    .end = columns_.length(),
+                                    .inverse = work.inverse(),
+                                    .twiddles = twiddles_[way].data(),
+                                    .coarse = coarse_[way].data()};
+  if (work.threads == 1 || whole.coarse == nullptr) {
+    kernels_.transposing[radix_](whole);
+  } else {
+    const Index tasks = tuning::tasks_per_thread * work.threads;
+    const Panels shares{whole.length, round_up(divide_up(whole.length, tasks), kernels_.lanes),
+                        kernels_.lanes};
+    parallel_for(shares.count(), work.threads, [&](Index share, int) {
+      TransposingPass<Real> part = whole;
+      part.begin = share * shares.width;
+      part.end = part.begin + shares.width_of(share);
+      part.coarse += part.begin / kernels_.lanes * (radix_ - 1);
+      kernels_.transposing[radix_](part);
+    });
+  }
+  columns_.run_on_ordered({rows, stride_, stride_}, {output, radix_, radix_}, work);
+}
+
+template <class Real>
+std::string DirectLine<Real>::describe() const {
+  return fmt::format("radices {}*{} ({})", radix_, columns_.describe_radices(), kernels_.name);
+}
+
+template std::array<AlignedArray<std::complex<float>>, 2> transposing_twiddles(const Passes<float>&,
+                                                                               const Roots<float>&, int,
+                                                                               Index);
+template std::array<AlignedArray<std::complex<double>>, 2> transposing_twiddles(const Passes<double>&,
+                                                                                const Roots<double>&, int,
+                                                                                Index);
+template class DirectLine<float>;
+template class DirectLine<double>;
+
+}  // namespace argand::fft::cpu

@@ -1,0 +1,49 @@
+// A complex line of R·M points, as a transposing pass and a transform down columns:
+//
+//   X[k + R·m] = Σ_j w_M^(jm) · w^(jk) · Σ_r x[j + M·r] w_R^(rk)
+//
+// The first pass has its lanes along j, and writes the R sums of each j as a row, already in the order that
+// `Columns` needs. The rest happens in place in the output, so there is no pass that only reorders.
+#pragma once
+
+#include <array>
+
+#include "fft/cpu/methods/columns.hpp"
+#include "fft/roots.hpp"
+
+namespace argand::fft::cpu {
+
+/// For each packet of j below `count` and each k from 1 to `radix` - 1, a packet of the roots w^(jk), forward
+/// and conjugated, in the kernels' inner layout.
+template <class Real>
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
+                                                                     const Roots<Real>& roots, int radix,
+                                                                     Index count);
+
+template <class Real>
+class DirectLine final : public ComplexLine<Real> {
+ public:
+  using Complex = std::complex<Real>;
+
+  DirectLine(const Passes<Real>& kernels, int first_radix, const Radices& rest);
+
+  void transform(const Complex* input, Complex* output, const Work& work) const override;
+  [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
+  [[nodiscard]] std::string describe() const override;
+
+ private:
+  DirectLine(const Passes<Real>& kernels, int first_radix, Columns<Real> columns);
+
+  const Passes<Real>& kernels_;
+  int radix_;
+  Index stride_;
+  /// Whether an output that is not aligned for packets is worth a detour through the scratch.
+  bool realigns_;
+  Columns<Real> columns_;
+  // By direction.
+  std::array<AlignedArray<Complex>, 2> twiddles_;
+  std::array<AlignedArray<Complex>, 2> coarse_;
+  std::array<std::vector<std::uint32_t>, 2> order_;
+};
+
+}  // namespace argand::fft::cpu

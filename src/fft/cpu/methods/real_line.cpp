@@ -1,0 +1,99 @@
+#include "fft/cpu/methods/real_line.hpp"
+
+#include <fmt/core.h>
+
+namespace argand::fft::cpu {
+
+template <class Real>
+RealLine<Real>::RealLine(const Kernels<Real>& kernels, Index length, std::unique_ptr<ComplexLine<Real>> inner)
+    : LineTransform({length, sizeof(Real)}, {length / 2 + 1, sizeof(Complex)}),
+      kernels_(kernels),
+      length_(length),
+      inner_(std::move(inner)) {
+  if (length % 2 == 0) twiddles_ = Ramp<Real>(4 * length, length + 4, 4, length / 4);
+}
+
+template <class Real>
+void RealLine<Real>::combine(const Complex* input, Complex* output, bool inverse, Real scale,
+                             int threads) const {
+  const Index last = length_ / 2 - 1;
+  twiddles_.sweep(threads, inverse, [&](Index first, Index count, Factors<Real> factors) {
+    kernels_.combine_mirrored(input + 1 + first, input + last - first, output + 1 + first,
+                              output + last - first, count, factors, scale);
+  });
+}
+
+template <class Real>
+void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& work) const {
+  if (length_ % 2 != 0) return forward_odd(signal, spectrum, work);
+  inner_->transform(reinterpret_cast<const Complex*>(signal), spectrum, work.nested(Direction::forward, 1));
+  const auto scale = static_cast<Real>(work.scale);
+  const Complex sums = spectrum[0];  // Of the even and of the odd points.
+  combine(spectrum, spectrum, false, scale / 2, work.threads);
+  spectrum[0] = (sums.real() + sums.imag()) * scale;
+  spectrum[length_ / 2] = (sums.real() - sums.imag()) * scale;
+}
+
+template <class Real>
+void RealLine<Real>::inverse(const Complex* spectrum, Real* via, Real* signal, const Work& work) const {
+  if (length_ % 2 != 0) return inverse_odd(spectrum, signal, work);
+  auto* pairs = reinterpret_cast<Complex*>(via);
+  const auto scale = static_cast<Real>(work.scale);
+  const Real first = spectrum[0].real();
+  const Real middle = spectrum[length_ / 2].real();
+  pairs[0] = {(first + middle) * scale, (first - middle) * scale};
+  combine(spectrum, pairs, true, scale, work.threads);
+  inner_->transform(pairs, reinterpret_cast<Complex*>(signal), work.nested(Direction::inverse, 1));
+}
+
+template <class Real>
+void RealLine<Real>::forward_odd(const Real* signal, Complex* spectrum, Work work) const {
+  Complex* widened = work.take<Complex>(length_);
+  Complex* all_bins = work.take<Complex>(length_);
+  for_each_block(length_, work.threads, [&](Index first, Index count) {
+    kernels_.zip({signal + first, 1, static_cast<Real>(work.scale)}, {}, {}, widened + first, count);
+  });
+  inner_->transform(widened, all_bins, {Direction::forward, 1, work.scratch, work.threads});
+  std::copy_n(all_bins, length_ / 2 + 1, spectrum);
+  spectrum[0].imag(0);
+}
+
+/// The signal is twice the real part of what the bins of positive frequency give alone.
+template <class Real>
+void RealLine<Real>::inverse_odd(const Complex* spectrum, Real* signal, Work work) const {
+  Complex* all_bins = work.take<Complex>(length_);
+  Complex* analytic = work.take<Complex>(length_);
+  std::fill_n(std::copy_n(spectrum, length_ / 2 + 1, all_bins), length_ / 2, 0);
+  all_bins[0] = all_bins[0].real() / 2;
+  inner_->transform(all_bins, analytic, {Direction::inverse, 1, work.scratch, work.threads});
+  for_each_block(length_, work.threads, [&](Index first, Index count) {
+    kernels_.unzip(analytic + first, {}, {signal + first, 1, static_cast<Real>(2 * work.scale)}, {}, count);
+  });
+}
+
+template <class Real>
+void RealLine<Real>::run_line(const void* input, void* output, const Work& work) const {
+  if (!work.inverse()) return forward(static_cast<const Real*>(input), static_cast<Complex*>(output), work);
+  inverse(static_cast<const Complex*>(input), static_cast<Real*>(output), static_cast<Real*>(output), work);
+}
+
+template <class Real>
+Index RealLine<Real>::inner_scratch_bytes(bool in_place, int threads) const {
+  if (length_ % 2 == 0) return inner_->scratch_bytes(Direction::forward, in_place, threads);
+  return 2 * Work::scratch_for<Complex>(length_) + inner_->scratch_bytes(Direction::forward, false, threads);
+}
+
+template <class Real>
+Index RealLine<Real>::scratch_bytes(Direction direction, bool /*in_place*/, int threads) const {
+  return inner_scratch_bytes(direction == Direction::inverse, threads);
+}
+
+template <class Real>
+std::string RealLine<Real>::describe() const {
+  return fmt::format("real through {} complex points, {}", inner_->length(), inner_->describe());
+}
+
+template class RealLine<float>;
+template class RealLine<double>;
+
+}  // namespace argand::fft::cpu

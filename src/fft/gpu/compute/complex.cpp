@@ -1,0 +1,127 @@
+#include "fft/gpu/compute/complex.hpp"
+
+#include <array>
+#include <utility>
+
+#include "fft/butterfly.hpp"
+#include "fft/factors.hpp"
+#include "fft/roots.hpp"
+
+namespace argand::fft::compute {
+namespace {
+
+Double negative(const Double& a) { return a.is(0) ? a : -a; }
+Double difference(const Double& a, const Double& b) { return a.is(0) ? negative(b) : a - b; }
+Double product(const Double& a, const Double& b) { return a.is(0) || b.is(0) ? 0 : a * b; }
+
+/// y + c·x.
+Double add_product(const Double& y, const Double& x, double c) {
+  return c < 0 ? difference(y, product(x, -c)) : y + product(x, c);
+}
+
+template <int Radix>
+void apply_butterfly(Complex* values) {
+  butterfly<Radix>([&](int n) { return values[n]; }, [&](int k, const Complex& value) { values[k] = value; });
+}
+
+/// As `butterfly` does it, but with loops that run while the kernel is recorded.
+std::vector<Complex> transformed_prime(const std::vector<Complex>& values) {
+  const Index radix = std::ssize(values);
+  std::vector<Complex> sums(radix / 2 + 1);
+  std::vector<Complex> differences(radix / 2 + 1);
+  std::vector<Complex> results(radix, values[0]);
+  for (Index j = 1; j <= radix / 2; ++j) {
+    sums[j] = values[j] + values[radix - j];
+    differences[j] = values[j] - values[radix - j];
+    results[0] = results[0] + sums[j];
+  }
+  for (Index k = 1; k <= radix / 2; ++k) {
+    Complex even = values[0];
+    Complex odd;
+    for (Index j = 1; j <= radix / 2; ++j) {
+      const std::complex<double> root(unit_root(j * k, radix));
+      even = add_scaled(even, sums[j], root.real());
+      odd = add_scaled(odd, differences[j], root.imag());
+    }
+    results[k] = even + times_i(odd);
+    results[radix - k] = even - times_i(odd);
+  }
+  return results;
+}
+
+Complex turned(const Complex& value, Index k, Index order) {
+  if (k == 0) return value;
+  if (4 * k == order) return add_rotated({}, value, 1);
+  const std::complex<double> root(unit_root(k, order));
+  return value * Complex(root.real(), root.imag());
+}
+
+/// One step of Cooley and Tukey, for a radix of `first` · `second`.
+std::vector<Complex> transformed_in_two(const std::vector<Complex>& values, Index first, Index second) {
+  std::vector<std::vector<Complex>> rows(first);
+  for (Index n = 0; n < second; ++n) {
+    std::vector<Complex> column;
+    for (Index j = 0; j < first; ++j) column.push_back(values[j * second + n]);
+    column = transformed(std::move(column));
+    for (Index k = 0; k < first; ++k) rows[k].push_back(turned(column[k], k * n, first * second));
+  }
+  std::vector<Complex> results(values.size());
+  for (Index k = 0; k < first; ++k) {
+    const std::vector<Complex> row = transformed(std::move(rows[k]));
+    for (Index j = 0; j < second; ++j) results[k + first * j] = row[j];
+  }
+  return results;
+}
+
+}  // namespace
+
+Complex operator+(const Complex& a, const Complex& b) { return {a.real + b.real, a.imag + b.imag}; }
+
+Complex operator-(const Complex& a, const Complex& b) {
+  return {difference(a.real, b.real), difference(a.imag, b.imag)};
+}
+
+Complex operator*(const Complex& a, const Complex& b) {
+  return {difference(product(a.real, b.real), product(a.imag, b.imag)),
+          product(a.real, b.imag) + product(a.imag, b.real)};
+}
+
+Complex operator*(const Complex& a, const Double& factor) {
+  return {product(a.real, factor), product(a.imag, factor)};
+}
+
+Complex conjugate(const Complex& a) { return {a.real, negative(a.imag)}; }
+
+Complex times_i(const Complex& a) { return {negative(a.imag), a.real}; }
+
+Complex select(const Boolean& condition, const Complex& yes, const Complex& no) {
+  const auto part = [&](const Double& a, const Double& b) {
+    return a.is(0) && b.is(0) ? a : select(condition, a, b);
+  };
+  return {part(yes.real, no.real), part(yes.imag, no.imag)};
+}
+
+Complex add_scaled(const Complex& y, const Complex& x, double c) {
+  return {add_product(y.real, x.real, c), add_product(y.imag, x.imag, c)};
+}
+
+Complex add_rotated(const Complex& y, const Complex& x, double c) {
+  return {add_product(y.real, x.imag, c), add_product(y.imag, x.real, -c)};
+}
+
+std::vector<Complex> transformed(std::vector<Complex> values) {
+  static constexpr auto butterflies = []<int... Less>(std::integer_sequence<int, Less...>) {
+    return std::array{&apply_butterfly<Less + 1>...};
+  }
+  (std::make_integer_sequence<int, max_butterfly_radix>());
+  const Index radix = std::ssize(values);
+  if (radix <= max_butterfly_radix) {
+    butterflies.at(radix - 1)(values.data());
+    return values;
+  }
+  const Index least_factor = divisors(radix)[1];
+  if (least_factor == radix) return transformed_prime(values);
+  return transformed_in_two(values, radix / least_factor, least_factor);
+}
+
+}  // namespace argand::fft::compute

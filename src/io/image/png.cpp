@@ -1,0 +1,153 @@
+#include "io/image/png.hpp"
+
+#include <png.h>
+
+#include <csetjmp>
+#include <exception>
+
+#include "io/parsing.hpp"
+
+namespace argand::io {
+namespace {
+
+/// Deflate cannot shrink data further than this.
+constexpr double best_compression = 1032;
+
+/// libpng's state for one file. libpng reports an error by a long jump, which `run` turns into an exception.
+class Session {
+ public:
+  explicit Session(Bytes source)
+      : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, ignore_warning)), unread_(source) {
+    info_ = png_create_info_struct(png_);
+    if (info_ == nullptr) {
+      png_destroy_read_struct(&png_, nullptr, nullptr);
+      fail(ErrorCode::out_of_memory, "libpng could not start");
+    }
+    png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_read_fn(png_, this, on_read);
+  }
+
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() { png_destroy_read_struct(&png_, &info_, nullptr); }
+
+  /// `calls` must own nothing that needs a destructor.
+  template <class Calls>
+  void run(const Calls& calls) {
+    if (setjmp(png_jmpbuf(png_)) != 0) std::rethrow_exception(failure_);
+    calls(png_, info_);
+  }
+
+ private:
+  /// Runs the body of a callback. An exception may not pass through libpng, so it is kept for `run`.
+  template <class Body>
+  static void callback(png_structp png, const Body& body) {
+    Session& session = *static_cast<Session*>(png_get_error_ptr(png));
+    try {
+      body(session);
+      return;
+    } catch (...) {
+      session.failure_ = std::current_exception();
+    }
+    png_longjmp(png, 1);
+  }
+
+  static void on_error(png_structp png, const char* message) {
+    callback(png,
+             [&](const Session&) { fail(ErrorCode::bad_file, "the PNG file is damaged ({})", message); });
+  }
+
+  static void on_read(png_structp png, png_bytep data, std::size_t size) {
+    callback(png, [&](Session& session) {
+      if (size > session.unread_.size()) fail_cut_off();
+      std::copy_n(session.unread_.begin(), size, data);
+      session.unread_ = session.unread_.subspan(size);
+    });
+  }
+
+  /// Warnings are about chunks that do not change the samples.
+  static void ignore_warning(png_structp, const char*) {}
+
+  png_structp png_;
+  png_infop info_ = nullptr;
+  Bytes unread_;
+  std::exception_ptr failure_;
+};
+
+/// Reads up to the samples. Returns the rows and columns, which the file is large enough to hold.
+std::pair<Index, Index> read_header(Session& session, Bytes file) {
+  Index rows = 0;
+  Index columns = 0;
+  double stored_bytes = 0;
+  session.run([&](png_structp png, png_infop info) {
+    png_read_info(png, info);
+    rows = png_get_image_height(png, info);
+    columns = png_get_image_width(png, info);
+    stored_bytes = static_cast<double>(rows) * static_cast<double>(png_get_rowbytes(png, info));
+  });
+  if (stored_bytes > best_compression * static_cast<double>(file.size())) {
+    fail(ErrorCode::bad_file, "the file is cut off or damaged: its {} bytes cannot hold {}x{} pixels",
+         file.size(), columns, rows);
+  }
+  return {rows, columns};
+}
+
+/// The text chunks that have been read so far.
+PngText text_of(Session& session) {
+  png_textp chunks = nullptr;
+  int count = 0;
+  session.run([&](png_structp png, png_infop info) { png_get_text(png, info, &chunks, &count); });
+  PngText text;
+  for (int i = 0; i < count; ++i) text.emplace(chunks[i].key, chunks[i].text);
+  return text;
+}
+
+}  // namespace
+
+bool is_png(Bytes file) { return has_text_at(file, 0, "\x89PNG"); }
+
+Dataset decode_png(Bytes file, PngText* text) {
+  Session session(file);
+  const std::pair<Index, Index> size = read_header(session, file);
+  const Index rows = size.first;
+  int passes = 0;
+  int channels = 0;
+  int bits = 0;
+  session.run([&](png_structp png, png_infop info) {
+    png_set_expand(png);
+    if constexpr (std::endian::native == std::endian::little) png_set_swap(png);
+    passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    channels = png_get_channels(png, info);
+    bits = png_get_bit_depth(png, info);
+  });
+  Dataset picture(picture_shape(rows, size.second, channels), {Number::Kind::unsigned_integer, bits / 8});
+  picture.medium = Medium::picture;
+  picture.full_scale = (1 << bits) - 1;
+
+  session.run([&](png_structp png, png_infop info) {
+    const std::span<std::uint8_t> bytes = picture.span<std::uint8_t>();
+    for (int pass = 0; pass < passes; ++pass) {
+      for (Index row = 0; row < rows; ++row) png_read_row(png, &bytes[bytes.size() / rows * row], nullptr);
+    }
+    png_read_end(png, info);
+  });
+  if (text != nullptr) *text = text_of(session);
+  return picture;
+}
+
+std::optional<std::string> find_png_text(Bytes file, const std::string& keyword) {
+  Session session(file);
+  const Index rows = read_header(session, file).first;
+  if (!text_of(session).contains(keyword)) {  // Some editors move text behind the samples.
+    session.run([&](png_structp png, png_infop info) {
+      for (Index row = rows * png_set_interlace_handling(png); row > 0; --row)
+        png_read_row(png, nullptr, nullptr);
+      png_read_end(png, info);
+    });
+  }
+  const PngText text = text_of(session);
+  return text.contains(keyword) ? std::optional(text.at(keyword)) : std::nullopt;
+}
+
+}  // namespace argand::io

@@ -1,0 +1,57 @@
+#include "io/table/csv.hpp"
+
+#include <fmt/format.h>
+
+#include <iterator>
+#include <string>
+
+namespace argand::io {
+namespace {
+
+/// A name stays one cell, and a spreadsheet takes it for text and not for a formula.
+std::string as_cell(std::string name) {
+  if (name.find_first_of("=+-@\t") == 0) name.insert(0, 1, '\'');
+  if (name.find_first_of(",;\"\t") == std::string::npos) return name;
+  std::string quoted = "\"";
+  for (const char letter : name) quoted.append(letter == '"' ? 2 : 1, letter);
+  return quoted + '"';
+}
+
+std::string heading_of(const Dataset& data, std::size_t width) {
+  std::vector<std::string> names;
+  if (data.start_time) names.emplace_back("time (s)");
+  if (data.is_complex()) {
+    names.insert(names.end(), {"real", "imag"});
+  } else if (data.columns.size() == width) {
+    for (const Column& column : data.columns) names.push_back(as_cell(column.label()));
+  } else if (data.shape().size() == 1) {
+    names.emplace_back("value");
+  } else if (data.start_time) {
+    for (std::size_t column = 0; column < width; ++column)
+      names.push_back(fmt::format("channel {}", column + 1));
+  }
+  return names.empty() ? "" : fmt::format("{}\n", fmt::join(names, ","));
+}
+
+}  // namespace
+
+void write_csv(const Dataset& data, const std::function<void(std::string_view)>& sink, Index rows_before) {
+  constexpr std::size_t piece_bytes = 1 << 16;
+  const std::size_t width = data.shape().size() == 2 ? data.shape()[1] : data.is_complex() ? 2 : 1;
+  std::string text = rows_before == 0 ? heading_of(data, width) : "";
+  with_reals(data, [&](auto numbers) {
+    for (Index row = 0; row < data.shape()[0]; ++row) {
+      if (data.start_time) {
+        fmt::format_to(std::back_inserter(text), "{:.15g},",
+                       *data.start_time + static_cast<double>(rows_before + row) / data.rate);
+      }
+      fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(numbers.subspan(row * width, width), ","));
+      if (text.size() < piece_bytes) continue;
+      sink(text);
+      text.clear();
+    }
+  });
+  sink(text);
+}
+
+}  // namespace argand::io

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "base/srgb.hpp"
+
 namespace argand::signal {
 namespace {
 
@@ -12,19 +14,6 @@ constexpr double noise = 4e-6;
 
 /// Taps cancel if their sum is below this share of their magnitudes.
 constexpr double cancelling_share = 1e-3;
-
-// The curve of IEC 61966-2-1, with its straight part continued below zero.
-template <class Real>
-Real decode_srgb(Real value) {
-  return value <= Real(0.04045) ? value / Real(12.92)
-                                : std::pow((value + Real(0.055)) / Real(1.055), Real(2.4));
-}
-
-template <class Real>
-Real encode_srgb(Real light) {
-  return light <= Real(0.0031308) ? light * Real(12.92)
-                                  : Real(1.055) * std::pow(light, Real(1 / 2.4)) - Real(0.055);
-}
 
 /// Dividing by a faint alpha must not magnify rounding errors into colours that are out of range.
 template <class Real>

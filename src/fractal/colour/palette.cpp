@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "base/srgb.hpp"
 
 namespace argand::fractal {
 namespace {
@@ -90,7 +91,7 @@ Palette::Palette(std::vector<std::uint32_t> colors, std::uint32_t inside) {
     for (int channel = 0; channel < 3; ++channel) {
       const float value =
           i < loop_size ? blend(state.colors, channel, position) : channel_of(inside, channel);
-      state.lights[i][channel] = to_linear(value);
+      state.lights[i][channel] = decode_srgb(value);
       state.stored[i][channel] = static_cast<std::uint16_t>(std::lround(65535 * value));
     }
   }

@@ -11,14 +11,6 @@ namespace argand::fractal {
 /// Red, green and blue in linear light, from 0 to 1. The fourth number only fills a vector register.
 using Light = std::array<float, 4>;
 
-/// The sRGB transfer function of IEC 61966-2-1, both ways, for values from 0 to 1.
-inline float to_linear(float stored) {
-  return stored <= 0.04045F ? stored / 12.92F : std::pow((stored + 0.055F) / 1.055F, 2.4F);
-}
-inline float to_srgb(float linear) {
-  return linear <= 0.0031308F ? linear * 12.92F : 1.055F * std::pow(linear, 1 / 2.4F) - 0.055F;
-}
-
 struct detail::PaletteState {
   /// Neighbouring entries differ by a fraction of a step of an 8-bit picture.
   static constexpr int loop_size = 16384;

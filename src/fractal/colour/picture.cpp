@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/error.hpp"
+#include "base/srgb.hpp"
 #include "base/thread_pool.hpp"
 #include "fractal/colour/palette.hpp"
 #include "fractal/cpu/tones.hpp"
@@ -20,7 +21,7 @@ using detail::PaletteState;
 class Encoder {
  public:
   Encoder() {
-    for (int i = 0; i < steps + 2; ++i) table_[i] = 65535 * to_srgb(static_cast<float>(i) / steps) + 0.5F;
+    for (int i = 0; i < steps + 2; ++i) table_[i] = 65535 * encode_srgb(static_cast<float>(i) / steps) + 0.5F;
   }
 
   std::uint16_t operator()(float linear) const {

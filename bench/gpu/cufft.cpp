@@ -6,14 +6,14 @@
 namespace argand::bench {
 namespace {
 
-SharedLibrary load(device::cuda::Version driver) {
+os::SharedLibrary load(device::cuda::Version driver) {
   std::string reason;
   // cuFFT's own version is one behind CUDA's.
   for (int major = std::min(driver.major_part(), 13) - 1; major >= 11; --major) {
     for (const std::string& file :
-         device::cuda::library_candidates(fmt::format("libcufft.so.{}", major), "cufft")) {
+         device::cuda::library_candidates(os::library_file("cufft", std::to_string(major)), "cufft")) {
       try {
-        return SharedLibrary(file);
+        return os::SharedLibrary(file);
       } catch (const Error& error) {
         if (reason.empty()) reason = error.what();
       }

@@ -17,7 +17,7 @@ inline constexpr int cufft_forward = -1, cufft_inverse = 1;
   X(ExecR2C, int, void*, void*)
 
 class Cufft {
-  SharedLibrary library_;
+  os::SharedLibrary library_;
   device::cuda::Thrower thrower_;
 
  public:

@@ -9,6 +9,7 @@
 
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/os/places.hpp"
 
 namespace argand {
 namespace {
@@ -33,11 +34,8 @@ std::string preface(std::string_view key, std::string_view value) {
 
 DiskCache DiskCache::of_user() {
   if (const char* chosen = std::getenv("ARGAND_CACHE_DIR")) return DiskCache(chosen);
-  for (const auto& [variable, below] : {std::pair{"XDG_CACHE_HOME", "argand"}, {"HOME", ".cache/argand"}}) {
-    const char* base = std::getenv(variable);
-    if (base != nullptr && fs::path(base).is_absolute()) return DiskCache(fs::path(base) / below);
-  }
-  return DiskCache("");
+  const fs::path caches = os::cache_folder();
+  return DiskCache(caches.empty() ? caches : caches / "argand");
 }
 
 fs::path DiskCache::path_of(std::string_view key) const {
@@ -49,7 +47,7 @@ std::optional<std::string> DiskCache::find(std::string_view key) const {
   std::error_code ignored;
   if (folder_.empty() || !fs::is_regular_file(path, ignored)) return std::nullopt;
   try {
-    const InputFile file(path);
+    const InputFile file(path.string());
     const std::string_view entry(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
     const std::string_view value = entry.substr(std::min(preface(key, "").size(), entry.size()));
     if (!entry.starts_with(preface(key, value))) return std::nullopt;
@@ -67,7 +65,7 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
   if (fs::create_directories(folder_, ignored)) fs::permissions(folder_, fs::perms::owner_all, ignored);
   try {
     const std::string entry = preface(key, value).append(value);
-    OutputFile file(path_of(key));
+    OutputFile file(path_of(key).string());
     file.write({reinterpret_cast<const std::uint8_t*>(entry.data()), entry.size()});
     file.commit();
   } catch (const Error&) {

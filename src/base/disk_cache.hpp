@@ -19,7 +19,7 @@ class DiskCache {
   explicit DiskCache(std::filesystem::path folder, std::uintmax_t capacity = default_capacity)
       : folder_(std::move(folder)), capacity_(capacity) {}
 
-  /// In $ARGAND_CACHE_DIR, which may be empty, or else in $XDG_CACHE_HOME/argand or ~/.cache/argand.
+  /// In $ARGAND_CACHE_DIR, which may be empty, or else among the user's caches.
   static DiskCache of_user();
 
   [[nodiscard]] std::optional<std::string> find(std::string_view key) const;

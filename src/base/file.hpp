@@ -6,27 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "base/os/file.hpp"
+
 namespace argand {
 
 using Bytes = std::span<const std::uint8_t>;
-
-/// Owns an open file.
-class Descriptor {
- public:
-  Descriptor() = default;
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor();
-
-  /// Takes the result of a system call that opens a file, and throws `Error` if it failed.
-  void adopt(int result);
-  /// Throws `Error` if a delayed write failed.
-  void close();
-  [[nodiscard]] int get() const { return number_; }
-
- private:
-  int number_ = -1;
-};
 
 /// The contents of a file, or of standard input for "-". A regular file is mapped, so only what is used is
 /// read.
@@ -57,20 +41,18 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  void write(Bytes bytes);
+  void write(Bytes bytes) { file_.write(bytes); }
   void commit();
 
   /// For a library that writes and seeks by itself.
-  [[nodiscard]] int descriptor() const { return descriptor_.get(); }
+  [[nodiscard]] int descriptor() const { return file_.descriptor(); }
 
  private:
   std::string path_;
   std::string temporary_;  // Empty for a pipe or a device, and after `commit`.
   bool is_nameless_ = false;
-  Descriptor descriptor_;
+  os::File file_;
 };
-
-bool standard_error_is_terminal();
 
 /// Makes Ctrl-C, a hang-up or a request to terminate remove the temporary files of every `OutputFile`, and
 /// end the process with status 128 plus the signal's number. For programs only: a library leaves signals to

@@ -1,22 +1,19 @@
 #include "base/thread_pool.hpp"
 
-#include <pthread.h>
-#include <sched.h>
-
 #include <algorithm>
 #include <array>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
-#include <csignal>
 #include <exception>
 #include <memory>
 #include <mutex>
-#include <system_error>
 #include <thread>
 #include <utility>
 
 #include "base/memory.hpp"
+#include "base/os/machine.hpp"
+#include "base/os/process.hpp"
 
 namespace argand {
 namespace {
@@ -84,18 +81,12 @@ class Pool {
 
   /// Returns the size of the team, which is smaller than asked if the system refuses more threads.
   int start_helpers(int threads) noexcept {
-    if (started_ >= threads) return threads;
-    sigset_t all;  // The helpers inherit this mask, so signals go to the program's own threads.
-    sigset_t previous;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
     try {
       for (; started_ < threads; ++started_)
-        std::thread([this, worker = started_] { serve(worker); }).detach();
+        os::start_background_thread([this, worker = started_] { serve(worker); });
     } catch (const std::exception&) {
       threads = started_;
     }
-    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
     return threads;
   }
 
@@ -161,8 +152,10 @@ class Pool {
 /// the parent's pool in whatever state it was.
 std::atomic<Pool*> current_pool{nullptr};
 
-[[maybe_unused]] const int fork_handler =
-    pthread_atfork(nullptr, nullptr, [] { current_pool.store(nullptr); });
+[[maybe_unused]] const bool watches_forks = [] {
+  os::in_forked_children([] { current_pool.store(nullptr); });
+  return true;
+}();
 
 Pool& pool() {
   Pool* existing = current_pool.load();
@@ -173,13 +166,7 @@ Pool& pool() {
 
 }  // namespace
 
-int available_processors() {
-  cpu_set_t allowed;
-  const int count = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                        ? CPU_COUNT(&allowed)
-                        : static_cast<int>(std::thread::hardware_concurrency());
-  return std::clamp(count, 1, max_threads);
-}
+int available_processors() { return std::clamp(os::allowed_processors(), 1, max_threads); }
 
 void detail::run_on_pool(Index count, int threads, LoopBody body, const void* context) {
   const auto team = static_cast<int>(std::min<Index>({count, threads, max_threads}));

@@ -12,8 +12,19 @@ namespace argand::device {
 
 using detail::ElementType;
 
+class Survey;
+
 constexpr std::size_t element_bytes(ElementType type) {
-  return type == ElementType::f32 ? 4 : type == ElementType::c128 ? 16 : 8;
+  switch (type) {
+    case ElementType::f32:
+      return 4;
+    case ElementType::f64:
+    case ElementType::c64:
+      return 8;
+    case ElementType::c128:
+      return 16;
+  }
+  __builtin_unreachable();
 }
 
 /// The memory of one array on one device.
@@ -47,6 +58,13 @@ class Backend {
 
   /// True if this back end can work on the buffers of `other`.
   [[nodiscard]] virtual bool shares_memory_with(const Backend& other) const { return this == &other; }
+
+  /// What is wrong with an array of another back end of the same name, if that shares no memory with this
+  /// one. It goes on after "the input" or "the output", and ends with the remedy.
+  [[nodiscard]] virtual std::string complaint_about_namesake() const;
+
+  /// For `argand doctor`. It is null for a driver that has no fragment shaders to measure.
+  [[nodiscard]] virtual std::unique_ptr<Survey> survey() const;
 
   [[nodiscard]] virtual std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) = 0;
 };

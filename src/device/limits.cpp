@@ -12,7 +12,7 @@ Index max_width(const Limits& limits, ElementType type) {
 }
 
 void require_f64(const Limits& limits) {
-  if (limits.compute && limits.compute->has_f64) return;
+  if (has_f64(limits)) return;
   fail(ErrorCode::unsupported, "{} has no f64 numbers; use f32, or the device cpu", limits.name);
 }
 

@@ -46,12 +46,35 @@ struct Limits {
   std::optional<ComputeLimits> compute{};
 };
 
+inline bool has_f64(const Limits& limits) { return limits.compute && limits.compute->has_f64; }
+
 /// An NVIDIA H100 under CUDA, and the smallest GPU that has compute shaders.
 Limits h100_limits();
 Limits small_gpu_limits();
 
-constexpr bool is_f64(ElementType type) { return type == ElementType::f64 || type == ElementType::c128; }
-constexpr bool is_complex(ElementType type) { return type == ElementType::c64 || type == ElementType::c128; }
+constexpr bool is_f64(ElementType type) {
+  switch (type) {
+    case ElementType::f32:
+    case ElementType::c64:
+      return false;
+    case ElementType::f64:
+    case ElementType::c128:
+      return true;
+  }
+  __builtin_unreachable();
+}
+
+constexpr bool is_complex(ElementType type) {
+  switch (type) {
+    case ElementType::f32:
+    case ElementType::f64:
+      return false;
+    case ElementType::c64:
+    case ElementType::c128:
+      return true;
+  }
+  __builtin_unreachable();
+}
 
 /// The most elements in one array: they must fit in a texture or a buffer, and their indices in the
 /// shaders' integers.

@@ -40,15 +40,9 @@ CheckedOperand::CheckedOperand(const argand::detail::Place& place, const Operand
   host_data = buffer->host_data();
   if (!device::Backend::of(device).shares_memory_with(device::Backend::of(place.storage->device()))) {
     const std::string elsewhere = place.storage->device().name();
-    if (elsewhere == device.name() && elsewhere.starts_with("gl")) {
-      fail(ErrorCode::invalid_argument,
-           "the {} was made with another {} device than the plan; borrow a context once, and use that for "
-           "both",
-           role, elsewhere);
-    }
-    if (elsewhere == device.name() && buffer->device_data() != nullptr)
-      fail(ErrorCode::invalid_argument, "the {} is of another stream than the plan; borrow it for the plan's",
-           role);
+    if (elsewhere == device.name())
+      fail(ErrorCode::invalid_argument, "the {} {}", role,
+           device::Backend::of(device).complaint_about_namesake());
     fail(ErrorCode::invalid_argument, "the {} is on another device ({}) than the plan ({}); copy it there",
          role, elsewhere, device.name());
   }

@@ -33,7 +33,8 @@ constexpr auto invalid = ErrorCode::invalid_argument;
 /// One of the driver's functions that argand itself never calls.
 template <class... Arguments>
 int call_driver(const char* name, Arguments... arguments) {
-  return reinterpret_cast<int (*)(Arguments...)>(SharedLibrary("libcuda.so.1").symbol(name))(arguments...);
+  return reinterpret_cast<int (*)(Arguments...)>(os::SharedLibrary("libcuda.so.1").symbol(name))(
+      arguments...);
 }
 
 const device::cuda::Context& context_of(const Device& gpu) { return *CudaBackend::of(gpu).gpu()->context(); }
@@ -251,7 +252,7 @@ class StandIn : public testing::Test {
   /// How many kernels are compiled when a GPU is opened and used.
   static int compilations_to_use(const char* name) {
     const auto count =
-        reinterpret_cast<int (*)()>(SharedLibrary("libnvrtc.so.13").symbol("standInCompilations"));
+        reinterpret_cast<int (*)()>(os::SharedLibrary("libnvrtc.so.13").symbol("standInCompilations"));
     const int before = count();
     EXPECT_TRUE(reverses(Device::open(name), 1, 4, 4));
     return count() - before;

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "device/gl/texel_map.hpp"
+#include "pack/proof.hpp"
 #include "support/devices.hpp"
 #include "support/formats.hpp"
 
@@ -15,7 +16,6 @@ namespace {
 using pack::Format;
 using pack::Target;
 using pack::Verdict;
-using pack::Words;
 
 /// Softpipe interprets shaders, a hundred times slower than llvmpipe runs them.
 bool is_slow() { return test::environment("ARGAND_TEST_DRIVER") == "softpipe"; }
@@ -58,8 +58,10 @@ TEST_P(GlslCodec, EveryFormatAgreesWithTheCpu) {
   for (const Format& format : test::every_format()) {
     SCOPED_TRACE(test::title(format));
     const ShaderCodec codec(*backend, format, GetParam());
-    Verdict verdict = codec.judge_encoder(sample_floats(format, count));
-    verdict.add(codec.judge_decoder(sample_texels(format, count)));
+    const Words floats = sample_floats(format, count);
+    const Words texels = sample_texels(format, count);
+    Verdict verdict = judge_shader_encoder(format, floats, codec.encode(floats));
+    verdict.add(judge_shader_decoder(format, texels, codec.decode(texels)));
     EXPECT_EQ(verdict.wrong, 0) << verdict.example;
     EXPECT_EQ(verdict.specials_lost, 0);
     if (GetParam() != Target::glsl_es100) {
@@ -72,7 +74,8 @@ TEST_P(GlslCodec, LargeSweepOfEveryTerrainCode) {
   const Format format = Format::parse("terrain-rgb");
   Words texels(1 << 24);
   for (std::uint32_t i = 0; i < texels.size(); ++i) texels[i] = i | 0xff000000;
-  const Verdict verdict = ShaderCodec(*backend, format, GetParam()).judge_decoder(texels);
+  const Verdict verdict =
+      judge_shader_decoder(format, texels, ShaderCodec(*backend, format, GetParam()).decode(texels));
   EXPECT_EQ(verdict.wrong, 0) << verdict.example;
 }
 

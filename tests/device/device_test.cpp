@@ -4,7 +4,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "base/shared_library.hpp"
+#include "base/os/shared_library.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
 
@@ -40,8 +40,8 @@ TEST(Devices, AnUnknownNameIsNotTakenForAMissingDevice) {
 TEST(SharedLibrary, NamesWhatIsMissing) {
   const auto code = ErrorCode::device_unavailable;
   EXPECT_TRUE(
-      fails_with(code, "libargand-absent.so did not load", [] { SharedLibrary("libargand-absent.so"); }));
-  const SharedLibrary math("libm.so.6");
+      fails_with(code, "libargand-absent.so did not load", [] { os::SharedLibrary("libargand-absent.so"); }));
+  const os::SharedLibrary math("libm.so.6");
   EXPECT_EQ(reinterpret_cast<double (*)(double)>(math.symbol("floor"))(2.5), 2);
   EXPECT_TRUE(fails_with(code, "no function absent", [&] { return math.symbol("absent"); }));
 }
@@ -71,7 +71,7 @@ TEST(Devices, TheCpuWorksWhereEglDoesNotLoad) {
 
 TEST(Devices, EglWithoutADriverSaysWhatToInstall) {
   try {
-    SharedLibrary("libEGL.so.1");
+    os::SharedLibrary("libEGL.so.1");
   } catch (const Error& error) {
     return test::skip_outside_ci(error.what());
   }

@@ -4,23 +4,17 @@
 #include "cli/diagnose/examination.hpp"
 #include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
+#include "device/drivers.hpp"
 
 namespace argand::cli {
 namespace {
 
 constexpr std::array<const char*, 3> status_names{"ok", "limit", "fault"};
 
-/// All, or the one that is named. `gl` is its first tier that opens, or else the one that asks the least.
+/// All, or the one that is named.
 std::vector<DeviceInfo> chosen_devices(const Arguments& arguments) {
-  std::vector<DeviceInfo> listed = devices();
   const std::string name = device_name(arguments);
-  if (name == "auto") return listed;
-  for (const DeviceInfo& info : listed) {
-    const bool is_best_gl = info.name == "gl:rgba8" || (info.name.starts_with("gl:") && info.available);
-    if (info.name == name || (name == "gl" && is_best_gl)) return {info};
-  }
-  const Device device = Device::open(name);
-  return {{.name = device.name(), .available = true, .description = device.description(), .reason = ""}};
+  return name == "auto" ? devices() : std::vector{device::look_up(name)};
 }
 
 std::string to_text(const Examination& examination) {

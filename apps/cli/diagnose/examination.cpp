@@ -7,14 +7,15 @@
 
 #include "base/thread_pool.hpp"
 #include "cli/fft/transform.hpp"
-#include "device/gl/context/survey.hpp"
-#include "device/gl/texel_map.hpp"
+#include "device/drivers.hpp"
+#include "device/gpu_backend.hpp"
+#include "device/survey.hpp"
 #include "pack/layout.hpp"
+#include "pack/proof.hpp"
 
 namespace argand::cli {
 namespace {
 
-namespace gl = device::gl;
 using pack::Verdict;
 using pack::Words;
 using enum Finding::Status;
@@ -87,16 +88,17 @@ class Examiner {
     });
   }
 
-  void examine_driver(gl::RasterBackend& backend) {
-    attempt("precision", [&] { check_precision(backend); });
-    attempt("float_targets", [&] { check_float_targets(backend); });
-    attempt("bytes", [&] { check_bytes(backend); });
-    attempt("loops", [&] { check_loops(backend); });
+  void examine_driver(device::Survey& survey) {
+    attempt("precision", [&] { check_precision(survey); });
+    attempt("float_targets", [&] { check_float_targets(survey); });
+    attempt("bytes", [&] { check_bytes(survey); });
+    attempt("loops", [&] { check_loops(survey); });
     attempt("codecs", [&] {
       const Verdict verdict = check_codecs([&](const pack::Format& format) {
-        const auto codec = std::make_shared<gl::ShaderCodec>(backend, format, pack::Target::glsl_es100);
-        return Judges{std::bind_front(&gl::ShaderCodec::judge_encoder, codec),
-                      std::bind_front(&gl::ShaderCodec::judge_decoder, codec)};
+        const device::Survey::Codec codec = survey.codec(format);
+        return Judges{
+            [=](const Words& floats) { return judge_shader_encoder(format, floats, codec.encode(floats)); },
+            [=](const Words& texels) { return judge_shader_decoder(format, texels, codec.decode(texels)); }};
       });
       if (verdict.wrong > 0) return;  // Then the rest of the verdict says nothing.
       check_subnormals(verdict.flushed == 0);
@@ -128,17 +130,17 @@ class Examiner {
   }
 
  private:
-  void check_precision(gl::RasterBackend& backend) {
-    const int high = gl::measure_precision(backend, "highp");
-    const int medium = gl::measure_precision(backend, "mediump");
+  void check_precision(device::Survey& survey) {
+    const int high = survey.precision("highp");
+    const int medium = survey.precision("mediump");
     add("precision", high < 24 ? fault : ok, fmt::format("{} bits in highp, {} in mediump", high, medium),
         high < 24     ? "A 32-bit float has 24. Packed floats and transforms cannot work here; use cpu."
         : medium < 24 ? "Shaders have true 32-bit floats, but only where they ask for highp."
                       : "Shaders have true 32-bit floats. Ask for highp all the same: other GPUs differ.");
   }
 
-  void check_float_targets(gl::RasterBackend& backend) {
-    const std::vector<std::string> names = gl::renderable_float_formats(backend);
+  void check_float_targets(device::Survey& survey) {
+    const std::vector<std::string> names = survey.renderable_float_formats();
     const bool has_f32 = !names.empty() && names[0].ends_with("32F");
     add("float_targets", has_f32 ? ok : limit,
         names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")),
@@ -146,17 +148,17 @@ class Examiner {
                 : "To write 32-bit floats, shaders must pack them, as gl:rgba8 does.");
   }
 
-  void check_bytes(gl::RasterBackend& backend) {
-    const Index changed = gl::count_changed_bytes(backend);
+  void check_bytes(device::Survey& survey) {
+    const Index changed = survey.changed_bytes();
     add("bytes", changed == 0 ? ok : fault, fmt::format("{} changed in a copy of a texture", changed),
         changed == 0
             ? "RGBA8 textures keep their bytes."
             : "The driver dithers or converts colours, which ruins packed floats. Look in its settings.");
   }
 
-  void check_loops(gl::RasterBackend& backend) {
-    const Index trips = gl::measure_loop_trips(backend, long_loop);
-    const Index needed = backend.limits().max_loop_trips;
+  void check_loops(device::Survey& survey) {
+    const Index trips = survey.loop_trips(long_loop);
+    const Index needed = survey.assumed_loop_trips();
     if (trips == long_loop) {
       return add("loops", ok, fmt::format("no cap within {} trips", trips), "Long loops run to their end.");
     }
@@ -223,25 +225,6 @@ class Examiner {
   std::vector<Finding> findings_;
 };
 
-/// The same kind of OpenGL, with the shaders that draw.
-gl::Profile drawing_profile(gl::Profile profile) {
-  return profile == gl::Profile::gl43   ? gl::Profile::gl3
-         : profile == gl::Profile::es31 ? gl::Profile::es3
-                                        : profile;
-}
-
-/// The driver behind a tier that does not open, if it starts at all.
-std::unique_ptr<gl::RasterBackend> start_refused_driver() {
-  for (const gl::Profile profile : {gl::Profile::es2, gl::Profile::gl3}) {
-    try {
-      return std::make_unique<gl::RasterBackend>(gl::Tier::rgba8, profile);
-    } catch (const Error&) {
-      continue;  // The list of devices already has the reason.
-    }
-  }
-  return nullptr;
-}
-
 }  // namespace
 
 Examination examine(const DeviceInfo& device, const ExaminationOptions& options) {
@@ -249,16 +232,15 @@ Examination examine(const DeviceInfo& device, const ExaminationOptions& options)
   Examiner examiner(options);
   if (device.available) {
     const Device opened = Device::open(device.name, {.threads = options.threads});
-    if (const auto* tier = dynamic_cast<gl::GlBackend*>(&device::Backend::of(opened))) {
-      gl::RasterBackend bytes_only(gl::Tier::rgba8, drawing_profile(tier->context()->profile()));
-      examiner.examine_driver(bytes_only);
-      examiner.check_transforms<float>(opened, "fft_f32", f32_error_limit);
-    } else {
-      if (opened.name() == "cpu") examiner.examine_cpu();
-      examiner.check_transforms<float>(opened, "fft_f32", f32_error_limit);
+    const device::GpuBackend* gpu = device::GpuBackend::of(opened);
+    const std::unique_ptr<device::Survey> survey = device::Backend::of(opened).survey();
+    if (gpu == nullptr) examiner.examine_cpu();
+    if (survey) examiner.examine_driver(*survey);
+    examiner.check_transforms<float>(opened, "fft_f32", f32_error_limit);
+    // A device with a survey is judged in f32 alone, as its shaders are.
+    if (!survey && (gpu == nullptr || has_f64(gpu->limits())))
       examiner.check_transforms<double>(opened, "fft_f64", f64_error_limit);
-    }
-  } else if (const auto driver = device.name == "gl:rgba8" ? start_refused_driver() : nullptr) {
+  } else if (const auto driver = device::survey_refused(device.name)) {
     examination.device.description = driver->description();
     examination.device.software = driver->is_software();
     examiner.add("opening", fault, device.reason,

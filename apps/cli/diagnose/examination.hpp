@@ -37,7 +37,7 @@ struct ExaminationOptions {
   std::function<void(std::string_view task, double share)> progress;
 };
 
-/// It also measures a driver on which `gl:rgba8` refuses to open, to show why.
+/// It also measures the driver of a device that refuses to open, to show why.
 Examination examine(const DeviceInfo& device, const ExaminationOptions& options);
 
 }  // namespace argand::cli

@@ -1,7 +1,7 @@
 // argand view: hands over to the viewer, a program of its own, so that the command needs no window system.
 #include "cli/shell/command.hpp"
 
-#include "base/process.hpp"
+#include "base/os/process.hpp"
 
 namespace argand::cli {
 namespace {
@@ -9,15 +9,15 @@ namespace {
 void run(const Arguments& arguments) {
   if (arguments.has("--picture") && !arguments.has("FILE")) wrong_usage("--picture needs a FILE");
   if (arguments.text("FILE") == "-") wrong_usage("the viewer needs a file, and cannot read standard input");
-  const std::optional<std::string> viewer = sibling_program("argand-view");
+  const std::optional<std::string> viewer = os::sibling_program("argand-view");
   if (!viewer) {
     fail(ErrorCode::unsupported,
          "this argand was built without the viewer; build it with -DARGAND_BUILD_VIEWER=ON, or run ./dev run "
          "view");
   }
-  become_program(*viewer,
-                 {arguments.text("FILE").value_or(""), arguments.has("--picture") ? "picture" : "any",
-                  arguments.text("--output").value_or("")});
+  os::become_program(*viewer,
+                     {arguments.text("FILE").value_or(""), arguments.has("--picture") ? "picture" : "any",
+                      arguments.text("--output").value_or("")});
 }
 
 }  // namespace

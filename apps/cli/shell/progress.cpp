@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdio>
 
-#include "base/file.hpp"
+#include "base/os/process.hpp"
 #include "cli/shell/console.hpp"
 
 namespace argand::cli {
@@ -40,7 +40,7 @@ std::string time_left(const Bar& bar, Clock::time_point now) {
 }  // namespace
 
 void show_progress(const Arguments& arguments, std::string_view task, double share) {
-  static const bool is_terminal = standard_error_is_terminal();
+  static const bool is_terminal = os::standard_error_is_terminal();
   if (!is_terminal || arguments.has("--quiet")) return;
   if (share >= 1) return wipe_progress();
   const Clock::time_point now = Clock::now();

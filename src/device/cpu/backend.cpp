@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "base/memory.hpp"
-#include "base/processor.hpp"
+#include "base/os/machine.hpp"
 #include "base/thread_pool.hpp"
 
 namespace argand::device {
@@ -46,7 +46,7 @@ CpuBackend::CpuBackend(const DeviceOptions& options)
 }
 
 std::string CpuBackend::description() const {
-  return fmt::format("{}, {}, {} thread{}", processor_name(), instruction_set(targets_), threads_,
+  return fmt::format("{}, {}, {} thread{}", os::processor_name(), instruction_set(targets_), threads_,
                      threads_ == 1 ? "" : "s");
 }
 

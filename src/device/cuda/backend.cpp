@@ -17,8 +17,20 @@ union Argument {
 };
 
 Argument number_as(kernel::Type type, double value) {
-  if (type == kernel::Type::integer) return {.integer = static_cast<std::int32_t>(value)};
-  return type == kernel::Type::real ? Argument{.narrow = static_cast<float>(value)} : Argument{.wide = value};
+  switch (type) {
+    case kernel::Type::integer:
+      return {.integer = static_cast<std::int32_t>(value)};
+    case kernel::Type::real:
+      return {.narrow = static_cast<float>(value)};
+    case kernel::Type::real64:
+      return {.wide = value};
+    case kernel::Type::none:
+    case kernel::Type::boolean:
+    case kernel::Type::pair:
+    case kernel::Type::pair64:
+      break;
+  }
+  fail(ErrorCode::invalid_argument, "a kernel's parameter must be one number");
 }
 
 class CudaLaunch final : public CompiledKernel {
@@ -94,6 +106,10 @@ CudaBackend& CudaBackend::of(const Device& device) {
 bool CudaBackend::shares_memory_with(const Backend& other) const {
   const auto* cuda = dynamic_cast<const CudaBackend*>(&other);
   return cuda != nullptr && cuda->gpu_ == gpu_ && cuda->stream_ == stream_;
+}
+
+std::string CudaBackend::complaint_about_namesake() const {
+  return "is of another stream than the plan; borrow it for the plan's";
 }
 
 std::unique_ptr<Buffer> CudaBackend::allocate(ElementType type, const Shape& shape) {

@@ -20,6 +20,7 @@ class CudaBackend final : public GpuBackend {
   [[nodiscard]] std::string description() const override { return gpu_->description(); }
   [[nodiscard]] const Limits& limits() const override { return gpu_->limits(); }
   [[nodiscard]] bool shares_memory_with(const Backend& other) const override;
+  [[nodiscard]] std::string complaint_about_namesake() const override;
   [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
   [[nodiscard]] std::unique_ptr<Buffer> borrow(void* data, ElementType type, const Shape& shape) const;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,

@@ -36,7 +36,7 @@ struct Compiler::Library {
   explicit Library(std::string name) : file(std::move(name)) {}
 
   std::string file;
-  SharedLibrary code{file};
+  os::SharedLibrary code{file};
   Thrower thrower = [explain = reinterpret_cast<const char* (*)(Status)>(code.symbol("nvrtcGetErrorString"))](
                         const char* name, Status status) {
     fail(ErrorCode::device_failure, "NVRTC failed in {}: {}", name, explain(status));

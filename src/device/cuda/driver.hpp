@@ -82,7 +82,7 @@ struct Version {
 };
 
 class Driver {
-  SharedLibrary library_{"libcuda.so.1"};
+  os::SharedLibrary library_{os::library_file("cuda", "1")};
   Thrower thrower_ = [this](const char* name, Status status) { fail_with(name, status); };
 
  public:

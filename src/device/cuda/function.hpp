@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "base/shared_library.hpp"
+#include "base/os/shared_library.hpp"
 
 namespace argand::device::cuda {
 
@@ -17,7 +17,7 @@ template <class... Parameters>
 class Function {
  public:
   /// Throws `Error` if the library lacks it. `thrower` must outlive it.
-  Function(const SharedLibrary& library, const char* name, const Thrower& thrower)
+  Function(const os::SharedLibrary& library, const char* name, const Thrower& thrower)
       : name_(name),
         call_(reinterpret_cast<Status (*)(Parameters...)>(library.symbol(name))),
         thrower_(thrower) {}

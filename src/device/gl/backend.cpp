@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "device/gl/survey.hpp"
+
 namespace argand::device::gl {
 namespace {
 
@@ -14,27 +16,28 @@ std::string text_of(const Session& gl, Enum which) {
   return text != nullptr ? text : "";
 }
 
-kernel::Dialect dialect_of(Profile profile) {
-  if (profile == Profile::gl43) return kernel::Dialect::glsl430;
-  if (profile == Profile::es31) return kernel::Dialect::es310;
-  if (profile == Profile::gl3) return kernel::Dialect::glsl130;
-  return profile == Profile::es3 ? kernel::Dialect::es300 : kernel::Dialect::es100;
-}
-
 }  // namespace
 
 GlBackend::GlBackend(std::string name, std::shared_ptr<const Context> context)
-    : context_(std::move(context)), limits_{std::move(name), dialect_of(context_->profile())} {
-  const Profile profile = context_->profile();
+    : context_(std::move(context)), limits_{std::move(name), facts_of(context_->profile()).dialect} {
   const Session gl(*context_);
   renderer_ = text_of(gl, renderer);
-  version_ = (profile == Profile::gl3 || profile == Profile::gl43 ? "OpenGL " : "") + text_of(gl, version);
+  version_ = (facts_of(context_->profile()).is_es ? "" : "OpenGL ") + text_of(gl, version);
 }
 
 bool GlBackend::is_software() const {
   constexpr std::array names{"llvmpipe", "softpipe", "SwiftShader", "Software Rasterizer"};
   return std::any_of(names.begin(), names.end(),
                      [&](const char* name) { return renderer_.find(name) != std::string::npos; });
+}
+
+std::string GlBackend::complaint_about_namesake() const {
+  return "was made with another " + name() +
+         " device than the plan; borrow a context once, and use that for both";
+}
+
+std::unique_ptr<Survey> GlBackend::survey() const {
+  return start_survey(facts_of(context_->profile()).for_draws);
 }
 
 void GlBackend::finish() { Session(*context_)->Finish(); }

@@ -15,6 +15,8 @@ class GlBackend : public ContextBackend {
   [[nodiscard]] std::string description() const override { return renderer_ + ", " + version_; }
   [[nodiscard]] bool is_software() const override;
   [[nodiscard]] const Limits& limits() const override { return limits_; }
+  [[nodiscard]] std::string complaint_about_namesake() const override;
+  [[nodiscard]] std::unique_ptr<Survey> survey() const override;
   void finish() override;
   void enclose(const std::function<void()>& launches) override;
 

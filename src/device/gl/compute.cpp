@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "device/gl/storage_buffer.hpp"
+#include "device/gl/tier.hpp"
 
 namespace argand::device::gl {
 namespace {
@@ -55,7 +56,7 @@ class Dispatch final : public CompiledKernel {
 }  // namespace
 
 ComputeBackend::ComputeBackend(std::shared_ptr<const Context> context)
-    : GlBackend("gl:compute", std::move(context)), target_{limits_.dialect} {
+    : GlBackend(name_of(Tier::compute), std::move(context)), target_{limits_.dialect} {
   const Session gl(*context_);
   api_ = std::make_shared<const ComputeApi>(ComputeApi{gl->driver});
   const auto limit = [&](Enum which) {
@@ -77,7 +78,7 @@ ComputeBackend::ComputeBackend(std::shared_ptr<const Context> context)
   most.max_binding_bytes = block > 0 ? std::min(block, most.max_buffer_bytes) : most.max_buffer_bytes;
   most.offset_alignment = limit(storage_offset_alignment);
   most.max_bindings = limit(max_compute_storage_blocks);
-  if (context_->profile() == Profile::es31) return;
+  if (facts_of(context_->profile()).is_es) return;
   most.has_f64 = true;
   most.offset_alignment = std::max(most.offset_alignment, limit(texture_buffer_offset_alignment));
   target_.max_texels = limit(max_texture_buffer_size);

@@ -8,8 +8,7 @@ namespace argand::device::gl {
 /// Keeps arrays in storage buffers, and runs kernels as compute shaders.
 class ComputeBackend final : public GlBackend {
  public:
-  /// Throws `Error` if the driver lacks the profile, which is `gl43` or `es31`.
-  explicit ComputeBackend(Profile profile) : ComputeBackend(std::make_shared<Context>(profile)) {}
+  /// The context's profile is `gl43` or `es31`.
   explicit ComputeBackend(std::shared_ptr<const Context> context);
 
   /// A part of the caller's buffer.

@@ -52,7 +52,7 @@ void draw(const Shader& shader, std::span<const Buffer* const> inputs, std::span
 }
 
 RasterBackend::RasterBackend(Tier tier, std::shared_ptr<const Context> context)
-    : GlBackend(tier == Tier::rgba8 ? "gl:rgba8" : "gl:float", std::move(context)) {
+    : GlBackend(name_of(tier), std::move(context)) {
   const Profile profile = context_->profile();
   const Session gl(*context_);
   limits_.packed = tier == Tier::rgba8;

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "device/gl/backend.hpp"
-#include "device/gl/context/open.hpp"
+#include "device/gl/tier.hpp"
 
 namespace argand::device::gl {
 

@@ -75,12 +75,21 @@ void Shader::use(const Session& gl, std::span<const double> parameters) const {
   gl->UseProgram(program_.name());
   for (std::size_t i = 0; i < parameters.size(); ++i) {
     const auto [place, type] = parameters_.at(i);
-    if (type == kernel::Type::real64) {
-      Function<void(int, double)>(gl->driver, "glUniform1d")(place, parameters[i]);  // ES lacks it.
-    } else if (type == kernel::Type::integer && has_integers_) {
-      gl->Uniform1i(place, static_cast<int>(parameters[i]));
-    } else {
-      gl->Uniform1f(place, static_cast<float>(parameters[i]));
+    switch (type == kernel::Type::integer && !has_integers_ ? kernel::Type::real : type) {
+      case kernel::Type::integer:
+        gl->Uniform1i(place, static_cast<int>(parameters[i]));
+        break;
+      case kernel::Type::real:
+        gl->Uniform1f(place, static_cast<float>(parameters[i]));
+        break;
+      case kernel::Type::real64:
+        Function<void(int, double)>(gl->driver, "glUniform1d")(place, parameters[i]);  // ES lacks it.
+        break;
+      case kernel::Type::none:
+      case kernel::Type::boolean:
+      case kernel::Type::pair:
+      case kernel::Type::pair64:
+        fail(ErrorCode::invalid_argument, "a kernel's parameter must be one number");
     }
   }
 }

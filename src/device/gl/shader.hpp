@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "device/gl/context/context.hpp"
+#include "device/gl/context/object.hpp"
 #include "device/limits.hpp"
 
 namespace argand::device::gl {

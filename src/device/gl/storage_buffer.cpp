@@ -48,19 +48,27 @@ void StorageBuffer::bind_whole(const Session& gl) const {
 
 void StorageBuffer::bind(const Session& gl, unsigned point, const Window& window) const {
   const Index start = offset_ + window.offset;
-  if (window.access == kernel::Access::storage_buffer) {
-    return api_->BindBufferRange(storage_buffer, point, name(), start, window.bytes);
-  }
-  const auto [texture, is_new] = textures_.try_emplace(window, context_, Object::Kind::texture);
-  gl->ActiveTexture(texture0 + point);
-  gl->BindTexture(texture_buffer, texture->second.name());
-  if (is_new) {
-    const Function<void(Enum, Enum, Name, std::ptrdiff_t, std::ptrdiff_t)> attach(gl->driver,
-                                                                                  "glTexBufferRange");
-    attach(texture_buffer, window.format, name(), start, window.bytes);
-  }
-  if (window.access == kernel::Access::image) {
-    api_->BindImageTexture(point, texture->second.name(), 0, 0, 0, read_only, window.format);
+  const auto bind_as_texture = [&] {
+    const auto [texture, is_new] = textures_.try_emplace(window, context_, Object::Kind::texture);
+    gl->ActiveTexture(texture0 + point);
+    gl->BindTexture(texture_buffer, texture->second.name());
+    if (is_new) {
+      const Function<void(Enum, Enum, Name, std::ptrdiff_t, std::ptrdiff_t)> attach(gl->driver,
+                                                                                    "glTexBufferRange");
+      attach(texture_buffer, window.format, name(), start, window.bytes);
+    }
+    return texture->second.name();
+  };
+  switch (window.access) {
+    case kernel::Access::storage_buffer:
+      api_->BindBufferRange(storage_buffer, point, name(), start, window.bytes);
+      break;
+    case kernel::Access::image:
+      api_->BindImageTexture(point, bind_as_texture(), 0, 0, 0, read_only, window.format);
+      break;
+    case kernel::Access::sampler:
+      bind_as_texture();
+      break;
   }
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "device/borrowing.hpp"
-#include "device/gl/context/context.hpp"
+#include "device/gl/context/object.hpp"
 #include "kernel/compute_shader.hpp"
 
 namespace argand::device::gl {

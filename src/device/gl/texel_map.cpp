@@ -49,28 +49,18 @@ TexelMap::TexelMap(RasterBackend& backend, std::string_view functions, std::stri
       shader_(backend.context(), backend.limits().dialect,
               whole_shader(backend.limits().dialect, functions, preamble), signature()) {}
 
-pack::Words TexelMap::operator()(const pack::Words& texels, const Shape& shape) const {
+Words TexelMap::operator()(const Words& texels, const Shape& shape) const {
   const Shape layout = shape.empty() ? Shape{std::ssize(texels)} : shape;
   const std::unique_ptr<Buffer> input = backend_.allocate(ElementType::f32, layout);
   const std::unique_ptr<Buffer> output = backend_.allocate(ElementType::f32, layout);
   input->write(texels.data());
   draw(shader_, std::array<const Buffer*, 1>{input.get()}, std::array{1.0}, *output);
-  pack::Words results(texels.size());
+  Words results(texels.size());
   output->read(results.data());
   return results;
 }
 
 ShaderCodec::ShaderCodec(RasterBackend& backend, const pack::Format& format, pack::Target target)
-    : format_(format),
-      encode_(converter(backend, format, target, true)),
-      decode_(converter(backend, format, target, false)) {}
-
-pack::Verdict ShaderCodec::judge_encoder(const pack::Words& floats) const {
-  return pack::judge_shader_encoder(format_, floats, encode_(floats));
-}
-
-pack::Verdict ShaderCodec::judge_decoder(const pack::Words& texels) const {
-  return pack::judge_shader_decoder(format_, texels, decode_(texels));
-}
+    : encode_(converter(backend, format, target, true)), decode_(converter(backend, format, target, false)) {}
 
 }  // namespace argand::device::gl

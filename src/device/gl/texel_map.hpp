@@ -3,10 +3,12 @@
 #pragma once
 
 #include "device/gl/raster.hpp"
-#include "pack/proof.hpp"
+#include "device/survey.hpp"
 #include "pack/shader.hpp"
 
 namespace argand::device::gl {
+
+using Words = Survey::Words;
 
 class TexelMap {
  public:
@@ -16,7 +18,7 @@ class TexelMap {
   TexelMap(RasterBackend& backend, std::string_view functions, std::string_view preamble = "");
 
   /// With a `shape`, the texture has those rows and columns.
-  [[nodiscard]] pack::Words operator()(const pack::Words& texels, const Shape& shape = {}) const;
+  [[nodiscard]] Words operator()(const Words& texels, const Shape& shape = {}) const;
 
  private:
   RasterBackend& backend_;
@@ -30,11 +32,10 @@ class ShaderCodec {
   /// `backend` speaks the target's language; for GLSL ES 1.00, any will do.
   ShaderCodec(RasterBackend& backend, const pack::Format& format, pack::Target target);
 
-  [[nodiscard]] pack::Verdict judge_encoder(const pack::Words& floats) const;
-  [[nodiscard]] pack::Verdict judge_decoder(const pack::Words& texels) const;
+  [[nodiscard]] Words encode(const Words& floats) const { return encode_(floats); }
+  [[nodiscard]] Words decode(const Words& texels) const { return decode_(texels); }
 
  private:
-  pack::Format format_;
   TexelMap encode_;
   TexelMap decode_;
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/gl/context/context.hpp"
+#include "device/gl/context/object.hpp"
 #include "device/limits.hpp"
 
 namespace argand::device::gl {

@@ -9,19 +9,19 @@ namespace argand::device::gl {
 namespace {
 
 struct Request {
-  const char* title;
+  std::string title;
   Egl::Enum api;
   Egl::Int renderable_bit;
   Egl::Int major_version;
-  Egl::Int minor_version = 0;
+  Egl::Int minor_version;
 };
 
 Request request_for(Profile profile) {
-  if (profile == Profile::gl43) return {"OpenGL 4.3", Egl::opengl_api, Egl::opengl_bit, 4, 3};
-  if (profile == Profile::es31) return {"OpenGL ES 3.1", Egl::opengl_es_api, Egl::opengl_es3_bit, 3, 1};
-  if (profile == Profile::gl3) return {"OpenGL 3.0", Egl::opengl_api, Egl::opengl_bit, 3};
-  if (profile == Profile::es3) return {"OpenGL ES 3.0", Egl::opengl_es_api, Egl::opengl_es3_bit, 3};
-  return {"OpenGL ES 2.0", Egl::opengl_es_api, Egl::opengl_es2_bit, 2};
+  const ProfileFacts facts = facts_of(profile);
+  const Egl::Int es_bit = facts.major_version >= 3 ? Egl::opengl_es3_bit : Egl::opengl_es2_bit;
+  return {fmt::format("OpenGL {}{}.{}", facts.is_es ? "ES " : "", facts.major_version, facts.minor_version),
+          facts.is_es ? Egl::opengl_es_api : Egl::opengl_api, facts.is_es ? es_bit : Egl::opengl_bit,
+          facts.major_version, facts.minor_version};
 }
 
 /// The choice between OpenGL and ES belongs to the thread, so the caller's is put back.
@@ -71,7 +71,7 @@ Context::Context(Profile profile) : egl_(&Egl::get()), api_(egl_->GetProcAddress
         Owned(egl.check(egl.CreatePbufferSurface(egl.display(), config, size.data()), "create a surface"),
               [&egl](Egl::Handle surface) { egl.DestroySurface(egl.display(), surface); });
   }
-  if (profile == Profile::gl43 || profile == Profile::es31) return;
+  if (profile != facts_of(profile).for_draws) return;
 
   // The state that every draw shares. Dithering would change packed bytes.
   const Session gl(*this);
@@ -103,35 +103,6 @@ Session::~Session() {
   // If the earlier context has gone meanwhile, ours must still be let go, or no other thread could have it.
   if (egl.MakeCurrent(previous_display_, previous_draw_, previous_read_, previous_) == 0) {
     egl.MakeCurrent(egl.display(), nullptr, nullptr, nullptr);
-  }
-}
-
-Object::Object(std::shared_ptr<const Context> context, Kind kind)
-    : context_(std::move(context)), kind_(kind) {
-  const Session gl(*context_);
-  if (kind == Kind::buffer) gl->GenBuffers(1, &name_);
-  if (kind == Kind::framebuffer) gl->GenFramebuffers(1, &name_);
-  if (kind == Kind::texture) gl->GenTextures(1, &name_);
-  if (kind == Kind::program) name_ = gl->CreateProgram();
-  if (kind == Kind::vertex_shader) name_ = gl->CreateShader(vertex_shader_type);
-  if (kind == Kind::fragment_shader) name_ = gl->CreateShader(fragment_shader_type);
-  if (kind == Kind::compute_shader) name_ = gl->CreateShader(compute_shader_type);
-  if (name_ == 0) fail(ErrorCode::device_failure, "the OpenGL driver could not create an object");
-}
-
-Object::~Object() {
-  if (!kind_) return;
-  try {
-    const Session gl(*context_);
-    if (kind_ == Kind::buffer) gl->DeleteBuffers(1, &name_);
-    if (kind_ == Kind::framebuffer) gl->DeleteFramebuffers(1, &name_);
-    if (kind_ == Kind::texture) gl->DeleteTextures(1, &name_);
-    if (kind_ == Kind::program) gl->DeleteProgram(name_);
-    if (kind_ == Kind::vertex_shader || kind_ == Kind::fragment_shader || kind_ == Kind::compute_shader)
-      gl->DeleteShader(name_);
-  } catch (const Error&) {
-    // The driver has failed or shut down, or a borrowed context is not current. The object goes with its
-    // context.
   }
 }
 

@@ -4,12 +4,10 @@
 #include <mutex>
 
 #include "device/gl/context/egl.hpp"
+#include "device/gl/context/profile.hpp"
 #include "device/gl/interop/host.hpp"
 
 namespace argand::device::gl {
-
-/// The least that a context must offer. Drivers may give any later version that is compatible.
-enum class Profile { gl43, es31, gl3, es3, es2 };
 
 /// An OpenGL context: one of argand's own, without a window, or one that is borrowed from the caller.
 class Context {
@@ -65,34 +63,5 @@ class Session {
   Egl::Handle previous_draw_ = nullptr;
   Egl::Handle previous_read_ = nullptr;
 };
-
-/// Owns one OpenGL object, and keeps its context alive.
-class Object {
- public:
-  enum class Kind { buffer, framebuffer, texture, program, vertex_shader, fragment_shader, compute_shader };
-
-  Object(std::shared_ptr<const Context> context, Kind kind);
-  /// Refers to an object that somebody else owns.
-  Object(std::shared_ptr<const Context> context, Name name) : context_(std::move(context)), name_(name) {}
-  Object(const Object&) = delete;
-  Object& operator=(const Object&) = delete;
-  ~Object();
-
-  [[nodiscard]] Name name() const { return name_; }
-  [[nodiscard]] const Context& context() const { return *context_; }
-
- private:
-  std::shared_ptr<const Context> context_;
-  /// Set if it is owned.
-  std::optional<Kind> kind_;
-  Name name_ = 0;
-};
-
-/// A made-up address for a caller's texture or buffer, apart from the host's and from each other object's, so
-/// that arrays which share memory are seen to overlap.
-inline void* address_of(Object::Kind kind, Name name, std::uintptr_t offset = 0) {
-  const std::uint64_t region = kind == Object::Kind::texture ? 2 : 3;
-  return reinterpret_cast<void*>((region << 61) + (std::uint64_t{name} << 36) + offset);
-}
 
 }  // namespace argand::device::gl

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "base/shared_library.hpp"
+#include "base/os/shared_library.hpp"
 
 namespace argand::device::gl {
 
@@ -51,7 +51,7 @@ class Egl {
   [[noreturn]] void throw_error(std::string_view purpose) const;
   [[nodiscard]] Handle start_display() const;
 
-  SharedLibrary library_{"libEGL.so.1"};
+  os::SharedLibrary library_{os::library_file("EGL", "1")};
 
  public:
   template <class Signature>

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "device/gl/context/context.hpp"
+#include "device/gl/context/object.hpp"
 #include "device/limits.hpp"
 
 namespace argand::device::gl {

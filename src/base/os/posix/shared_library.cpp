@@ -1,10 +1,10 @@
-#include "base/shared_library.hpp"
+#include "base/os/shared_library.hpp"
 
 #include <dlfcn.h>
 
 #include "base/error.hpp"
 
-namespace argand {
+namespace argand::os {
 
 SharedLibrary::SharedLibrary(std::string file)
     : file_(std::move(file)), handle_(dlopen(file_.c_str(), RTLD_NOW | RTLD_LOCAL)) {
@@ -24,4 +24,4 @@ std::string own_binary() {
   return is_known ? found.dli_fname : "";
 }
 
-}  // namespace argand
+}  // namespace argand::os

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace argand {
+namespace argand::os {
 
 /// A library loaded at run time, so that one binary works with or without a driver. It stays loaded until the
 /// process ends: drivers leave threads and exit handlers behind, which must still find their code.
@@ -19,7 +19,10 @@ class SharedLibrary {
   void* handle_;
 };
 
+/// The system's name for that version of a library: "EGL" and "1" give libEGL.so.1 on Linux.
+std::string library_file(const std::string& name, const std::string& version);
+
 /// The program or shared library that holds argand's code; empty if the system does not tell.
 std::string own_binary();
 
-}  // namespace argand
+}  // namespace argand::os

@@ -1,5 +1,5 @@
 // These shaders answer in plain bytes and use no codec, so that they work where the codecs fail.
-#include "device/gl/context/survey.hpp"
+#include "device/gl/survey.hpp"
 
 #include <fmt/core.h>
 
@@ -57,25 +57,15 @@ bool can_draw_to(RasterBackend& backend, Enum internal, Enum channels, Enum type
   return gl->CheckFramebufferStatus(framebuffer_target) == framebuffer_complete;
 }
 
-}  // namespace
-
-int measure_precision(RasterBackend& backend, std::string_view qualifier) {
-  return static_cast<int>(TexelMap(backend, fmt::format(precision_probe, qualifier))({white})[0] & 255);
-}
-
-Index measure_loop_trips(RasterBackend& backend, Index wanted) {
-  return TexelMap(backend, fmt::format(loop_probe, wanted))({white})[0] & 0xffffff;
-}
-
 Index count_changed_bytes(RasterBackend& backend) {
   // Each value meets each place of an 8 x 8 dither pattern.
   constexpr Index side = 128;
-  pack::Words texels(side * side);
+  Words texels(side * side);
   for (Index i = 0; i < side * side; ++i) {
     const auto value = static_cast<std::uint32_t>(i / side / 8 * 16 + i % side / 8);
     texels[i] = value * 0x01010101 ^ 0xff55aa00;
   }
-  const pack::Words copies =
+  const Words copies =
       TexelMap(backend, "vec4 convert(vec4 texel) { return texel; }\n")(texels, {side, side});
   Index changed = 0;
   for (Index i = 0; i < side * side; ++i) {
@@ -85,7 +75,7 @@ Index count_changed_bytes(RasterBackend& backend) {
   return changed;
 }
 
-std::vector<std::string> renderable_float_formats(RasterBackend& backend) {
+std::vector<std::string> find_float_targets(RasterBackend& backend) {
   std::vector<std::string> names;
   // ES 2 has no sized formats: there the type of the data picks one.
   const bool is_es2 = backend.context()->profile() == Profile::es2;
@@ -101,5 +91,38 @@ std::vector<std::string> renderable_float_formats(RasterBackend& backend) {
   attempt("RGBA16F", rgba16f, rgba, half_float, half_float_oes);
   return names;
 }
+
+class GlSurvey final : public Survey {
+ public:
+  explicit GlSurvey(Profile profile) : backend_(Tier::rgba8, profile) {}
+
+  [[nodiscard]] std::string description() const override { return backend_.description(); }
+  [[nodiscard]] bool is_software() const override { return backend_.is_software(); }
+
+  int precision(std::string_view qualifier) override {
+    return static_cast<int>(TexelMap(backend_, fmt::format(precision_probe, qualifier))({white})[0] & 255);
+  }
+
+  Index loop_trips(Index wanted) override {
+    return TexelMap(backend_, fmt::format(loop_probe, wanted))({white})[0] & 0xffffff;
+  }
+
+  [[nodiscard]] Index assumed_loop_trips() const override { return backend_.limits().max_loop_trips; }
+  Index changed_bytes() override { return count_changed_bytes(backend_); }
+  std::vector<std::string> renderable_float_formats() override { return find_float_targets(backend_); }
+
+  Codec codec(const pack::Format& format) override {
+    const auto shaders = std::make_shared<ShaderCodec>(backend_, format, pack::Target::glsl_es100);
+    return {[shaders](const Words& floats) { return shaders->encode(floats); },
+            [shaders](const Words& texels) { return shaders->decode(texels); }};
+  }
+
+ private:
+  RasterBackend backend_;
+};
+
+}  // namespace
+
+std::unique_ptr<Survey> start_survey(Profile profile) { return std::make_unique<GlSurvey>(profile); }
 
 }  // namespace argand::device::gl

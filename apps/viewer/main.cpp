@@ -5,8 +5,6 @@
 #include <cstdio>
 
 #include "base/error.hpp"
-#include "io/image/jpeg.hpp"
-#include "io/image/tiff.hpp"
 #include "io/input.hpp"
 #include "pages.hpp"
 
@@ -31,8 +29,7 @@ io::Dataset read_picture(const std::string& path) {
 std::optional<io::SceneFile> read_scene(const std::string& path) try {
   const InputFile file(path);
   const Bytes bytes = file.bytes();
-  if (io::is_jpeg(bytes) || io::is_tiff(bytes)) return std::nullopt;
-  if (io::is_png(bytes) && !io::find_png_text(bytes, std::string(io::scene_keyword))) return std::nullopt;
+  if (io::is_plain_picture(bytes)) return std::nullopt;
   io::SceneFile scene = io::decode_scene(bytes, std::filesystem::path(path).parent_path());
   zoomed(scene.scene, 0, 0, 1);  // Refuses a scene that makes no sense.
   return scene;

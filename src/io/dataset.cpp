@@ -60,6 +60,10 @@ Dataset::Dataset(const Shape& shape, Number number, bool complex)
   bytes_ = AlignedArray<std::uint8_t>(bytes);
 }
 
+Dataset::Dataset(Dataset&&) noexcept = default;
+Dataset& Dataset::operator=(Dataset&&) noexcept = default;
+Dataset::~Dataset() = default;
+
 Dataset Dataset::sibling(const Shape& shape, Number number, bool complex) const {
   Dataset result(shape, number, complex);
   static_cast<Meaning&>(result) = *this;

@@ -66,7 +66,7 @@ struct TableLayout {
 /// What a file says of its numbers.
 struct Meaning {
   Medium medium = Medium::array;
-  /// The kind of file, for people: "PNG".
+  /// The kind of file, for people. It is the format's name, unless its reader says more.
   std::string format{};
   /// The stored number that stands for 1: for example 255 in an 8-bit picture.
   double full_scale = 1;
@@ -90,6 +90,9 @@ class Dataset : public Meaning {
  public:
   /// The contents are unspecified. Throws `Error` if they would not fit in memory.
   Dataset(const Shape& shape, Number number, bool complex = false);
+  Dataset(Dataset&&) noexcept;
+  Dataset& operator=(Dataset&&) noexcept;
+  ~Dataset();
 
   template <class T>
   static Dataset of(const Shape& shape) {

@@ -1,11 +1,7 @@
 #include "io/input.hpp"
 
-#include "io/array/npy.hpp"
-#include "io/image/jpeg.hpp"
-#include "io/image/tiff.hpp"
+#include "io/image/png.hpp"
 #include "io/parsing.hpp"
-#include "io/sound/sound.hpp"
-#include "io/table/lines.hpp"
 
 namespace argand::io {
 namespace {
@@ -14,15 +10,10 @@ std::string name_of(const std::string& path) {
   return path == "-" ? "standard input" : fmt::format("'{}'", path);
 }
 
-template <class Action>
-auto naming_file(const std::string& name, const Action& action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    // An impossible shape is the file's fault here, not the caller's.
-    const ErrorCode code = error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code();
-    fail(code, "cannot read {}: {}", name, error.what());
-  }
+[[noreturn]] void fail_to_read(const std::string& name, const Error& cause) {
+  // An impossible shape is the file's fault here, not the caller's.
+  const ErrorCode code = cause.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : cause.code();
+  fail(code, "cannot read {}: {}", name, cause.what());
 }
 
 Bytes contents_of(const InputFile& file) {
@@ -30,50 +21,39 @@ Bytes contents_of(const InputFile& file) {
   return file.bytes();
 }
 
-Dataset in_format(const char* format, Dataset data) {
-  data.format = format;
-  if (data.medium == Medium::picture) data.bit_depth = 8 * data.number().bytes;
-  return data;
-}
-
-Dataset decode_whole(Bytes file, const TableOptions& options) {
-  if (is_npy(file)) return in_format("NumPy array", decode_npy(file));
-  if (is_png(file)) return in_format("PNG", decode_png(file));
-  if (is_jpeg(file)) return in_format("JPEG", decode_jpeg(file));
-  if (is_tiff(file)) return in_format("TIFF", decode_tiff(file));
-  if (has_text_at(file, 0, "PK\3\4")) {
-    fail(ErrorCode::bad_file,
-         "it is a zip archive; if it is an .npz, unzip it and name one of its .npy files, and if it is a "
-         "spreadsheet, save it as CSV");
-  }
-  if (is_text(file)) return in_format("text", decode_table(file, options));
-  fail(ErrorCode::bad_file,
-       "it is not a table, nor a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file; for bare samples, give "
-       "--raw");
-}
-
 }  // namespace
 
 Input::Input(const std::string& path, const ReadOptions& options) : name_(name_of(path)) {
-  naming_file(name_, [&] {
+  try {
     file_ = std::make_unique<InputFile>(path);
-    open(options);
-  });
+    open({contents_of(*file_), path, options});
+  } catch (const Error& error) {
+    fail_to_read(name_, error);
+  }
 }
 
-void Input::open(const ReadOptions& options) {
-  const Bytes bytes = contents_of(*file_);
-  if (options.raw || is_sound(bytes)) {
-    decoder_ = options.raw ? raw_decoder(bytes, *options.raw) : sound_decoder(bytes);
+Input::Input(Input&&) noexcept = default;
+Input::~Input() = default;
+
+void Input::open(const FileToRead& source) {
+  const FileFormat* format = recognise(source);
+  if (format == nullptr) {
+    fail(ErrorCode::bad_file, "it is not a table, nor a {} file; for bare samples, give --raw",
+         readable_formats());
+  }
+  if (format->decoder != nullptr) {
+    decoder_ = format->decoder(source);
     data_ = decoder_->read(0, 0);
     file_->release_pages();
   } else {
-    data_ = decode_whole(bytes, options.table);
+    data_ = format->read(source);
     file_.reset();
   }
+  if (data_->format.empty()) data_->format = format->name;
+  if (data_->medium == Medium::picture) data_->bit_depth = 8 * data_->number().bytes;
   if (element_count(shape()) == 0)
     fail(ErrorCode::bad_file, "it holds no numbers: its shape is {}", to_string(shape()));
-  data_->rate = options.rate.value_or(data_->rate);
+  data_->rate = source.options.rate.value_or(data_->rate);
 }
 
 Dataset Input::rows(Index first, Index count) {
@@ -83,10 +63,14 @@ Dataset Input::rows(Index first, Index count) {
     const Strides strides = row_major_strides(shape());
     return data_->gathered(part, strides, first * strides[0]);
   }
-  Dataset part = naming_file(name_, [&] { return decoder_->read(first, count); });
-  part.rate = data_->rate;
-  file_->release_pages();
-  return part;
+  try {
+    Dataset part = decoder_->read(first, count);
+    part.rate = data_->rate;
+    file_->release_pages();
+    return part;
+  } catch (const Error& error) {
+    fail_to_read(name_, error);
+  }
 }
 
 Dataset Input::whole() {
@@ -96,12 +80,14 @@ Dataset Input::whole() {
   return std::exchange(*data_, std::move(empty));
 }
 
-Dataset read_png(const std::string& path, PngText& text) {
-  return naming_file(name_of(path), [&] {
-    const InputFile file(path);
-    if (!is_png(contents_of(file))) fail(ErrorCode::bad_file, "it is not a PNG file");
-    return decode_png(file.bytes(), &text);
-  });
+Dataset read(const std::string& path, const ReadOptions& options) { return Input(path, options).whole(); }
+
+Dataset read_png(const std::string& path, Annotations& text) try {
+  const InputFile file(path);
+  if (!is_png(contents_of(file))) fail(ErrorCode::bad_file, "it is not a PNG file");
+  return decode_png(file.bytes(), &text);
+} catch (const Error& error) {
+  fail_to_read(name_of(path), error);
 }
 
 }  // namespace argand::io

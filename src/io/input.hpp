@@ -3,8 +3,7 @@
 #include <string>
 
 #include "io/array/raw.hpp"
-#include "io/dataset.hpp"
-#include "io/image/png.hpp"
+#include "io/format.hpp"
 #include "io/table/table.hpp"
 
 namespace argand::io {
@@ -17,17 +16,19 @@ struct ReadOptions {
   std::optional<double> rate{};
 };
 
-/// An array, a picture, a sound or a table, recognised by its content; "-" is standard input. Sound is
-/// decoded as it is asked for, and the others at once. Each call throws an `Error` that names the file if it
-/// is missing, empty, cut off, damaged or foreign, or holds no numbers.
+/// An array, a picture, a sound or a table, recognised by its content; "-" is standard input. A format
+/// with a decoder is read as it is asked for, and the others at once. Each call throws an `Error` that names
+/// the file if it is missing, empty, cut off, damaged or foreign, or holds no numbers.
 class Input {
  public:
   explicit Input(const std::string& path, const ReadOptions& options = {});
+  Input(Input&&) noexcept;
+  ~Input();
 
   /// The name for messages: in quotes, or "standard input".
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Shape& shape() const { return decoder_ ? decoder_->shape : data_->shape(); }
-  /// For its type and meaning. It holds the numbers too, unless the file is a sound.
+  /// For its type and meaning. It holds the numbers too, unless the file is read in blocks.
   [[nodiscard]] const Dataset& header() const { return *data_; }
 
   /// `count` indices of the first axis.
@@ -36,7 +37,7 @@ class Input {
   [[nodiscard]] Dataset whole();
 
  private:
-  void open(const ReadOptions& options);
+  void open(const FileToRead& source);
 
   std::string name_;
   std::unique_ptr<InputFile> file_;
@@ -45,11 +46,9 @@ class Input {
   std::optional<Dataset> data_;
 };
 
-inline Dataset read(const std::string& path, const ReadOptions& options = {}) {
-  return Input(path, options).whole();
-}
+Dataset read(const std::string& path, const ReadOptions& options = {});
 
 /// The same for a file that must be a PNG.
-Dataset read_png(const std::string& path, PngText& text);
+Dataset read_png(const std::string& path, Annotations& text);
 
 }  // namespace argand::io

@@ -23,7 +23,7 @@ Dataset side_by_side(Dataset colour, const Dataset& grey) {
 }
 
 void run(const Arguments& arguments) {
-  io::Output output = open_output(arguments, {io::FileType::png, io::FileType::jpeg});
+  io::Output output = open_output(arguments, io::formats_of({io::FileKind::picture}));
   const int threads = thread_limit(arguments);
   const auto say = [&](const std::string& text) {
     if (!arguments.has("--json") && !arguments.has("--quiet")) print(text);

@@ -82,7 +82,7 @@ void run(const Arguments& arguments) {
   const double rate = input.rate;
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments.text("--output")) {
-    output.emplace(*path, data_file_types, arguments.integer("--bit-depth", 1));
+    output.emplace(*path, data_formats(), arguments.integer("--bit-depth", 1));
   }
 
   const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);

@@ -10,7 +10,7 @@
 namespace argand::cli {
 namespace {
 
-using Type = OutputFormat::Type;
+using io::FileKind;
 
 /// The names of numbered frames: the output's with the number in place of %d or %05d, or else before its
 /// extension.
@@ -64,15 +64,13 @@ struct Part {
 /// an earlier version of the animation does not pass. A field holds no scene, so none passes.
 bool is_finished(const std::string& path, const io::SceneFile& frame, const OutputFormat& format) {
   std::error_code missing;
-  if (format.type == Type::npy || !std::filesystem::is_regular_file(path, missing)) return false;
+  if (format.type.kind == FileKind::array || !std::filesystem::is_regular_file(path, missing)) return false;
   const InputFile file(path);
   const std::string_view bytes = io::as_text(file.bytes());
   const std::string scene = io::encode_scene(frame);
   constexpr std::size_t most_bytes_before = 1024;
   if (bytes.substr(0, scene.size() + most_bytes_before).find(scene) == std::string_view::npos) return false;
-  if (format.type == Type::jpeg) return bytes.ends_with("\xff\xd9");
-  constexpr std::size_t bit_depth_offset = 24;
-  return bytes[bit_depth_offset] == format.bits && bytes.ends_with("IEND\xae\x42\x60\x82");
+  return format.type.is_whole(file.bytes(), format.bits);
 }
 
 class Film {
@@ -159,7 +157,7 @@ class Film {
 void animate(const Arguments& arguments, const io::SceneFile& file, const OutputFormat& format,
              fractal::Precision precision) {
   const std::string path = *arguments.text("--output");
-  const bool is_video = format.type == Type::y4m;
+  const bool is_video = format.type.kind == FileKind::video;
   if (is_video && arguments.has("--part"))
     wrong_usage("--part shares numbered frames, and a video is one stream");
   if (path == "-" && arguments.has("--json"))

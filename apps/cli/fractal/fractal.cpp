@@ -13,7 +13,7 @@ namespace argand::cli {
 namespace {
 
 using Concern = io::Setting::Concern;
-using Type = OutputFormat::Type;
+using io::FileKind;
 
 std::string option_name(const io::Setting& setting) {
   std::string name = fmt::format("--{}", setting.key);
@@ -90,21 +90,21 @@ void save_scene(const Arguments& arguments, const io::SceneFile& file) {
 
 void run_scene(const Arguments& arguments, io::SceneFile file) {
   const OutputFormat format(arguments);
-  if (format.type == Type::npy) file.scene.supersample = 1;
+  if (format.type.kind == FileKind::array) file.scene.supersample = 1;
   apply_options(arguments, file);
   fractal::framed(file.scene);
   format.check_size(file.scene);
-  if (format.type != Type::npy) refuse_if_given(arguments, {"--field"}, "is for .npy files");
-  if (format.type != Type::y4m) refuse_if_given(arguments, {"--fps"}, "is for a .y4m video");
+  if (format.type.kind != FileKind::array) refuse_if_given(arguments, {"--field"}, "is for .npy files");
+  if (format.type.kind != FileKind::video) refuse_if_given(arguments, {"--fps"}, "is for a .y4m video");
   const std::optional<std::size_t> wanted = arguments.choice("--precision", {"f32", "f64"});
   const auto precision =
       wanted ? static_cast<fractal::Precision>(*wanted + 1) : fractal::Precision::automatic;
 
   if (file.motion.frames == 0) {
     refuse_if_given(arguments, {"--part", "--from-radius", "--path", "--circle"}, "needs --frames");
-    if (format.type == Type::y4m) wrong_usage("a video needs --frames");
+    if (format.type.kind == FileKind::video) wrong_usage("a video needs --frames");
   }
-  if (format.type == Type::scene) return save_scene(arguments, file);
+  if (format.type.kind == FileKind::scene) return save_scene(arguments, file);
   (file.motion.frames > 0 ? animate : draw_still)(arguments, file, format, precision);
 }
 

@@ -1,30 +1,24 @@
 #include "cli/fractal/output.hpp"
 
 #include "argand/detail/fractal_workload.hpp"
-#include "base/text.hpp"
 #include "cli/shell/common.hpp"
 #include "fractal/colour/picture.hpp"
-#include "io/array/npy.hpp"
-#include "io/image/jpeg.hpp"
-#include "io/parsing.hpp"
 
 namespace argand::cli {
 namespace {
 
-using Type = OutputFormat::Type;
+using io::FileKind;
 
 /// Enough to keep every processor busy, in a few dozen megabytes.
 constexpr Index samples_per_band = 1 << 21;
 
-Type type_of(const std::string& path) {
-  const std::string name = lowercase(path);
-  if (name == "-" || name.ends_with(".y4m")) return Type::y4m;
-  if (name.ends_with(".toml")) return Type::scene;
-  const std::optional<io::FileType> type = io::file_type_of(path);
-  if (type == io::FileType::png) return Type::png;
-  if (type == io::FileType::jpeg) return Type::jpeg;
-  if (type == io::FileType::npy) return Type::npy;
-  wrong_usage("the name of the output must end in .png, .jpg, .npy, .y4m or .toml, and '{}' does not", path);
+io::Formats fractal_formats() {
+  return io::formats_of({FileKind::picture, FileKind::array, FileKind::video, FileKind::scene});
+}
+
+const io::FileFormat& type_of(const std::string& path) {
+  return path == "-" ? *io::formats_of({FileKind::video}).front()
+                     : io::output_format(path, fractal_formats());
 }
 
 template <class T>
@@ -33,7 +27,7 @@ Bytes bytes_of(std::span<const T> values) {
 }
 
 fractal::Content content_for(const io::SceneFile& file, const OutputFormat& format) {
-  if (format.type == Type::npy)
+  if (format.type.kind == FileKind::array)
     return static_cast<fractal::Content>(std::min(format.field, FieldKind::distance));
   return file.colors.shading == fractal::Shading::flat ? fractal::Content::smooth
                                                        : fractal::Content::distance;
@@ -53,17 +47,14 @@ OutputFormat::OutputFormat(const Arguments& arguments)
       field(static_cast<FieldKind>(
           arguments.choice("--field", {"counts", "smooth", "distance", "all"}).value_or(0))),
       threads(thread_limit(arguments)) {
-  if (bits != 8 && !(bits == 16 && type == Type::png)) {
-    wrong_usage("the bit depth cannot be {}: a PNG has 8 or 16, and the other outputs have no choice", bits);
+  if (bits != 8 && !type.has_bit_depth(bits)) {
+    wrong_usage("the bit depth cannot be {}: {}, and the other outputs have no choice", bits,
+                io::bit_depth_choices(fractal_formats()));
   }
 }
 
 void OutputFormat::check_size(const fractal::Scene& scene) const {
-  if (type == Type::jpeg) io::check_jpeg_size(scene.height, scene.width);
-  // A frame of a video is whole in memory, and no codec goes past this.
-  if (constexpr Index max_side = 16384; type == Type::y4m && std::max(scene.width, scene.height) > max_side) {
-    wrong_usage("the sides of a video are at most {}; write numbered PNG frames", max_side);
-  }
+  if (type.check_size != nullptr) type.check_size(scene.height, scene.width);
 }
 
 Workload workload_of(const io::SceneFile& file) {
@@ -108,12 +99,9 @@ io::RowSource rows_of_bands(Index width, Index height, int bits,
 
 void write_picture(NamedFile& file, const OutputFormat& format, const io::RowSource& rows,
                    const std::string& scene) {
-  io::PngText text;
+  io::Annotations text;
   if (!scene.empty()) text.emplace(io::scene_keyword, scene);
-  file.write([&](OutputFile& out) {
-    format.type == Type::png ? io::write_png(out, rows, text, format.threads)
-                             : io::write_jpeg(out, rows, scene);
-  });
+  file.write([&](OutputFile& out) { format.type.write_rows(out, rows, text, format.threads); });
 }
 
 Drawing::Drawing(const Device& device, io::SceneFile file, const OutputFormat& format,
@@ -152,27 +140,35 @@ void Drawing::write_field(OutputFile& file) {
   if (format_.field == FieldKind::all) shape.push_back(3);
   const io::Number number =
       format_.field == FieldKind::counts ? io::number_of<std::int32_t> : io::number_of<float>;
-  file.write(io::as_bytes(io::npy_header(shape, number, false)));
-  std::vector<float> mixed;
+  const io::Annotations none;
+  io::SampleTally tally;
+  const std::unique_ptr<io::Encoder> encoder =
+      format_.type.encoder({format_.type, file, shape, 0, none, tally});
   while (next_row_ < scene.height) {
+    const Index rows_before = next_row_ * scene.supersample;
     const fractal::Field band = next_band();
+    Shape part = shape;
+    part[0] = next_row_ * scene.supersample - rows_before;
+    io::Dataset rows(part, number);
     if (format_.field == FieldKind::counts) {
-      file.write(bytes_of(band.counts()));
+      std::ranges::copy(band.counts(), rows.span<std::int32_t>().begin());
     } else if (format_.field != FieldKind::all) {
-      file.write(bytes_of(format_.field == FieldKind::smooth ? band.smooth() : band.distance()));
+      std::ranges::copy(format_.field == FieldKind::smooth ? band.smooth() : band.distance(),
+                        rows.span<float>().begin());
     } else {
-      mixed.resize(3 * band.counts().size());
+      const std::span<float> mixed = rows.span<float>();
       for (std::size_t channel = 0; const auto values : {band.smooth(), band.distance(), band.direction()}) {
         for (std::size_t i = 0; i < values.size(); ++i) mixed[3 * i + channel] = values[i];
         ++channel;
       }
-      file.write(bytes_of<float>(mixed));
     }
+    encoder->append(rows, rows_before);
   }
+  encoder->finish();
 }
 
 void Drawing::save(NamedFile& file) {
-  if (format_.type == Type::npy) {
+  if (format_.type.kind == FileKind::array) {
     file.write([&](OutputFile& out) { write_field(out); });
   } else {
     const io::RowSource rows = picture_rows();

@@ -14,15 +14,13 @@ enum class FieldKind { counts, smooth, distance, all };
 
 /// What the options say of an output, apart from its name.
 struct OutputFormat {
-  enum class Type { png, jpeg, npy, y4m, scene };
-
   /// Throws `Error` for a name of no such type, and for options that do not go with the type.
   explicit OutputFormat(const Arguments& arguments);
 
   /// Throws `Error` if this type of file cannot hold the scene.
   void check_size(const fractal::Scene& scene) const;
 
-  Type type;
+  const io::FileFormat& type;
   int bits;
   FieldKind field;
   int threads;

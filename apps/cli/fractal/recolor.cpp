@@ -59,8 +59,9 @@ FieldKind kind_of(const Arguments& arguments, const io::Dataset& field, const Ou
 
 void recolor(const Arguments& arguments, const io::Dataset& field, const io::SceneFile& file,
              const OutputFormat& format) {
-  if (format.type != OutputFormat::Type::png && format.type != OutputFormat::Type::jpeg) {
-    wrong_usage("a field can be drawn as a .png or .jpg picture only");
+  if (format.type.kind != io::FileKind::picture) {
+    wrong_usage("a field can be drawn as a {} picture only",
+                io::extensions_of(io::formats_of({io::FileKind::picture})));
   }
   const FieldKind kind = kind_of(arguments, field, format);
   const fractal::Shading shading = file.colors.shading;

@@ -111,10 +111,11 @@ void report(const Arguments& arguments, const io::Output& output, const Shape& s
 
 void run(const Arguments& arguments) {
   const std::optional<pack::Format> named = named_format(arguments);
-  if (io::file_type_of(*arguments.text("--output")) == io::FileType::jpeg) {
-    wrong_usage("JPEG is lossy, and would turn the packed bytes into other numbers; write a .png file");
+  if (const io::FileFormat* file = io::format_named(*arguments.text("--output")); file && file->is_lossy) {
+    wrong_usage("{} is lossy, and would turn the packed bytes into other numbers; write a .png file",
+                file->name);
   }
-  io::Output output = open_output(arguments, {io::FileType::png});
+  io::Output output = open_output(arguments, {&io::png_format});
   const io::Dataset values = read_values(arguments);
   io::with_reals(values, [&](auto reals) {
     const pack::Format format = fit_format(arguments, named, reals);

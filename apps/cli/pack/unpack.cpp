@@ -14,7 +14,7 @@ void run(const Arguments& arguments) {
   if (const std::optional<std::size_t> precision = arguments.choice("--precision", {"f32", "f64"})) {
     options.number = precision == 0 ? io::number_of<float> : io::number_of<double>;
   }
-  io::Output output = open_output(arguments, {io::FileType::npy, io::FileType::csv});
+  io::Output output = open_output(arguments, io::formats_of({io::FileKind::array, io::FileKind::table}));
   const io::Unpacked unpacked = io::read_packed(*arguments.text("IN"), options);
   const io::Dataset& values = unpacked.values;
   output.write(values);

@@ -17,7 +17,7 @@ Option output_option(std::string_view what) {
 
 Option bit_depth_option(std::string_view depths) { return {"--bit-depth", "N", std::string(depths)}; }
 
-io::Output open_output(const Arguments& arguments, std::initializer_list<io::FileType> allowed) {
+io::Output open_output(const Arguments& arguments, const io::Formats& allowed) {
   return {*arguments.text("--output"), allowed, arguments.integer("--bit-depth", 1)};
 }
 

@@ -15,7 +15,7 @@ namespace argand::cli {
 Option input_option(std::string_view what);
 Option output_option(std::string_view what);
 Option bit_depth_option(std::string_view depths);
-io::Output open_output(const Arguments& arguments, std::initializer_list<io::FileType> allowed);
+io::Output open_output(const Arguments& arguments, const io::Formats& allowed);
 
 Option device_option();
 Option threads_option();

@@ -58,9 +58,10 @@ io::Dataset dataset_of(const View<const T>& block) {
 }
 
 /// For a result that may be a picture, a sound, a table or an array.
-inline constexpr std::initializer_list<io::FileType> data_file_types{io::FileType::npy, io::FileType::csv,
-                                                                     io::FileType::png, io::FileType::jpeg,
-                                                                     io::FileType::wav, io::FileType::flac};
+inline io::Formats data_formats() {
+  using enum io::FileKind;
+  return io::formats_of({array, table, picture, sound});
+}
 Option data_depth_option();
 
 /// The input's rate, or for a sound made from an array a common one.

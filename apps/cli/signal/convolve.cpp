@@ -85,7 +85,7 @@ Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, io::O
 }
 
 void run(const Arguments& arguments) {
-  io::Output output = open_output(arguments, data_file_types);
+  io::Output output = open_output(arguments, data_formats());
   Dataset kernel = read_kernel(arguments);
   const bool is_grid =
       kernel.shape().size() > 1 && kernel.shape()[0] > 1 && kernel.medium != io::Medium::sound;

@@ -72,7 +72,7 @@ void apply(const Device& device, const Filter& filter, const std::optional<signa
 
 void run(const Arguments& arguments) {
   Filter filter = chosen_filter(arguments);
-  io::Output output = open_output(arguments, data_file_types);
+  io::Output output = open_output(arguments, data_formats());
   io::Input file = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
   const Shape shape = file.shape();
   if (shape.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to filter");

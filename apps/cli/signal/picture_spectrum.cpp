@@ -46,7 +46,7 @@ Dataset shade_phase(const Dataset& radians) {
 void run_picture_spectrum(const Arguments& arguments, io::Input& input) {
   if (!arguments.has("--output"))
     wrong_usage("the spectrum of a picture needs a file; name one with -o, or give --rate for a series");
-  io::Output output = open_output(arguments, {io::FileType::png, io::FileType::jpeg, io::FileType::npy});
+  io::Output output = open_output(arguments, io::formats_of({io::FileKind::picture, io::FileKind::array}));
   Dataset plane = plane_of(arguments, input.whole());
   require_finite(plane, input.name());
   if (const std::optional<std::string> name = arguments.text("--window")) apply_window(*name, plane);

@@ -10,7 +10,7 @@
 namespace argand::cli {
 namespace {
 
-using io::FileType;
+using io::FileKind;
 
 /// About as many bins as the plot has rows, or for a short series as many as it has segments.
 Index default_segment(const Shape& shape) {
@@ -62,7 +62,7 @@ void compute(const Arguments& arguments, const Device& device, io::Input& input,
     signal::spectrogram<T>(device, source_of<T>(arguments, input), {shape, take}, series.options);
     show_progress(arguments, "", 1);
   };
-  if (output.type() == FileType::npy) {
+  if (output.kind() == FileKind::array) {
     output.start(shape, false);
     stream([&](Index, const View<const Real>& block) { output.append(dataset_of(block)); });
     output.finish();
@@ -84,7 +84,8 @@ void compute(const Arguments& arguments, const Device& device, io::Input& input,
 }
 
 void run(const Arguments& arguments) {
-  io::Output output = open_output(arguments, {FileType::png, FileType::svg, FileType::jpeg, FileType::npy});
+  io::Output output =
+      open_output(arguments, io::formats_of({FileKind::picture, FileKind::drawing, FileKind::array}));
   const Device device = open_device(arguments);
   io::Input input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
   const Series series(arguments, input, default_segment(input.shape()), signal::Scaling::density);

@@ -10,7 +10,7 @@
 namespace argand::cli {
 namespace {
 
-using io::FileType;
+using io::FileKind;
 
 /// A short series is one segment, for the finest bins. A long one has many, whose mean steadies the noise.
 constexpr Index longest_whole = 32768;
@@ -156,8 +156,8 @@ void run(const Arguments& arguments) {
   refuse_options(arguments, {"--phase", "--shape", "--bit-depth"}, "the spectrum of a picture");
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments.text("--output")) {
-    const auto types = {FileType::png, FileType::svg, FileType::jpeg, FileType::csv, FileType::npy};
-    output.emplace(*path, types);
+    output.emplace(*path,
+                   io::formats_of({FileKind::picture, FileKind::drawing, FileKind::table, FileKind::array}));
   }
   const Device device = open_device(arguments);
   const Index frames = input.shape().empty() ? 0 : input.shape()[0];
@@ -170,7 +170,7 @@ void run(const Arguments& arguments) {
       .add("seconds", stopwatch.lap());
   if (output) {
     json.add("output", output->path());
-    if (output->type() == FileType::csv || output->type() == FileType::npy) {
+    if (output->kind() == FileKind::table || output->kind() == FileKind::array) {
       output->write(table_of(series, channels));
     } else {
       plot(arguments, series, channels, *output);

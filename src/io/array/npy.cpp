@@ -5,6 +5,7 @@
 #include <charconv>
 #include <optional>
 
+#include "io/format.hpp"
 #include "io/parsing.hpp"
 
 namespace argand::io {
@@ -133,6 +134,20 @@ Shape reversed(const Shape& shape) {
   return result;
 }
 
+class NpyEncoder final : public Encoder {
+ public:
+  explicit NpyEncoder(const FileToWrite& target) : target_(target) {}
+
+  void append(const Dataset& rows, Index rows_before) override {
+    if (rows_before == 0)
+      target_.file.write(as_bytes(npy_header(target_.shape, rows.number(), rows.is_complex())));
+    target_.file.write(rows.span<std::uint8_t>());
+  }
+
+ private:
+  FileToWrite target_;
+};
+
 }  // namespace
 
 bool is_npy(Bytes file) { return has_text_at(file, 0, magic); }
@@ -156,6 +171,7 @@ Dataset decode_npy(Bytes file) {
   }
 
   Dataset data(fortran_order ? reversed(shape) : shape, element.number, element.complex);
+  data.format = "NumPy array";
   std::copy_n(payload.begin(), promised, data.span<std::uint8_t>().begin());
   if (element.swapped) swap_bytes(data);
   if (fortran_order) return data.gathered(shape, reversed(row_major_strides(data.shape())));
@@ -175,5 +191,14 @@ std::string npy_header(const Shape& shape, Number number, bool complex) {
                                        static_cast<char>(header.size() >> 8)};
   return std::string(magic).append(version_and_length).append(header);
 }
+
+extern constinit const FileFormat npy_format{
+    .name = ".npy",
+    .kind = FileKind::array,
+    .extensions = {".npy"},
+    .recognises = [](const FileToRead& file) { return is_npy(file.bytes); },
+    .read = [](const FileToRead& file) { return decode_npy(file.bytes); },
+    .encoder = make_encoder<NpyEncoder>,
+};
 
 }  // namespace argand::io

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "io/input.hpp"
 #include "io/parsing.hpp"
 
 namespace argand::io {
@@ -26,6 +27,19 @@ Dataset decode_frames(Bytes bytes, Index frames, const RawFormat& format) {
   data.full_scale = is_float ? 1 : std::ldexp(1, 8 * size - 1);
   data.bit_depth = std::min(8 * size, 32);
   return data;
+}
+
+/// A sound without a rate. Integers span -1 to 1, and unsigned ones have their zero in the middle.
+Decoder raw_decoder(Bytes file, const RawFormat& format) {
+  const Index frame_bytes = format.channels * format.number.bytes * (format.complex ? 2 : 1);
+  if (std::ssize(file) % frame_bytes != 0) {
+    fail(ErrorCode::bad_file,
+         "its {} bytes are no whole number of frames of {} bytes: it is cut off, or of another type",
+         file.size(), frame_bytes);
+  }
+  return {series_shape(std::ssize(file) / frame_bytes, format.channels), [=](Index first, Index count) {
+            return decode_frames(file.subspan(first * frame_bytes, count * frame_bytes), count, format);
+          }};
 }
 
 }  // namespace
@@ -57,16 +71,12 @@ RawFormat RawFormat::parse(std::string_view name) {
        name);
 }
 
-Decoder raw_decoder(Bytes file, const RawFormat& format) {
-  const Index frame_bytes = format.channels * format.number.bytes * (format.complex ? 2 : 1);
-  if (std::ssize(file) % frame_bytes != 0) {
-    fail(ErrorCode::bad_file,
-         "its {} bytes are no whole number of frames of {} bytes: it is cut off, or of another type",
-         file.size(), frame_bytes);
-  }
-  return {series_shape(std::ssize(file) / frame_bytes, format.channels), [=](Index first, Index count) {
-            return decode_frames(file.subspan(first * frame_bytes, count * frame_bytes), count, format);
-          }};
-}
+extern constinit const FileFormat raw_format{
+    .name = "raw",
+    .kind = FileKind::sound,
+    .recognises = [](const FileToRead& file) { return file.options.raw.has_value(); },
+    .decoder = [](const FileToRead& file) { return raw_decoder(file.bytes, *file.options.raw); },
+    .is_listed = false,
+};
 
 }  // namespace argand::io

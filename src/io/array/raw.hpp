@@ -3,7 +3,6 @@
 
 #include <string_view>
 
-#include "base/file.hpp"
 #include "io/dataset.hpp"
 
 namespace argand::io {
@@ -18,8 +17,5 @@ struct RawFormat {
   bool big_endian = false;
   Index channels = 1;
 };
-
-/// A sound without a rate. Integers span -1 to 1, and unsigned ones have their zero in the middle.
-Decoder raw_decoder(Bytes file, const RawFormat& format);
 
 }  // namespace argand::io

@@ -1,5 +1,4 @@
-#include "io/image/jpeg.hpp"
-
+// JPEG, through libjpeg.
 #include <array>
 #include <csetjmp>
 #include <cstdio>
@@ -11,6 +10,8 @@
 #include <jerror.h>
 // clang-format on
 
+#include "io/image/pixel_encoder.hpp"
+#include "io/image/row_source.hpp"
 #include "io/parsing.hpp"
 
 namespace argand::io {
@@ -22,17 +23,17 @@ constexpr int quality = 95;
 /// libjpeg's state for one file. libjpeg reports an error by a long jump, which `run` turns into an
 /// exception.
 template <class Codec>
-class Session {
+class JpegSession {
  public:
-  Session() {
+  JpegSession() {
     codec.err = jpeg_std_error(&errors_);
     codec.client_data = this;
     errors_.error_exit = on_error;
     errors_.emit_message = on_message;
   }
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
-  ~Session() { jpeg_destroy(common()); }
+  JpegSession(const JpegSession&) = delete;
+  JpegSession& operator=(const JpegSession&) = delete;
+  ~JpegSession() { jpeg_destroy(common()); }
 
   /// `calls` must own nothing that needs a destructor.
   template <class Calls>
@@ -55,7 +56,7 @@ class Session {
   }
 
   static void on_error(j_common_ptr state) {
-    std::longjmp(static_cast<Session*>(state->client_data)->landing_, 1);
+    std::longjmp(static_cast<JpegSession*>(state->client_data)->landing_, 1);
   }
 
   /// libjpeg makes up the pixels that it has lost, with only a warning. Here those warnings are errors.
@@ -144,12 +145,9 @@ Dataset cmyk_to_rgb(const Dataset& inks) {
   return picture;
 }
 
-}  // namespace
-
-bool is_jpeg(Bytes file) { return has_text_at(file, 0, "\xff\xd8\xff"); }
-
+/// 8-bit grey or RGB, turned the way that its Exif orientation says.
 Dataset decode_jpeg(Bytes file) {
-  Session<jpeg_decompress_struct> session;
+  JpegSession<jpeg_decompress_struct> session;
   jpeg_decompress_struct& codec = session.codec;
   session.run([&] {
     jpeg_create_decompress(&codec);
@@ -190,12 +188,11 @@ void check_jpeg_size(Index rows, Index columns) {
   }
 }
 
-void write_jpeg(OutputFile& file, const Dataset& picture) { write_jpeg(file, rows_of(picture), ""); }
-
-void write_jpeg(OutputFile& file, const RowSource& source, std::string_view comment) {
+/// Writes 8-bit grey or RGB. The texts of the annotations become comments.
+void write_jpeg(OutputFile& file, const RowSource& source, const Annotations& annotations, int /*threads*/) {
   check_jpeg_size(source.rows, source.columns);
   Destination destination(file);
-  Session<jpeg_compress_struct> session;
+  JpegSession<jpeg_compress_struct> session;
   jpeg_compress_struct& codec = session.codec;
   session.run([&] {
     jpeg_create_compress(&codec);
@@ -209,9 +206,11 @@ void write_jpeg(OutputFile& file, const RowSource& source, std::string_view comm
     codec.comp_info[0].h_samp_factor = codec.comp_info[0].v_samp_factor = 1;  // Colour keeps its fine detail.
     jpeg_start_compress(&codec, TRUE);
     constexpr std::size_t max_marker_bytes = 65533;
-    for (std::size_t done = 0; done < comment.size(); done += max_marker_bytes) {
-      const Bytes piece = as_bytes(comment.substr(done, max_marker_bytes));
-      jpeg_write_marker(&codec, JPEG_COM, piece.data(), piece.size());
+    for (const auto& [keyword, comment] : annotations) {
+      for (std::size_t done = 0; done < comment.size(); done += max_marker_bytes) {
+        const Bytes piece = as_bytes(std::string_view(comment).substr(done, max_marker_bytes));
+        jpeg_write_marker(&codec, JPEG_COM, piece.data(), piece.size());
+      }
     }
     for (Bytes rows; codec.next_scanline < codec.image_height; rows = rows.subspan(source.row_bytes())) {
       if (rows.empty()) rows = source.next();
@@ -222,5 +221,27 @@ void write_jpeg(OutputFile& file, const RowSource& source, std::string_view comm
   });
   destination.finish();
 }
+
+}  // namespace
+
+extern constinit const FileFormat jpeg_format{
+    .name = "JPEG",
+    .kind = FileKind::picture,
+    .extensions = {".jpg", ".jpeg"},
+    .recognises = [](const FileToRead& file) { return has_text_at(file.bytes, 0, "\xff\xd8\xff"); },
+    .read = [](const FileToRead& file) { return decode_jpeg(file.bytes); },
+    .encoder = pixel_encoder,
+    .holds =
+        [](const Shape& shape, bool) {
+          return shape.size() == 2 || (shape.size() == 3 && (shape[2] == 1 || shape[2] == 3));
+        },
+    .shape_rule = "a JPEG has rows, columns and 1 or 3 channels",
+    .bit_depths = {8},
+    .usual_bit_depth = 8,
+    .write_rows = write_jpeg,
+    .check_size = check_jpeg_size,
+    .is_whole = [](Bytes file, int /*bit_depth*/) { return as_text(file).ends_with("\xff\xd9"); },
+    .is_lossy = true,
+};
 
 }  // namespace argand::io

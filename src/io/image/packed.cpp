@@ -75,7 +75,7 @@ pack::Format stated_format(const UnpackOptions& options) {
   return format;
 }
 
-Description describe(const Dataset& picture, const PngText& text, const UnpackOptions& options) {
+Description describe(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
   const Shape size{picture.shape()[0], picture.shape()[1]};
   const auto chunk = text.find(keyword);
   if (chunk == text.end()) return {stated_format(options), size, false};
@@ -142,7 +142,7 @@ void write_packed(Output& output, const Dataset& values, const pack::Format& for
   output.write(std::move(picture).resized(stored_shape), {{keyword, to_text(array)}});
 }
 
-Unpacked unpack(const Dataset& picture, const PngText& text, const UnpackOptions& options) {
+Unpacked unpack(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
   const Description array = describe(picture, text, options);
   if (picture.number() != number_of<std::uint8_t>)
     fail(ErrorCode::bad_file, "it has 16 bits a channel, not 8");
@@ -163,7 +163,7 @@ Unpacked unpack(const Dataset& picture, const PngText& text, const UnpackOptions
 }
 
 Unpacked read_packed(const std::string& path, const UnpackOptions& options) {
-  PngText text;
+  Annotations text;
   const Dataset picture = read_png(path, text);
   try {
     return unpack(picture, text, options);

@@ -9,6 +9,7 @@
 #include <string>
 
 #include "argand/pack.hpp"
+#include "io/image/png.hpp"
 #include "io/output.hpp"
 
 namespace argand::io {
@@ -35,7 +36,7 @@ struct Unpacked {
 };
 
 /// Of a picture as `decode_png` gives it.
-Unpacked unpack(const Dataset& picture, const PngText& text, const UnpackOptions& options);
+Unpacked unpack(const Dataset& picture, const Annotations& text, const UnpackOptions& options);
 
 Unpacked read_packed(const std::string& path, const UnpackOptions& options);
 

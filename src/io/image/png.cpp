@@ -5,6 +5,7 @@
 #include <csetjmp>
 #include <exception>
 
+#include "io/image/pixel_encoder.hpp"
 #include "io/parsing.hpp"
 
 namespace argand::io {
@@ -14,9 +15,9 @@ namespace {
 constexpr double best_compression = 1032;
 
 /// libpng's state for one file. libpng reports an error by a long jump, which `run` turns into an exception.
-class Session {
+class PngSession {
  public:
-  explicit Session(Bytes source)
+  explicit PngSession(Bytes source)
       : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, ignore_warning)), unread_(source) {
     info_ = png_create_info_struct(png_);
     if (info_ == nullptr) {
@@ -27,9 +28,9 @@ class Session {
     png_set_read_fn(png_, this, on_read);
   }
 
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
-  ~Session() { png_destroy_read_struct(&png_, &info_, nullptr); }
+  PngSession(const PngSession&) = delete;
+  PngSession& operator=(const PngSession&) = delete;
+  ~PngSession() { png_destroy_read_struct(&png_, &info_, nullptr); }
 
   /// `calls` must own nothing that needs a destructor.
   template <class Calls>
@@ -42,7 +43,7 @@ class Session {
   /// Runs the body of a callback. An exception may not pass through libpng, so it is kept for `run`.
   template <class Body>
   static void callback(png_structp png, const Body& body) {
-    Session& session = *static_cast<Session*>(png_get_error_ptr(png));
+    PngSession& session = *static_cast<PngSession*>(png_get_error_ptr(png));
     try {
       body(session);
       return;
@@ -54,11 +55,11 @@ class Session {
 
   static void on_error(png_structp png, const char* message) {
     callback(png,
-             [&](const Session&) { fail(ErrorCode::bad_file, "the PNG file is damaged ({})", message); });
+             [&](const PngSession&) { fail(ErrorCode::bad_file, "the PNG file is damaged ({})", message); });
   }
 
   static void on_read(png_structp png, png_bytep data, std::size_t size) {
-    callback(png, [&](Session& session) {
+    callback(png, [&](PngSession& session) {
       if (size > session.unread_.size()) fail_cut_off();
       std::copy_n(session.unread_.begin(), size, data);
       session.unread_ = session.unread_.subspan(size);
@@ -75,7 +76,7 @@ class Session {
 };
 
 /// Reads up to the samples. Returns the rows and columns, which the file is large enough to hold.
-std::pair<Index, Index> read_header(Session& session, Bytes file) {
+std::pair<Index, Index> read_header(PngSession& session, Bytes file) {
   Index rows = 0;
   Index columns = 0;
   double stored_bytes = 0;
@@ -93,11 +94,11 @@ std::pair<Index, Index> read_header(Session& session, Bytes file) {
 }
 
 /// The text chunks that have been read so far.
-PngText text_of(Session& session) {
+Annotations text_of(PngSession& session) {
   png_textp chunks = nullptr;
   int count = 0;
   session.run([&](png_structp png, png_infop info) { png_get_text(png, info, &chunks, &count); });
-  PngText text;
+  Annotations text;
   for (int i = 0; i < count; ++i) text.emplace(chunks[i].key, chunks[i].text);
   return text;
 }
@@ -106,8 +107,8 @@ PngText text_of(Session& session) {
 
 bool is_png(Bytes file) { return has_text_at(file, 0, "\x89PNG"); }
 
-Dataset decode_png(Bytes file, PngText* text) {
-  Session session(file);
+Dataset decode_png(Bytes file, Annotations* text) {
+  PngSession session(file);
   const std::pair<Index, Index> size = read_header(session, file);
   const Index rows = size.first;
   int passes = 0;
@@ -137,7 +138,7 @@ Dataset decode_png(Bytes file, PngText* text) {
 }
 
 std::optional<std::string> find_png_text(Bytes file, const std::string& keyword) {
-  Session session(file);
+  PngSession session(file);
   const Index rows = read_header(session, file).first;
   if (!text_of(session).contains(keyword)) {  // Some editors move text behind the samples.
     session.run([&](png_structp png, png_infop info) {
@@ -146,8 +147,29 @@ std::optional<std::string> find_png_text(Bytes file, const std::string& keyword)
       png_read_end(png, info);
     });
   }
-  const PngText text = text_of(session);
+  const Annotations text = text_of(session);
   return text.contains(keyword) ? std::optional(text.at(keyword)) : std::nullopt;
 }
+
+constinit const FileFormat png_format{
+    .name = "PNG",
+    .kind = FileKind::picture,
+    .extensions = {".png"},
+    .recognises = [](const FileToRead& file) { return is_png(file.bytes); },
+    .read = [](const FileToRead& file) { return decode_png(file.bytes); },
+    .encoder = pixel_encoder,
+    .holds = [](const Shape& shape,
+                bool) { return shape.size() == 2 || (shape.size() == 3 && shape[2] <= 4); },
+    .shape_rule = "a PNG has rows, columns and up to 4 channels",
+    .bit_depths = {8, 16},
+    .usual_bit_depth = 8,
+    .write_rows = write_png,
+    .is_whole =
+        [](Bytes file, int bit_depth) {
+          constexpr std::size_t bit_depth_offset = 24;
+          return file.size() > bit_depth_offset && file[bit_depth_offset] == bit_depth &&
+                 as_text(file).ends_with("IEND\xae\x42\x60\x82");
+        },
+};
 
 }  // namespace argand::io

@@ -39,7 +39,7 @@ void write_chunk(OutputFile& file, std::string_view type, Bytes data) {
   file.write(frame);
 }
 
-void write_header(OutputFile& file, const RowSource& source, const PngText& text) {
+void write_header(OutputFile& file, const RowSource& source, const Annotations& text) {
   constexpr std::array<std::uint8_t, 4> colour_types{0, 4, 2, 6};  // Grey, with alpha, RGB, with alpha.
   file.write(as_bytes("\x89PNG\r\n\x1a\n"));
   Buffer header;
@@ -125,7 +125,7 @@ struct Piece {
 
 }  // namespace
 
-void write_png(OutputFile& file, const RowSource& source, const PngText& text, int threads) {
+void write_png(OutputFile& file, const RowSource& source, const Annotations& text, int threads) {
   const Index size = source.row_bytes();
   if (source.rows > max_side || size > max_side / 2) {
     fail(ErrorCode::unsupported, "a PNG has fewer than 2^31 rows, of less than 1 GiB each");
@@ -164,7 +164,7 @@ void write_png(OutputFile& file, const RowSource& source, const PngText& text, i
   write_chunk(file, "IEND", {});
 }
 
-void write_png(OutputFile& file, const Dataset& picture, const PngText& text) {
+void write_png(OutputFile& file, const Dataset& picture, const Annotations& text) {
   write_png(file, rows_of(picture), text);
 }
 

@@ -1,5 +1,4 @@
-#include "io/image/tiff.hpp"
-
+// TIFF, through libtiff.
 #include <tiffio.h>
 
 #include <array>
@@ -8,6 +7,7 @@
 
 #include "base/layout.hpp"
 #include "base/text.hpp"
+#include "io/format.hpp"
 #include "io/parsing.hpp"
 #include "io/table/lines.hpp"
 
@@ -19,9 +19,9 @@ constexpr std::uint32_t geotiff_keys_tag = 34735;
 constexpr std::uint32_t gdal_no_data_tag = 42113;
 
 /// libtiff's state for a file in memory.
-class Session {
+class TiffSession {
  public:
-  explicit Session(Bytes file) : file_(file) {
+  explicit TiffSession(Bytes file) : file_(file) {
     const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
                                                                                    TIFFOpenOptionsFree);
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, this);
@@ -33,8 +33,8 @@ class Session {
     check(tiff_ != nullptr);
   }
 
-  Session(const Session&) = delete;
-  Session& operator=(const Session&) = delete;
+  TiffSession(const TiffSession&) = delete;
+  TiffSession& operator=(const TiffSession&) = delete;
 
   [[nodiscard]] TIFF* get() const { return tiff_.get(); }
   [[nodiscard]] std::size_t file_size() const { return file_.size(); }
@@ -72,7 +72,7 @@ class Session {
   }
 
  private:
-  static Session& of(void* self) { return *static_cast<Session*>(self); }
+  static TiffSession& of(void* self) { return *static_cast<TiffSession*>(self); }
 
   static int on_error(TIFF*, void* self, const char*, const char* format, va_list arguments) {
     std::vsnprintf(of(self).complaint_.data(), of(self).complaint_.size(), format, arguments);
@@ -83,7 +83,7 @@ class Session {
   static int ignore_warning(TIFF*, void*, const char*, const char*, va_list) { return 1; }
 
   static tmsize_t on_read(void* self, void* target, tmsize_t size) {
-    Session& session = of(self);
+    TiffSession& session = of(self);
     const Bytes rest = session.file_.subspan(std::min<toff_t>(session.position_, session.file_.size()));
     const tmsize_t count = std::min(size, std::ssize(rest));
     std::copy_n(rest.begin(), count, static_cast<std::uint8_t*>(target));
@@ -92,7 +92,7 @@ class Session {
   }
 
   static toff_t on_seek(void* self, toff_t offset, int from) {
-    Session& session = of(self);
+    TiffSession& session = of(self);
     const toff_t start = from == SEEK_SET ? 0 : from == SEEK_CUR ? session.position_ : session.file_.size();
     return session.position_ = start + offset;
   }
@@ -112,7 +112,7 @@ struct Samples {
   bool is_coded;
 };
 
-Samples samples_of(const Session& tiff) {
+Samples samples_of(const TiffSession& tiff) {
   const int bits = tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1);
   const int format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
   const int colours = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
@@ -156,7 +156,7 @@ Samples samples_of(const Session& tiff) {
 }
 
 /// Refuses, before anything is allocated, a page whose strips or tiles are not all in the file.
-void check_blocks(const Session& tiff, const Samples& samples) {
+void check_blocks(const TiffSession& tiff, const Samples& samples) {
   const std::uint32_t blocks =
       TIFFIsTiled(tiff.get()) != 0 ? TIFFNumberOfTiles(tiff.get()) : TIFFNumberOfStrips(tiff.get());
   for (std::uint32_t block = 0; block < blocks; ++block) {
@@ -173,12 +173,12 @@ void check_blocks(const Session& tiff, const Samples& samples) {
   if (is_plain && least_bytes > static_cast<Index>(tiff.file_size())) fail_cut_off();
 }
 
-int orientation_of(const Session& tiff) {
+int orientation_of(const TiffSession& tiff) {
   return tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION, ORIENTATION_TOPLEFT);
 }
 
 /// Asked for the file's own orientation, libtiff leaves the pixels as they are stored.
-Dataset read_colours(const Session& tiff, const Shape& shape) {
+Dataset read_colours(const TiffSession& tiff, const Shape& shape) {
   Dataset rgba = Dataset::of<std::uint8_t>({shape[0], shape[1], 4});
   tiff.check(TIFFReadRGBAImageOriented(tiff.get(), shape[1], shape[0], rgba.span<std::uint32_t>().data(),
                                        orientation_of(tiff), 1) != 0);
@@ -186,7 +186,7 @@ Dataset read_colours(const Session& tiff, const Shape& shape) {
 }
 
 /// A strip is a tile as wide as the picture. Each holds all channels, or only one.
-Dataset read_samples(const Session& tiff, const Samples& samples) {
+Dataset read_samples(const TiffSession& tiff, const Samples& samples) {
   Dataset page(samples.shape, samples.number, samples.complex);
   const bool tiled = TIFFIsTiled(tiff.get()) != 0;
   const Index rows = samples.shape[0];
@@ -220,7 +220,7 @@ Dataset read_samples(const Session& tiff, const Samples& samples) {
   return page;
 }
 
-Dataset read_page(const Session& tiff, const Samples& samples) {
+Dataset read_page(const TiffSession& tiff, const Samples& samples) {
   check_blocks(tiff, samples);
   return turn_upright(samples.is_coded ? read_colours(tiff, samples.shape) : read_samples(tiff, samples),
                       orientation_of(tiff));
@@ -236,7 +236,7 @@ Dataset stacked(std::vector<Dataset> pages) {
   return stack;
 }
 
-std::optional<double> no_data_of(const Session& tiff) {
+std::optional<double> no_data_of(const TiffSession& tiff) {
   const std::optional<std::string_view> tag = tiff.foreign_field(gdal_no_data_tag);
   if (!tag) return std::nullopt;
   const std::string_view text = tag->substr(0, tag->find('\0'));
@@ -245,16 +245,17 @@ std::optional<double> no_data_of(const Session& tiff) {
   return marker;
 }
 
-}  // namespace
-
 bool is_tiff(Bytes file) {
   using namespace std::string_view_literals;
   return std::ranges::any_of(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv},
                              [&](std::string_view magic) { return has_text_at(file, 0, magic); });
 }
 
+/// The stored samples, turned upright: (rows, columns[, channels]), with a first axis for the pages if there
+/// are several. Overviews are passed over. Unsigned samples of 8 and 16 bits are a picture's, with a full
+/// scale, unless the file is a GeoTIFF; all others are measurements. GDAL's no-data marker is reported.
 Dataset decode_tiff(Bytes file) {
-  Session tiff(file);
+  TiffSession tiff(file);
   const std::optional<double> no_data = no_data_of(tiff);
   const bool is_map = no_data || tiff.foreign_field(geotiff_keys_tag);
   std::vector<Dataset> pages;
@@ -283,5 +284,14 @@ Dataset decode_tiff(Bytes file) {
   }
   return data;
 }
+
+}  // namespace
+
+extern constinit const FileFormat tiff_format{
+    .name = "TIFF",
+    .kind = FileKind::picture,
+    .recognises = [](const FileToRead& file) { return is_tiff(file.bytes); },
+    .read = [](const FileToRead& file) { return decode_tiff(file.bytes); },
+};
 
 }  // namespace argand::io

@@ -5,6 +5,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/error.hpp"
+#include "io/format.hpp"
+
 namespace argand::io {
 
 std::string y4m_header(Index width, Index height, double frames_per_second) {
@@ -48,5 +51,19 @@ std::string y4m_frame(const RowSource& source) {
     frame += byte(128 + block.red / block.pixels * (112 / (255 * (1 - red_share))));
   return frame;
 }
+
+extern constinit const FileFormat y4m_format{
+    .name = "YUV4MPEG2",
+    .kind = FileKind::video,
+    .extensions = {".y4m"},
+    .check_size =
+        [](Index rows, Index columns) {
+          // A frame is whole in memory, and no codec goes past this.
+          constexpr Index max_side = 16384;
+          if (rows <= max_side && columns <= max_side) return;
+          fail(ErrorCode::invalid_argument, "the sides of a video are at most {}; write numbered PNG frames",
+               max_side);
+        },
+};
 
 }  // namespace argand::io

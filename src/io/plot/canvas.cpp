@@ -36,7 +36,7 @@ struct Canvas::State {
 
   State(Output& target, int width, int height)
       : output(target),
-        surface(output.type() == FileType::svg
+        surface(output.kind() == FileKind::drawing
                     ? cairo_svg_surface_create_for_stream(append, &svg, width, height)
                     : cairo_image_surface_create(CAIRO_FORMAT_RGB24, width, height),
                 cairo_surface_destroy),
@@ -151,7 +151,7 @@ void Canvas::text(Point place, std::string_view text, const TextStyle& style) {
 }
 
 void Canvas::finish() {
-  const bool is_svg = state_->output.type() == FileType::svg;
+  const bool is_svg = state_->output.kind() == FileKind::drawing;
   (is_svg ? cairo_surface_finish : cairo_surface_flush)(state_->surface.get());
   for (const cairo_status_t status :
        {cairo_status(state_->owner.get()), cairo_surface_status(state_->surface.get())}) {
@@ -164,5 +164,8 @@ void Canvas::finish() {
     state_->output.write(state_->pixels());
   }
 }
+
+extern constinit const FileFormat svg_format{
+    .name = "SVG", .kind = FileKind::drawing, .extensions = {".svg"}};
 
 }  // namespace argand::io

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "io/image/png.hpp"
+#include "io/input.hpp"
 #include "io/parsing.hpp"
 #include "io/scene/locations.hpp"
 #include "io/table/lines.hpp"
@@ -121,6 +122,15 @@ SceneFile decode_scene(Bytes file, const std::filesystem::path& folder) {
     fail(ErrorCode::bad_file, "it is not a scene, a PNG that holds one, or a .kfr or .f3.toml location");
   }
   return decode_text_scene(decode_text(file), folder);
+}
+
+extern constinit const FileFormat scene_format{
+    .name = "scene", .kind = FileKind::scene, .extensions = {".toml"}};
+
+bool is_plain_picture(Bytes file) {
+  if (is_png(file)) return !find_png_text(file, std::string(scene_keyword));
+  const FileFormat* format = recognise({file, "", {}});
+  return format != nullptr && format->kind == FileKind::picture;
 }
 
 }  // namespace argand::io

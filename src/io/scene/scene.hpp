@@ -63,4 +63,7 @@ std::string encode_scene(const SceneFile& file);
 /// content.
 SceneFile decode_scene(Bytes file, const std::filesystem::path& folder = {});
 
+/// True for a picture, of any format, that holds no scene.
+bool is_plain_picture(Bytes file);
+
 }  // namespace argand::io

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "base/text.hpp"
+#include "io/format.hpp"
 #include "io/parsing.hpp"
+#include "io/samples.hpp"
 
 namespace argand::io {
 namespace {
@@ -34,16 +36,16 @@ int bit_depth_of(int encoding) {
 }
 
 /// libsndfile reading from memory.
-class Reader {
+class SoundReader {
  public:
-  explicit Reader(Bytes file) : file_(file) {
+  explicit SoundReader(Bytes file) : file_(file) {
     rewind();
     frames_ = info_.frames == SF_COUNT_MAX ? skip(SF_COUNT_MAX) : info_.frames;
     format_ =
         fmt::format("{}, {}", name_of_format(info_.format & SF_FORMAT_TYPEMASK), name_of_format(encoding()));
   }
-  Reader(const Reader&) = delete;
-  Reader& operator=(const Reader&) = delete;
+  SoundReader(const SoundReader&) = delete;
+  SoundReader& operator=(const SoundReader&) = delete;
 
   [[nodiscard]] Shape shape() const { return series_shape(frames_, info_.channels); }
 
@@ -114,10 +116,10 @@ class Reader {
     return data;
   }
 
-  static Reader& of(void* self) { return *static_cast<Reader*>(self); }
+  static SoundReader& of(void* self) { return *static_cast<SoundReader*>(self); }
 
   static sf_count_t seek(sf_count_t offset, int whence, void* self) {
-    Reader& reader = of(self);
+    SoundReader& reader = of(self);
     const sf_count_t origin = whence == SEEK_SET   ? 0
                               : whence == SEEK_CUR ? reader.position_
                                                    : std::ssize(reader.file_);
@@ -126,7 +128,7 @@ class Reader {
   }
 
   static sf_count_t copy(void* target, sf_count_t wanted, void* self) {
-    Reader& reader = of(self);
+    SoundReader& reader = of(self);
     const sf_count_t count = std::min<sf_count_t>(wanted, std::ssize(reader.file_) - reader.position_);
     if (count <= 0) return 0;
     std::copy_n(reader.file_.begin() + reader.position_, count, static_cast<std::uint8_t*>(target));
@@ -142,14 +144,6 @@ class Reader {
   SF_INFO info_{};
   Sound sound_;
 };
-
-bool is_wav(Bytes file) {
-  return has_text_at(file, 8, "WAVE") &&
-         (has_text_at(file, 0, "RIFF") || has_text_at(file, 0, "RIFX") || has_text_at(file, 0, "RF64"));
-}
-
-bool is_aiff(Bytes file) { return has_text_at(file, 0, "FORM") && has_text_at(file, 8, "AIF"); }
-bool is_ogg(Bytes file) { return has_text_at(file, 0, "OggS"); }
 
 /// A program that writes to a pipe cannot go back to fill in a length, and leaves one near 2^31 or 2^32.
 bool is_placeholder(std::uint64_t length) {
@@ -201,67 +195,135 @@ Bytes without_tag(Bytes file) {
   return file.subspan(std::min(header_bytes + length, file.size()));
 }
 
+/// Floats as they are stored, and integers of any width in the high bits of 32. `check_end` sees the file
+/// first.
+Decoder sound_decoder(const FileToRead& file, void (*check_end)(Bytes) = nullptr) {
+  const Bytes bytes = without_tag(file.bytes);
+  if (check_end != nullptr) check_end(bytes);
+  const auto reader = std::make_shared<SoundReader>(bytes);
+  return {reader->shape(), [reader](Index first, Index count) { return reader->read(first, count); }};
+}
+
+bool sound_has(const FileToRead& file, std::size_t offset, std::string_view text) {
+  return has_text_at(without_tag(file.bytes), offset, text);
+}
+
 [[noreturn]] void fail_to_write(SNDFILE* sound) {
   const std::error_code cause(errno, std::generic_category());
   throw Error(ErrorCode::io, sf_error(sound) == SF_ERR_SYSTEM ? reason_for(cause) : sf_strerror(sound));
 }
 
-}  // namespace
+class SoundEncoder final : public Encoder {
+ public:
+  /// `format` is libsndfile's container and encoding.
+  SoundEncoder(const FileToWrite& target, int format, double highest_rate)
+      : target_(target), format_(format), highest_rate_(highest_rate) {}
 
-bool is_sound(Bytes file) {
-  file = without_tag(file);
-  return is_wav(file) || is_aiff(file) || is_ogg(file) || has_text_at(file, 0, "fLaC");
-}
+  void append(const Dataset& rows, Index /*rows_before*/) override {
+    if (!sound_) open(rows.rate);
+    const Dataset frames = to_sound_samples(rows, target_.bit_depth, target_.tally);
+    const Index count = frames.shape()[0];
+    const sf_count_t written = frames.number() == number_of<float>
+                                   ? sf_writef_float(sound_.get(), frames.span<float>().data(), count)
+                                   : sf_writef_int(sound_.get(), frames.span<int>().data(), count);
+    if (written != count) fail_to_write(sound_.get());
+  }
 
-Decoder sound_decoder(Bytes file) {
-  file = without_tag(file);
-  if (is_wav(file) || is_aiff(file)) check_samples_chunk(file);
-  if (is_ogg(file)) check_last_page(file);
-  const auto reader = std::make_shared<Reader>(file);
-  return {reader->shape(), [reader](Index first, Index count) { return reader->read(first, count); }};
-}
+  void finish() override {
+    if (const int code = sf_close(sound_.release()); code != 0)
+      throw Error(ErrorCode::io, sf_error_number(code));
+  }
 
-struct SoundWriter::State {
-  Sound sound;
+ private:
+  void open(double rate) {
+    if (!(rate >= 1 && rate <= highest_rate_)) {
+      fail(ErrorCode::unsupported, "its rate must be from 1 to {} Hz, not {:.6g}", highest_rate_, rate);
+    }
+    SF_INFO info{};
+    info.samplerate = static_cast<int>(std::lround(rate));
+    info.channels = target_.shape.size() == 2 ? static_cast<int>(target_.shape[1]) : 1;
+    info.format = format_;
+    sound_.reset(sf_open_fd(target_.file.descriptor(), SFM_WRITE, &info, SF_FALSE));
+    if (!sound_) fail_to_write(nullptr);
+    sf_command(sound_.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);  // It holds the time of day.
+  }
+
+  FileToWrite target_;
+  int format_;
+  double highest_rate_;
+  Sound sound_;
 };
 
-SoundWriter::SoundWriter(OutputFile& file, Container container, const Shape& shape, double rate, int bits)
-    : state_(std::make_unique<State>()) {
-  const bool is_flac = container == Container::flac;
-  const double highest_rate = is_flac ? 655350 : INT32_MAX;
-  if (!(rate >= 1 && rate <= highest_rate)) {
-    fail(ErrorCode::unsupported, "its rate must be from 1 to {} Hz, not {:.6g}", highest_rate, rate);
-  }
-  const int encoding = bits == 32   ? SF_FORMAT_FLOAT
-                       : bits == 24 ? SF_FORMAT_PCM_24
-                       : bits == 16 ? SF_FORMAT_PCM_16
-                       : is_flac    ? SF_FORMAT_PCM_S8
-                                    : SF_FORMAT_PCM_U8;
+/// 32 bits are floats. Containers differ in whether a byte has a sign.
+int sound_encoding(int bits, int of_bytes) {
+  return bits == 32   ? SF_FORMAT_FLOAT
+         : bits == 24 ? SF_FORMAT_PCM_24
+         : bits == 16 ? SF_FORMAT_PCM_16
+                      : of_bytes;
+}
+
+std::unique_ptr<Encoder> wav_encoder(const FileToWrite& target) {
   // The lengths in a plain WAV header have 32 bits; this leaves room for the header.
-  const bool fits = element_count(shape) * (bits / 8) < 0xff000000;
-  SF_INFO info{};
-  info.samplerate = static_cast<int>(std::lround(rate));
-  info.channels = shape.size() == 2 ? static_cast<int>(shape[1]) : 1;
-  info.format = (is_flac ? SF_FORMAT_FLAC : fits ? SF_FORMAT_WAV : SF_FORMAT_RF64) | encoding;
-  state_->sound.reset(sf_open_fd(file.descriptor(), SFM_WRITE, &info, SF_FALSE));
-  if (!state_->sound) fail_to_write(nullptr);
-  sf_command(state_->sound.get(), SFC_SET_ADD_PEAK_CHUNK, nullptr, SF_FALSE);  // It holds the time of day.
+  const bool fits = element_count(target.shape) * (target.bit_depth / 8) < 0xff000000;
+  const int container = fits ? SF_FORMAT_WAV : SF_FORMAT_RF64;
+  return std::make_unique<SoundEncoder>(
+      target, container | sound_encoding(target.bit_depth, SF_FORMAT_PCM_U8), INT32_MAX);
 }
 
-SoundWriter::~SoundWriter() = default;
-
-void SoundWriter::append(const Dataset& frames) {
-  SNDFILE* sound = state_->sound.get();
-  const Index count = frames.shape()[0];
-  const sf_count_t written = frames.number() == number_of<float>
-                                 ? sf_writef_float(sound, frames.span<float>().data(), count)
-                                 : sf_writef_int(sound, frames.span<int>().data(), count);
-  if (written != count) fail_to_write(sound);
+std::unique_ptr<Encoder> flac_encoder(const FileToWrite& target) {
+  return std::make_unique<SoundEncoder>(
+      target, SF_FORMAT_FLAC | sound_encoding(target.bit_depth, SF_FORMAT_PCM_S8), 655350);
 }
 
-void SoundWriter::finish() {
-  if (const int code = sf_close(state_->sound.release()); code != 0)
-    throw Error(ErrorCode::io, sf_error_number(code));
+bool has_frames(const Shape& shape, Index most_channels) {
+  return shape.size() == 1 || (shape.size() == 2 && shape[1] <= most_channels);
 }
+
+}  // namespace
+
+extern constinit const FileFormat wav_format{
+    .name = "WAV",
+    .kind = FileKind::sound,
+    .extensions = {".wav"},
+    .recognises =
+        [](const FileToRead& file) {
+          return sound_has(file, 8, "WAVE") &&
+                 (sound_has(file, 0, "RIFF") || sound_has(file, 0, "RIFX") || sound_has(file, 0, "RF64"));
+        },
+    .decoder = [](const FileToRead& file) { return sound_decoder(file, check_samples_chunk); },
+    .encoder = wav_encoder,
+    .holds = [](const Shape& shape, bool) { return has_frames(shape, max_sound_channels); },
+    .shape_rule = "a WAV has frames and up to 1024 channels",
+    .bit_depths = {8, 16, 24, 32},
+    .usual_bit_depth = 16,
+};
+
+extern constinit const FileFormat aiff_format{
+    .name = "AIFF",
+    .kind = FileKind::sound,
+    .recognises =
+        [](const FileToRead& file) { return sound_has(file, 0, "FORM") && sound_has(file, 8, "AIF"); },
+    .decoder = [](const FileToRead& file) { return sound_decoder(file, check_samples_chunk); },
+};
+
+extern constinit const FileFormat flac_format{
+    .name = "FLAC",
+    .kind = FileKind::sound,
+    .extensions = {".flac"},
+    .recognises = [](const FileToRead& file) { return sound_has(file, 0, "fLaC"); },
+    .decoder = [](const FileToRead& file) { return sound_decoder(file); },
+    .encoder = flac_encoder,
+    .holds = [](const Shape& shape, bool) { return has_frames(shape, 8); },
+    .shape_rule = "a FLAC has frames and up to 8 channels",
+    .bit_depths = {8, 16, 24},
+    .usual_bit_depth = 16,
+};
+
+extern constinit const FileFormat ogg_format{
+    .name = "Ogg",
+    .kind = FileKind::sound,
+    .recognises = [](const FileToRead& file) { return sound_has(file, 0, "OggS"); },
+    .decoder = [](const FileToRead& file) { return sound_decoder(file, check_last_page); },
+};
 
 }  // namespace argand::io

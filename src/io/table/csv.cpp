@@ -5,6 +5,10 @@
 #include <iterator>
 #include <string>
 
+#include "io/input.hpp"
+#include "io/parsing.hpp"
+#include "io/table/lines.hpp"
+
 namespace argand::io {
 namespace {
 
@@ -33,6 +37,19 @@ std::string heading_of(const Dataset& data, std::size_t width) {
   return names.empty() ? "" : fmt::format("{}\n", fmt::join(names, ","));
 }
 
+class CsvEncoder final : public Encoder {
+ public:
+  explicit CsvEncoder(const FileToWrite& target) : file_(target.file) {}
+
+  void append(const Dataset& rows, Index rows_before) override {
+    write_csv(
+        rows, [&](std::string_view piece) { file_.write(as_bytes(piece)); }, rows_before);
+  }
+
+ private:
+  OutputFile& file_;
+};
+
 }  // namespace
 
 void write_csv(const Dataset& data, const std::function<void(std::string_view)>& sink, Index rows_before) {
@@ -53,5 +70,18 @@ void write_csv(const Dataset& data, const std::function<void(std::string_view)>&
   });
   sink(text);
 }
+
+extern constinit const FileFormat csv_format{
+    .name = "text",
+    .kind = FileKind::table,
+    .extensions = {".csv"},
+    .recognises = [](const FileToRead& file) { return is_text(file.bytes); },
+    .read = [](const FileToRead& file) { return decode_table(file.bytes, file.options.table); },
+    .is_listed = false,
+    .encoder = make_encoder<CsvEncoder>,
+    .holds = [](const Shape& shape,
+                bool complex) { return shape.size() == 1 || (shape.size() == 2 && !complex); },
+    .shape_rule = "a table has one axis, or two of real numbers; write it to .npy",
+};
 
 }  // namespace argand::io

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "device/gl/interop/host_state.hpp"
+#include "device/gl/state/settings.hpp"
 
 namespace argand::device::gl {
 
@@ -57,7 +57,7 @@ class Host {
   std::deque<Settings> units_;
   std::size_t units_taken_ = 0;
   /// With the values that they had.
-  std::vector<std::pair<const Setting*, Setting::Value>> taken_;
+  std::vector<std::pair<const Setting*, StateValue>> taken_;
 };
 
 }  // namespace argand::device::gl

@@ -9,15 +9,15 @@
 
 namespace argand::device::gl {
 
+/// Doubles hold every integer and float of OpenGL's state.
+using StateValue = std::array<double, 7>;
+
 /// One piece of state, with the means to read and to set it.
 struct Setting {
-  /// Doubles hold every integer and float of OpenGL's state.
-  using Value = std::array<double, 7>;
-
-  std::function<Value()> get;
-  std::function<void(const Value&)> set;
+  std::function<StateValue()> get;
+  std::function<void(const StateValue&)> set;
   /// What argand needs throughout. Without it, argand sets the state wherever it uses it.
-  std::optional<Value> wanted{};
+  std::optional<StateValue> wanted{};
 };
 
 /// They are taken in this order and put back in the opposite one, so each stands behind those that it

@@ -6,7 +6,9 @@ add_executable(argand_bench_passes fft/passes.cpp)
 argand_configure(argand_bench_passes)
 target_link_libraries(argand_bench_passes PRIVATE argand::fft hwy::hwy)
 
-add_subdirectory(gpu)
+if(ARGAND_WITH_CUDA AND ARGAND_WITH_OPENGL)
+  add_subdirectory(gpu)
+endif()
 
 add_library(argand_bench_pack MODULE pack/timing.cpp)
 argand_configure(argand_bench_pack)

@@ -1,10 +1,15 @@
-"""Checks that every #include respects the layers of the project.
+"""Checks the project's structure.
 
-Usage: check_layers.py ROOT
+Every #include respects the layers, only src/base/os/SYSTEM/ talks to the operating system, and no folder
+holds more than 30 files.
+
+Usage: check_layers.py ROOT, which is a git checkout
 """
 
 import re
+import subprocess
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -36,12 +41,28 @@ PUBLIC_LAYERS = {
     "workload": "device",
 }
 
+SYSTEM_FOLDERS = r"src/base/os/\w+/"
+SYSTEM_HEADERS = (
+    r"(sys|linux|mach|mach-o|arpa|net|netinet)/|csignal|"
+    r"(dirent|dlfcn|fcntl|ftw|glob|io|libgen|poll|pthread|pwd|sched|semaphore|signal|spawn|termios|unistd|windows)\.h"
+)
+
+# Ways to depend on one operating system that need none of its headers.
+SYSTEM_WORDS = re.compile(
+    r'"/(dev|etc|opt|proc|sys|tmp|usr|var)\b|\.(so|dll|dylib)\b[^"]*"|"(HOME|XDG_\w+)"'
+    r"|\b(_WIN32|__APPLE__|__linux__|__unix__)\b"
+    r"|(?<![\w.>])(fdopen|fileno|isatty|mkstemp|popen|realpath|setenv|system|unsetenv)\("
+)
+
+MAX_FILES = 30
+FROZEN = "tests/compat"
+
 # Other people's headers, and the only paths that may include them.
 CONFINED = {
     r"hwy/": r"src/pack/|src/(.+/)?cpu/",
     r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
     r"(png|jpeglib|jerror|sndfile|tiffio)\.h": r"src/io/",
-    r"sys/|linux/|(unistd|fcntl|dlfcn|pthread|sched|signal|windows)\.h": r"src/base/",
+    SYSTEM_HEADERS: SYSTEM_FOLDERS,
     r"CLI/": r"apps/cli/main\.cpp",
     r"fftw3\.h": r"bindings/fftw3/",
 }
@@ -82,6 +103,11 @@ def objection(root: Path, file: PurePosixPath, header: str) -> str | None:
         return None
     if top in ("include", "bindings", "examples") and target.parts[0] not in ("include", top):
         return f"{top}/ may not use internal headers"
+    if re.match(SYSTEM_FOLDERS, str(target)) and not re.match(SYSTEM_FOLDERS, str(file)):
+        return "it belongs to one system; include a header of src/base/os/"
+    driver = re.match(r"src/device/(?!cpu/)\w+/", str(target))
+    if driver and not str(file).startswith((driver[0], "src/device/table.cpp")):
+        return "a build may leave that driver out; go through the table of drivers"
     if layer_of(target) not in reachable(layer_of(file)):
         return f"{layer_of(target)} is not below {layer_of(file)}"
     return None
@@ -95,6 +121,19 @@ def findings(root: Path, files: list[PurePosixPath]) -> Iterator[str]:
         for number, line in enumerate((root / file).read_text(encoding="utf-8").splitlines(), start=1):
             if (match := INCLUDE.match(line)) and (reason := objection(root, file, match[1])):
                 yield f"{file}:{number}: {match[1]}: {reason}"
+            if (word := SYSTEM_WORDS.search(line.split("//")[0])) and not re.match(SYSTEM_FOLDERS, str(file)):
+                yield f"{file}:{number}: {word[0]}: only {SYSTEM_FOLDERS} may depend on the operating system"
+
+
+def crowded_folders(root: Path) -> Iterator[str]:
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    names = subprocess.run(command, cwd=root, check=True, stdout=subprocess.PIPE, text=True).stdout.split(
+        "\0"
+    )
+    counts = Counter(PurePosixPath(name).parent for name in set(names) if (root / name).is_file())
+    for folder, count in sorted(counts.items()):
+        if count > MAX_FILES and not folder.is_relative_to(FROZEN):
+            yield f"{folder}/: holds {count} files; sort them into folders of {MAX_FILES} at most"
 
 
 def main() -> int:
@@ -108,7 +147,7 @@ def main() -> int:
     )
     if not files:
         sys.exit(f"{root} holds no source files")
-    problems = list(findings(root, files))
+    problems = [*findings(root, files), *crowded_folders(root)]
     print(*problems, f"{len(files)} files, {len(problems)} problems", sep="\n")
     return 1 if problems else 0
 

@@ -30,7 +30,6 @@ CONFORMANCE = str(BUNDLE / "bin/conformance_tests")
 CUDA_TESTS = str(BUNDLE / "bin/cuda_tests")
 FRACTAL_TESTS = str(BUNDLE / "bin/fractal_tests")
 
-GL_TIERS = ["gl:compute", "gl:float", "gl:rgba8"]
 SANITIZERS = ["memcheck", "racecheck", "synccheck", "initcheck"]
 # Compiling kernels takes most of the time, so processes help. Each takes GPU memory for a context, though.
 SHARDS = min(os.cpu_count() or 1, 8)
@@ -201,7 +200,7 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
         yield Row("devices", "", "FAILED", listing.last_words())
     usable = []
     for name, state, description in found:
-        if name not in ["cuda", *GL_TIERS]:
+        if name == "cpu" or re.search(r":\d+$", name):  # Each driver's first GPU stands for the rest.
             continue
         if state == "ready" or (state == "software" and options.software):
             usable.append(name)
@@ -225,7 +224,7 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
         yield from python_arrays(runner, runner.deadline(0.2))
         yield from sanitize(runner, runner.deadline(0.3))
         yield from benchmark(runner, "cufft", ["cuda"], options.quick, runner.deadline(0.9))
-    if tiers := [name for name in usable if name in GL_TIERS]:
+    if tiers := [name for name in usable if name.startswith("gl:")]:
         yield from benchmark(runner, "textbook", tiers, options.quick, runner.deadline(1))
 
 
@@ -254,9 +253,7 @@ def prepare_environment(folder: Path) -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="gpu-check", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a sample of the tests, and tiny benchmarks")
-    parser.add_argument(
-        "--software", action="store_true", help="also check OpenGL drivers that run on the CPU"
-    )
+    parser.add_argument("--software", action="store_true", help="also check drivers that run on the CPU")
     parser.add_argument("--seconds", type=float, default=460, help="the time limit (default: %(default)s)")
     parser.add_argument(
         "--log", type=argparse.FileType("w"), default=os.devnull, help="a file for all output"

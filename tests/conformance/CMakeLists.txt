@@ -10,7 +10,6 @@ target_link_libraries(conformance_cases PUBLIC argand::fft ${FFTW_LONG_LIBRARY})
 argand_test(conformance SOURCES conformance_test.cpp LIBRARIES conformance_cases)
 # Compiling shaders takes most of the time, so gl:rgba8 does the whole suite only once, on ES 2.
 set_tests_properties(conformance PROPERTIES ENVIRONMENT "GTEST_FILTER=*Sample*:*_on_cpu:*_on_cuda:*_on_gl_compute:*_on_gl_float")
-add_dependencies(conformance_tests stand_in_cuda stand_in_nvrtc)
 argand_test_on_driver(conformance cuda "*Sample*_on_cuda")
 argand_test_on_driver(conformance es2 "*_on_gl_rgba8")
 argand_test_on_driver(conformance es3 "*Sample*_on_gl_float")

@@ -1,7 +1,7 @@
 // One suite for every device, with a test for each case, whose name ends as "_on_gl_float" does.
 // ARGAND_TEST_DEVICES, a list with commas, chooses the devices.
-#include <sstream>
 
+#include "base/text.hpp"
 #include "conformance/cases.hpp"
 #include "device/gpu_backend.hpp"
 #include "support/devices.hpp"
@@ -18,10 +18,11 @@ struct Trial {
 
 std::vector<Trial> trials() {
   const std::string chosen = environment("ARGAND_TEST_DEVICES");
-  std::istringstream names(chosen.empty() ? "cpu,cuda,gl:compute,gl:float,gl:rgba8" : chosen);
+  const std::vector<std::string_view> listed = split(chosen, ',');
   const std::size_t sample = cases(Extent::sample).size();
   std::vector<Trial> list;
-  for (std::string device; std::getline(names, device, ',');) {
+  for (const std::string& device :
+       chosen.empty() ? built_devices() : std::vector<std::string>(listed.begin(), listed.end())) {
     std::string label = device;
     std::ranges::replace(label, ':', '_');
     std::size_t number = 0;

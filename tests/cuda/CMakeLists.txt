@@ -21,7 +21,6 @@ target_include_directories(stand_in_cufft PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(stand_in_cufft PRIVATE stand_in_cuda argand::base ${FFTW_LONG_LIBRARY})
 
 argand_test(cuda SOURCES cuda_test.cpp toolkit_test.cpp LIBRARIES argand::fft ${FFTW_LONG_LIBRARY} Threads::Threads)
-add_dependencies(cuda_tests stand_in_cuda stand_in_nvrtc)
 argand_test_on_driver(cuda cuda "-*Toolkit*")
 target_include_directories(cuda_tests PRIVATE ${PROJECT_SOURCE_DIR}/bench)
 find_path(CUDA_HEADERS cufft.h HINTS ENV CUDA_HOME ENV CUDA_PATH PATHS /usr/local/cuda PATH_SUFFIXES include)

@@ -89,7 +89,7 @@ TEST(Toolkit, NumbersTheConstantsAsArgandDoes) {
 
 #else
 
-TEST(Toolkit, DeclaresTheFunctionsAsArgandDoes) { GTEST_SKIP() << "the build found no CUDA headers"; }
+TEST(Toolkit, DeclaresTheFunctionsAsArgandDoes) { test::skip_outside_ci("the build found no CUDA headers"); }
 
 #endif
 

@@ -1,10 +1,6 @@
 #include "argand/device.hpp"
 
-#include <filesystem>
-#include <fstream>
-#include <iostream>
-
-#include "base/os/shared_library.hpp"
+#include "device/drivers.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
 
@@ -37,46 +33,18 @@ TEST(Devices, AnUnknownNameIsNotTakenForAMissingDevice) {
   EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, "cuda:999", [] { Device::open("cuda:999"); }));
 }
 
-TEST(SharedLibrary, NamesWhatIsMissing) {
-  const auto code = ErrorCode::device_unavailable;
-  EXPECT_TRUE(
-      fails_with(code, "libargand-absent.so did not load", [] { os::SharedLibrary("libargand-absent.so"); }));
-  const os::SharedLibrary math("libm.so.6");
-  EXPECT_EQ(reinterpret_cast<double (*)(double)>(math.symbol("floor"))(2.5), 2);
-  EXPECT_TRUE(fails_with(code, "no function absent", [&] { return math.symbol("absent"); }));
+TEST(Devices, HelpAndErrorsFollowFromTheTable) {
+  using Names = std::vector<std::string>;
+  EXPECT_EQ(device::device_names(), (Names{"cpu", "cuda", "gl", "gl:compute", "gl:float", "gl:rgba8"}));
+  EXPECT_EQ(device::best_tier_names(), Names{"gl"});
+  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument,
+                         "the names are cpu, gl, gl:compute, gl:float, gl:rgba8, cuda and cuda:N",
+                         [] { device::look_up("abacus"); }));
 }
 
-/// Lists the devices in a new process, whose environment has one variable changed.
-void expect_listing_with(const char* variable, const std::string& value, const char* pattern) {
-  const auto list = [] {
-    for (const DeviceInfo& info : devices())
-      std::cerr << info.name << (info.available ? " works" : ": ") << info.reason << ';';
-    std::_Exit(0);
-  };
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  const std::string before = test::environment(variable);
-  setenv(variable, value.c_str(), 1);
-  EXPECT_EXIT(list(), testing::ExitedWithCode(0), pattern);
-  before.empty() ? unsetenv(variable) : setenv(variable, before.c_str(), 1);
-}
-
-TEST(Devices, TheCpuWorksWhereEglDoesNotLoad) {
-  const std::filesystem::path folder = testing::TempDir() + "argand-without-egl";
-  std::filesystem::create_directories(folder);
-  std::ofstream(folder / "libEGL.so.1") << "not a library";
-  expect_listing_with("LD_LIBRARY_PATH", folder.string() + ":" + test::environment("LD_LIBRARY_PATH"),
-                      "cpu works;.*gl:float: libEGL.so.1 did not load.*gl:rgba8: libEGL");
-  std::filesystem::remove_all(folder);
-}
-
-TEST(Devices, EglWithoutADriverSaysWhatToInstall) {
-  try {
-    os::SharedLibrary("libEGL.so.1");
-  } catch (const Error& error) {
-    return test::skip_outside_ci(error.what());
-  }
-  expect_listing_with("__EGL_VENDOR_LIBRARY_FILENAMES", "absent.json",
-                      "cpu works;.*gl:rgba8: EGL found no driver");
+TEST(Devices, ADriversNameIsLookedUpAsTheTierThatItOpens) {
+  const DeviceInfo best = device::look_up("gl");
+  EXPECT_EQ(best.name, best.available ? Device::open("gl").name() : "gl:rgba8");
 }
 
 }  // namespace

@@ -2,5 +2,4 @@ include(../support/Drivers.cmake)
 
 argand_test(stress SOURCES allocation_test.cpp load_test.cpp locale_test.cpp
             LIBRARIES argand::signal argand::fractal argand::pack Threads::Threads)
-add_dependencies(stress_tests stand_in_cuda stand_in_nvrtc)
 argand_test_on_driver(stress cuda "*/cuda")

@@ -9,7 +9,13 @@ include_guard()
 #   gl30      OpenGL 3.0
 # or with another driver in NVIDIA's place:
 #   cuda      the stand-in of tests/cuda/stand_in
+# Nothing is added if the build leaves that driver out.
 function(argand_test_on_driver name driver filter)
+  if(driver STREQUAL "cuda" AND ARGAND_WITH_CUDA)
+    add_dependencies(${name}_tests stand_in_cuda stand_in_nvrtc)
+  elseif(driver STREQUAL "cuda" OR NOT ARGAND_WITH_OPENGL)
+    return()
+  endif()
   set(cuda LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/tests/cuda/stand-in ARGAND_NVRTC= ARGAND_CACHE_DIR=
            ARGAND_TEST_DRIVER=Stand-in)
   set(softpipe GALLIUM_DRIVER=softpipe ARGAND_TEST_DRIVER=softpipe)

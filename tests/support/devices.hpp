@@ -10,6 +10,7 @@
 
 #include "argand/device.hpp"
 #include "argand/error.hpp"
+#include "device/drivers.hpp"
 
 namespace argand::test {
 
@@ -31,6 +32,7 @@ class WithDevice : public testing::Test {
  protected:
   void open(const std::string& name) {
     name_ = name;
+    if (!device::is_built(name)) GTEST_SKIP() << "this build leaves out " << name;
     static std::vector<Device> kept;  // Each test would otherwise start the driver again.
     const std::string driver = environment("ARGAND_TEST_DRIVER");
     try {
@@ -40,7 +42,7 @@ class WithDevice : public testing::Test {
       if (is_cuda() && driver.empty()) GTEST_SKIP() << error.what();
       return skip_outside_ci(error.what());
     }
-    if ((is_gl() || is_cuda()) && device_->description().find(driver) == std::string::npos) {
+    if (name != "cpu" && device_->description().find(driver) == std::string::npos) {
       skip_outside_ci("this run is for " + driver + ", but the driver is " + device_->description());
     }
   }
@@ -59,6 +61,16 @@ class OnDevice : public WithDevice, public testing::WithParamInterface<const cha
  protected:
   void SetUp() override { open(GetParam()); }
 };
+
+/// Each tier and each driver's first GPU, of the drivers in this build.
+inline std::vector<std::string> built_devices() {
+  const std::vector<std::string> repeats = device::best_tier_names();
+  std::vector<std::string> names = device::device_names();
+  std::erase_if(names, [&](const std::string& name) {
+    return !device::is_built(name) || std::count(repeats.begin(), repeats.end(), name) > 0;
+  });
+  return names;
+}
 
 inline auto gl_devices() { return testing::Values("gl:compute", "gl:float", "gl:rgba8"); }
 inline auto raster_devices() { return testing::Values("gl:float", "gl:rgba8"); }

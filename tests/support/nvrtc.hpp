@@ -7,6 +7,7 @@
 #include "device/cuda/compiler.hpp"
 #include "device/limits.hpp"
 #include "kernel/cuda.hpp"
+#include "support/devices.hpp"
 
 namespace argand::test {
 
@@ -19,21 +20,22 @@ inline device::Limits turing_limits() {
   return limits;
 }
 
-/// A fixture for tests that need NVRTC. They are skipped without it, in CI too.
+/// A fixture for tests that need NVRTC. Without it they are skipped, or fail where CI=true.
 class WithNvrtc : public testing::Test {
  protected:
   void SetUp() override {
+    if (!device::is_built("cuda")) GTEST_SKIP() << "this build leaves out cuda";
     try {
-      compiler_for(75);
+      compile(75, "");
     } catch (const Error& error) {
-      GTEST_SKIP() << error.what();
+      skip_outside_ci(error.what());
     }
   }
 
   /// `capability` is 90 for sm_90. A kernel fails if it keeps anything in local memory.
   static testing::AssertionResult compiles_without_spills(const kernel::Kernel& kernel, int capability,
                                                           const kernel::CudaOptions& options = {}) {
-    const std::string log = compiler_for(capability).compile(print_cuda(kernel, options)).log;
+    const std::string log = compile(capability, print_cuda(kernel, options));
     const bool is_clean =
         log.find(" 0 bytes stack frame, 0 bytes spill stores, 0 bytes spill loads") != std::string::npos;
     return testing::AssertionResult(is_clean) << kernel.name << " for sm_" << capability << ":\n"
@@ -41,7 +43,14 @@ class WithNvrtc : public testing::Test {
   }
 
  private:
-  static device::cuda::Compiler compiler_for(int capability) { return {capability, {13'990}}; }
+  /// Returns the compiler's log.
+#ifdef ARGAND_WITHOUT_CUDA
+  static std::string compile(int /*capability*/, const std::string& /*source*/) { return ""; }
+#else
+  static std::string compile(int capability, const std::string& source) {
+    return device::cuda::Compiler(capability, {13'990}).compile(source).log;
+  }
+#endif
 };
 
 }  // namespace argand::test

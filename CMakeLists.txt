@@ -31,6 +31,7 @@ add_subdirectory(src/device)
 add_subdirectory(src/fft)
 add_subdirectory(src/signal)
 add_subdirectory(src/fractal)
+add_subdirectory(src/verify)
 
 if(ARGAND_BUILD_COMMAND)
   add_subdirectory(src/io)

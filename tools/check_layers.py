@@ -23,7 +23,8 @@ BELOW = {
     "signal": ["fft"],
     "fractal": ["device"],
     "io": ["signal", "fractal"],
-    "apps": ["io"],
+    "verify": ["fft"],
+    "apps": ["io", "verify"],
     "bindings": ["io"],
     "examples": ["io"],
 }

@@ -7,7 +7,7 @@ target_include_directories(argand_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 add_subdirectory(export)
 argand_configure(argand_cli)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io CLI11::CLI11
+target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io argand::verify CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}"
              ARGAND_DESCRIPTION="${PROJECT_DESCRIPTION}")

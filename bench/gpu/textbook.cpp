@@ -6,6 +6,7 @@
 
 #include "device/gl/backend.hpp"
 #include "device/gl/texture.hpp"
+#include "kernel/print/glsl.hpp"
 
 namespace argand::bench {
 namespace {

@@ -19,12 +19,17 @@ std::unique_ptr<CompiledKernel> compile(GpuBackend& backend, const Program& prog
 
 }  // namespace
 
+std::unique_ptr<Buffer> allocate(Backend& backend, const Slot& slot) {
+  if (slot.storage == &storage_of(slot.type)) return backend.allocate(slot.type, slot.shape);
+  return backend.allocate(ElementType::f32, {divide_up(slot.binding().bytes(), sizeof(float))});
+}
+
 Executable::Executable(GpuBackend& backend, const Program& program)
     : context_(dynamic_cast<ContextBackend*>(&backend)), parameter_count_(program.parameters.size()) {
   for (const Slot& slot : program.slots) {
     const bool is_argument = slot.role == Slot::Role::argument;
     if (is_argument) arguments_.push_back({buffers_.size()});
-    buffers_.push_back(is_argument ? nullptr : backend.allocate(slot.type, slot.shape));
+    buffers_.push_back(is_argument ? nullptr : allocate(backend, slot));
     if (slot.role == Slot::Role::table) buffers_.back()->write(slot.contents.data());
     slots_.push_back(buffers_.back().get());
   }

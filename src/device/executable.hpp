@@ -8,13 +8,16 @@
 
 namespace argand::device {
 
+/// Memory for a slot. Back ends know only the storage types of `Array`s, so any other lies in whole words.
+std::unique_ptr<Buffer> allocate(Backend& backend, const Slot& slot);
+
 /// A program on a device: its kernels compiled, its tables uploaded and its scratch allocated.
 class Executable {
  public:
   Executable(GpuBackend& backend, const Program& program);
 
-  /// Queues every launch. The buffers have the types and shapes of the argument slots, and the numbers follow
-  /// `Program::parameters`. Calls from several threads take turns, since they share the scratch.
+  /// Queues every launch. The buffers are such as `allocate` gives for the argument slots, and the numbers
+  /// follow `Program::parameters`. Calls from several threads take turns, since they share the scratch.
   void run(std::initializer_list<Buffer*> arguments, std::span<const double> parameters = {}) const;
 
  private:

@@ -5,7 +5,7 @@
 
 #include "base/shape.hpp"
 #include "device/backend.hpp"
-#include "kernel/fragment.hpp"
+#include "kernel/print/fragment.hpp"
 
 namespace argand::device {
 

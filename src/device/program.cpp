@@ -3,6 +3,47 @@
 #include <fmt/core.h>
 
 namespace argand::device {
+namespace {
+
+/// `numbers` are the elements, or the parts of complex ones.
+Slot rounded_table(std::string name, std::span<const double> numbers, bool is_complex,
+                   const kernel::StorageType& storage) {
+  const ElementType f32 = is_complex ? ElementType::c64 : ElementType::f32;
+  const ElementType f64 = is_complex ? ElementType::c128 : ElementType::f64;
+  // Devices copy whole words.
+  std::vector<std::byte> contents(round_up(std::ssize(numbers) * storage.bytes, sizeof(float)));
+  for (Index i = 0; i < std::ssize(numbers); ++i) storage.write(&contents[i * storage.bytes], numbers[i]);
+  return {Slot::Role::table,
+          std::move(name),
+          storage.number == kernel::Type::real64 ? f64 : f32,
+          {std::ssize(numbers) / (is_complex ? 2 : 1)},
+          std::move(contents),
+          &storage};
+}
+
+}  // namespace
+
+const kernel::StorageType& storage_of(ElementType type) {
+  switch (type) {
+    case ElementType::f32:
+    case ElementType::c64:
+      return kernel::f32_storage;
+    case ElementType::f64:
+    case ElementType::c128:
+      break;
+  }
+  return kernel::f64_storage;
+}
+
+Slot Slot::table(std::string name, std::span<const double> values, const kernel::StorageType& storage) {
+  return rounded_table(std::move(name), values, false, storage);
+}
+
+Slot Slot::table(std::string name, std::span<const std::complex<double>> values,
+                 const kernel::StorageType& storage) {
+  return rounded_table(std::move(name), {reinterpret_cast<const double*>(values.data()), 2 * values.size()},
+                       true, storage);
+}
 
 int Program::add(Slot slot) {
   slots.push_back(std::move(slot));

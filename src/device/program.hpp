@@ -2,6 +2,7 @@
 // can be printed and tested without the device.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -9,6 +10,9 @@
 #include "kernel/kernel.hpp"
 
 namespace argand::device {
+
+/// The storage type of an `Array` with these elements.
+const kernel::StorageType& storage_of(ElementType type);
 
 /// An array that launches read or write.
 struct Slot {
@@ -20,26 +24,32 @@ struct Slot {
 
   Role role;
   std::string name;
+  /// What the elements are to the computation.
   ElementType type;
   Shape shape;
   std::vector<std::byte> contents{};
+  /// How their numbers lie in memory.
+  const kernel::StorageType* storage = &storage_of(type);
 
-  /// A table of `float`, `double`, `std::complex` of them, or `std::int32_t`, which passes for f32.
+  /// A table of `float`, `double` or `std::complex` of them.
   template <class T>
   static Slot table(std::string name, const std::vector<T>& values) {
-    using Element = std::conditional_t<std::is_same_v<T, std::int32_t>, float, T>;
     const auto* bytes = reinterpret_cast<const std::byte*>(values.data());
     return {Role::table,
             std::move(name),
-            detail::element_type_of<Element>(),
+            detail::element_type_of<T>(),
             {std::ssize(values)},
             {bytes, bytes + values.size() * sizeof(T)}};
   }
 
+  /// A table of values that are rounded to a storage type.
+  static Slot table(std::string name, std::span<const double> values, const kernel::StorageType& storage);
+  static Slot table(std::string name, std::span<const std::complex<double>> values,
+                    const kernel::StorageType& storage);
+
   /// The whole of it. A compute kernel may also bind a part, or take the bytes for another type.
   [[nodiscard]] kernel::Binding binding() const {
-    return {name, is_complex(type), element_count(shape),
-            is_f64(type) ? kernel::Type::real64 : kernel::Type::real, role == Role::table};
+    return {name, is_complex(type), element_count(shape), storage, role == Role::table};
   }
 };
 

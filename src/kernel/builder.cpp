@@ -7,9 +7,8 @@
 
 namespace argand::kernel {
 
-Builder::Array Builder::declare(Space space, Type scalar, Binding binding) {
-  binding.scalar = scalar;
-  if (scalar == Type::integer && binding.is_complex) {
+Builder::Array Builder::declare(Space space, Type arithmetic, Binding binding) {
+  if (binding.is_complex && (arithmetic == Type::integer || binding.storage->number == Type::integer)) {
     fail(ErrorCode::invalid_argument, "the kernel '{}' binds '{}' as pairs of integers", kernel_.name,
          binding.name);
   }
@@ -18,11 +17,11 @@ Builder::Array Builder::declare(Space space, Type scalar, Binding binding) {
       fail(ErrorCode::invalid_argument, "the kernel '{}' has shared memory already", kernel_.name);
     }
     kernel_.shared = std::move(binding);
-    return {space, 0};
+    return {space, 0, arithmetic};
   }
   std::vector<Binding>& list = space == Space::input ? kernel_.inputs : kernel_.outputs;
   list.push_back(std::move(binding));
-  return {space, static_cast<int>(list.size()) - 1};
+  return {space, static_cast<int>(list.size()) - 1, arithmetic};
 }
 
 const Binding& Builder::binding_of(const Array& array) const {
@@ -31,13 +30,13 @@ const Binding& Builder::binding_of(const Array& array) const {
 
 std::array<Term, 2> Builder::load(const Array& array, const Integer& index, const Boolean& condition) {
   const Binding& binding = binding_of(array);
-  const Term zero{binding.scalar, 0};
+  const Term zero{array.arithmetic, 0};
   if (condition.is(false)) return {zero, zero};
-  const Term loaded = record(Op::load, binding.element(),
+  const Term loaded = record(Op::load, binding.is_complex ? binding.element() : array.arithmetic,
                              {index.term(), condition.is(true) ? Term{} : condition.term()}, array.number);
   kernel_.code.back().space = array.space;
   if (!binding.is_complex) return {loaded, zero};
-  return {record(Op::part, binding.scalar, {loaded}, 0), record(Op::part, binding.scalar, {loaded}, 1)};
+  return {record(Op::part, array.arithmetic, {loaded}, 0), record(Op::part, array.arithmetic, {loaded}, 1)};
 }
 
 void Builder::store(const Array& array, const Integer& index, const Term& real, const Term& imag) {
@@ -107,6 +106,12 @@ Term Builder::record(Op op, Type type, const std::array<Term, 3>& operands, doub
   kernel_.code.push_back({op, type, places, immediate});
   in_scope_.push_back(true);
   return {type, 0, this, static_cast<int>(kernel_.code.size()) - 1};
+}
+
+Term Builder::record(Function function, Type type, const std::array<Term, 3>& operands) {
+  const Term result = record(Op::apply, type, operands);
+  kernel_.code.back().function = function;
+  return result;
 }
 
 int Builder::place_of(const Term& term) {

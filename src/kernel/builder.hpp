@@ -19,14 +19,27 @@ namespace argand::kernel {
 template <class T>
 class Memory;
 
+/// The storage type that holds a `float`, a `double` or a 32-bit integer as it is.
+template <class T>
+const StorageType& storage_of() {
+  if constexpr (std::same_as<T, float>) {
+    return f32_storage;
+  } else if constexpr (std::same_as<T, double>) {
+    return f64_storage;
+  } else {
+    static_assert(std::same_as<T, Index>);
+    return i32_storage;
+  }
+}
+
 class Builder {
  public:
   explicit Builder(std::string name) : kernel_{std::move(name)} {}
   Builder(const Builder&) = delete;  // Values point to their builder.
   Builder& operator=(const Builder&) = delete;
 
-  /// Arrays of `float`, `double` or `Index`. Only compute kernels have the last two, outputs that they may
-  /// also read, and shared memory, of which there is one array.
+  /// Arrays whose elements are `float`, `double` or `Index` once they are loaded, whatever their storage
+  /// type. Only compute kernels have outputs that they may also read.
   template <class T = float>
   Memory<T> input(Binding binding) {
     return {*this, declare(Space::input, type_of<T>, std::move(binding))};
@@ -35,9 +48,10 @@ class Builder {
   Memory<T> output(Binding binding) {
     return {*this, declare(Space::output, type_of<T>, std::move(binding))};
   }
+  /// The one array that the threads of a group share. It holds its values as they are computed.
   template <class T = float>
   Memory<T> shared(Index size, bool is_complex) {
-    return {*this, declare(Space::shared, type_of<T>, {"shared memory", is_complex, size})};
+    return {*this, declare(Space::shared, type_of<T>, {"shared memory", is_complex, size, &storage_of<T>()})};
   }
 
   /// A number that is given at each launch.
@@ -82,6 +96,7 @@ class Builder {
 
   /// Appends one instruction. Throws `Error` for an operand of another kernel or of a block that has ended.
   Term record(Op op, Type type, const std::array<Term, 3>& operands = {}, double immediate = 0);
+  Term record(Function function, Type type, const std::array<Term, 3>& operands);
 
  private:
   template <class>
@@ -90,9 +105,11 @@ class Builder {
   struct Array {
     Space space;
     int number;
+    /// The type of its values in this kernel.
+    Type arithmetic;
   };
 
-  Array declare(Space space, Type scalar, Binding binding);
+  Array declare(Space space, Type arithmetic, Binding binding);
   std::array<Term, 2> load(const Array& array, const Integer& index, const Boolean& condition);
   void store(const Array& array, const Integer& index, const Term& real, const Term& imag);
   [[nodiscard]] const Binding& binding_of(const Array& array) const;

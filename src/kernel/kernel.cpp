@@ -3,80 +3,100 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/error.hpp"
-
 namespace argand::kernel {
 namespace {
 
-double evaluate_unrounded(Op op, double a, double b, double c) {
-  switch (op) {
-    case Op::negate:
+double evaluate_unrounded(Function function, double a, double b, double c) {
+  switch (function) {
+    case Function::negate:
       return -a;
-    case Op::add:
+    case Function::add:
       return a + b;
-    case Op::subtract:
+    case Function::subtract:
       return a - b;
-    case Op::multiply:
+    case Function::multiply:
       return a * b;
-    case Op::quotient: {
+    case Function::quotient: {
       const Index quotient = static_cast<Index>(a) / static_cast<Index>(b);
       return static_cast<double>(quotient);
     }
-    case Op::remainder:
+    case Function::remainder:
       return static_cast<double>(static_cast<Index>(a) % static_cast<Index>(b));
-    case Op::divide:
+    case Function::divide:
       return a / b;
-    case Op::minimum:
+    case Function::minimum:
       return std::fmin(a, b);
-    case Op::maximum:
+    case Function::maximum:
       return std::fmax(a, b);
-    case Op::absolute:
+    case Function::absolute:
       return std::abs(a);
-    case Op::floor:
+    case Function::floor:
       return std::floor(a);
-    case Op::square_root:
+    case Function::square_root:
       return std::sqrt(a);
-    case Op::log2:
+    case Function::log2:
       return std::log2(a);
-    case Op::convert:
+    case Function::convert:
       return a;
-    case Op::less:
+    case Function::less:
       return a < b ? 1 : 0;
-    case Op::less_equal:
+    case Function::less_equal:
       return a <= b ? 1 : 0;
-    case Op::equal:
+    case Function::equal:
       return a == b ? 1 : 0;
-    case Op::either:
+    case Function::either:
       return a != 0 || b != 0 ? 1 : 0;
-    case Op::both:
+    case Function::both:
       return a != 0 && b != 0 ? 1 : 0;
-    case Op::opposite:
+    case Function::opposite:
       return a == 0 ? 1 : 0;
-    case Op::select:
-      return a != 0 ? b : c;
-    default:
-      fail(ErrorCode::invalid_argument, "kernel operation {} is not arithmetic", static_cast<int>(op));
+    case Function::select:
+      break;
   }
+  return a != 0 ? b : c;
 }
 
 }  // namespace
 
-double evaluate(Op op, Type type, double a, double b, double c) {
-  const double result = evaluate_unrounded(op, a, b, c);
+double evaluate(Function function, Type type, double a, double b, double c) {
+  const double result = evaluate_unrounded(function, a, b, c);
   if (type == Type::integer) return std::isfinite(result) ? std::trunc(result) : 0;
   return type == Type::real ? static_cast<float>(result) : result;
 }
 
+Type Binding::element() const {
+  if (!is_complex) return storage->number;
+  return storage->number == Type::real64 ? Type::pair64 : Type::pair;
+}
+
 bool Kernel::uses_f64() const {
-  const auto is_wide = [](const Binding& binding) { return binding.scalar == Type::real64; };
-  return std::ranges::any_of(inputs, is_wide) || std::ranges::any_of(outputs, is_wide) ||
+  const auto is_wide = [](const StorageType* storage) { return storage->number == Type::real64; };
+  return std::ranges::any_of(storage_types(), is_wide) ||
          std::ranges::any_of(code, [](const Instruction& line) { return line.type == Type::real64; });
 }
 
+std::vector<const StorageType*> Kernel::storage_types() const {
+  std::vector<const StorageType*> types;
+  const auto add = [&](const Binding& array) {
+    if (std::ranges::count(types, array.storage) == 0) types.push_back(array.storage);
+  };
+  for (const Binding& array : inputs) add(array);
+  for (const Binding& array : outputs) add(array);
+  if (shared.size > 0) add(shared);
+  return types;
+}
+
 const Binding& Kernel::array_of(const Instruction& instruction) const {
-  if (instruction.space == Space::shared) return shared;
-  return (instruction.space == Space::input ? inputs
-                                            : outputs)[static_cast<std::size_t>(instruction.immediate)];
+  const auto number = static_cast<std::size_t>(instruction.immediate);
+  switch (instruction.space) {
+    case Space::input:
+      return inputs[number];
+    case Space::output:
+      return outputs[number];
+    case Space::shared:
+      break;
+  }
+  return shared;
 }
 
 }  // namespace argand::kernel

@@ -11,21 +11,12 @@
 #include <string>
 #include <vector>
 
-#include "base/integer.hpp"
+#include "kernel/type.hpp"
 
 namespace argand::kernel {
 
-/// `real` is f32. A pair is a complex element as it is loaded, before `part` takes it apart.
-enum class Type : std::uint8_t { none, boolean, integer, real, pair, real64, pair64 };
-
-/// a, b and c are the operands.
-enum class Op : std::uint8_t {
-  constant,   ///< The immediate.
-  parameter,  ///< The run-time number whose place in `Kernel::parameters` is the immediate.
-  position,   ///< The index of this invocation's output element.
-  load,       ///< Element a of an array; or zero, without touching it, if there is a b and it is false.
-  part,       ///< Of the pair a: the real part if the immediate is 0, else the imaginary part.
-
+/// What an `apply` computes from its operands a, b and c.
+enum class Function : std::uint8_t {
   negate,
   add,
   subtract,
@@ -46,7 +37,19 @@ enum class Op : std::uint8_t {
   either,    ///< a or b.
   both,      ///< a and b.
   opposite,  ///< Not a.
-  select,    ///< a ? b : c.
+  select,    ///< b if a, else c.
+};
+
+/// a, b and c are the operands.
+enum class Op : std::uint8_t {
+  constant,   ///< The immediate.
+  parameter,  ///< The run-time number whose place in `Kernel::parameters` is the immediate.
+  position,   ///< The index of this invocation's output element.
+  apply,      ///< The instruction's function of a, b and c.
+  /// Element a of an array; or zero, without touching it, if there is a b and it is false. A real element is
+  /// converted to the instruction's type. A complex one is a pair as it is stored, which `part` converts.
+  load,
+  part,  ///< Of the pair a: the real part if the immediate is 0, else the imaginary part.
 
   variable,  ///< Declares a variable that starts as a.
   read,      ///< What the variable a holds now.
@@ -60,7 +63,7 @@ enum class Op : std::uint8_t {
   // Only in compute kernels:
   thread,  ///< The thread's number within its group.
   group,
-  store,    ///< Sets element a of an array to b, or to b + ci.
+  store,    ///< Sets element a of an array to b, or to b + ci, converted to its storage type.
   barrier,  ///< Waits for the whole group, whose stores to shared memory are then seen by all of it.
 };
 
@@ -74,6 +77,7 @@ struct Instruction {
   std::array<int, 3> operands{-1, -1, -1};
   double immediate = 0;
   Space space = Space::input;
+  Function function = Function::convert;
 };
 
 /// A flat array that a kernel reads or writes.
@@ -81,16 +85,13 @@ struct Binding {
   std::string name;
   bool is_complex = false;
   Index size = 0;
-  /// `real`, `real64`, or `integer`, which takes 32 bits.
-  Type scalar = Type::real;
+  const StorageType* storage = &f32_storage;
   /// True if nothing writes it while the kernel runs. Any other input may be the same memory as an output.
   bool is_table = false;
 
-  [[nodiscard]] Type element() const {
-    return !is_complex ? scalar : scalar == Type::real64 ? Type::pair64 : Type::pair;
-  }
-  [[nodiscard]] Index scalar_bytes() const { return scalar == Type::real64 ? 8 : 4; }
-  [[nodiscard]] Index element_bytes() const { return scalar_bytes() * (is_complex ? 2 : 1); }
+  /// The type that an element has as it is loaded or stored.
+  [[nodiscard]] Type element() const;
+  [[nodiscard]] Index element_bytes() const { return storage->element_bytes(is_complex); }
   [[nodiscard]] Index bytes() const { return size * element_bytes(); }
 };
 
@@ -122,12 +123,14 @@ struct Kernel {
   [[nodiscard]] bool is_compute() const { return groups.threads > 0; }
   [[nodiscard]] Index shared_bytes() const { return shared.bytes(); }
   [[nodiscard]] bool uses_f64() const;
+  /// Those of its arrays, each once.
+  [[nodiscard]] std::vector<const StorageType*> storage_types() const;
   /// The array of a `load` or `store`.
   [[nodiscard]] const Binding& array_of(const Instruction& instruction) const;
 };
 
-/// The meaning of the arithmetic operations, for constant folding and the interpreter alike. A `double` holds
+/// The meaning of the functions, for constant folding and the interpreter alike. A `double` holds
 /// a value of any scalar type exactly; the result is rounded to `type`.
-double evaluate(Op op, Type type, double a, double b, double c);
+double evaluate(Function function, Type type, double a, double b, double c);
 
 }  // namespace argand::kernel

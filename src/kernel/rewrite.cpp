@@ -8,22 +8,19 @@ namespace {
 /// The most that every GPU allows.
 constexpr Index threads_per_group = 128;
 
-void narrow(Type& type) {
-  type = type == Type::real64 ? Type::real : type == Type::pair64 ? Type::pair : type;
-}
+Type at_most_f32(Type type) { return type == Type::real64 ? Type::real : type; }
 
 }  // namespace
 
 Kernel in_single_precision(Kernel kernel) {
-  for (Binding& array : kernel.inputs) narrow(array.scalar);
-  for (Binding& array : kernel.outputs) narrow(array.scalar);
-  narrow(kernel.shared.scalar);
-  for (Parameter& parameter : kernel.parameters) narrow(parameter.type);
+  if (kernel.shared.storage == &f64_storage) kernel.shared.storage = &f32_storage;
+  for (Parameter& parameter : kernel.parameters) parameter.type = at_most_f32(parameter.type);
   for (Instruction& instruction : kernel.code) {
     if (instruction.op == Op::constant && instruction.type == Type::real64) {
       instruction.immediate = static_cast<float>(instruction.immediate);
     }
-    narrow(instruction.type);
+    const bool is_pair = instruction.op == Op::load && kernel.array_of(instruction).is_complex;
+    instruction.type = is_pair ? kernel.array_of(instruction).element() : at_most_f32(instruction.type);
   }
   return kernel;
 }
@@ -42,7 +39,10 @@ Kernel as_compute(const Kernel& kernel) {
   const int index = position.term().place;
   for (Instruction instruction : kernel.code) {
     for (int& operand : instruction.operands) operand += operand < 0 ? 0 : shift;
-    if (instruction.op == Op::position) instruction = {Op::convert, Type::integer, {index, -1, -1}};
+    if (instruction.op == Op::position) {
+      instruction = {
+          .op = Op::apply, .type = Type::integer, .operands = {index, -1, -1}, .function = Function::convert};
+    }
     if (instruction.op == Op::output) {
       instruction = {
           Op::store, Type::none, {index, instruction.operands[0], instruction.operands[1]}, 0, Space::output};

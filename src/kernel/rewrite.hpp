@@ -5,8 +5,9 @@
 
 namespace argand::kernel {
 
-/// The same with f32 wherever it has f64: in values, constants, arrays and parameters. One function can thus
-/// record a kernel for both precisions, with its constants folded in f64.
+/// The same with f32 arithmetic wherever it has f64: in values, constants, parameters and shared memory. Its
+/// inputs and outputs keep their storage types. One function can thus record a kernel for both precisions,
+/// with its constants folded in f64.
 Kernel in_single_precision(Kernel kernel);
 
 /// A per-element kernel as a compute kernel with one thread for each element.

@@ -27,8 +27,8 @@ struct Term {
   Range range{};
 };
 
-/// Folds or records one of the operations that `evaluate` knows.
-Term apply(Op op, Type type, const Term& a, const Term& b = {}, const Term& c = {});
+/// Folds or records a function of up to three operands.
+Term apply(Function function, Type type, const Term& a, const Term& b = {}, const Term& c = {});
 
 template <class T>
 inline constexpr Type type_of = std::same_as<T, bool>     ? Type::boolean
@@ -53,28 +53,30 @@ class Value {
     return term_.builder == nullptr && term_.constant == static_cast<double>(constant);
   }
 
-  friend Value operator-(const Value& a) { return Value(apply(Op::negate, type_of<T>, a.term_)); }
-  friend Value operator+(const Value& a, const Value& b) { return a.with<T>(Op::add, b); }
-  friend Value operator-(const Value& a, const Value& b) { return a.with<T>(Op::subtract, b); }
-  friend Value operator*(const Value& a, const Value& b) { return a.with<T>(Op::multiply, b); }
+  friend Value operator-(const Value& a) { return Value(apply(Function::negate, type_of<T>, a.term_)); }
+  friend Value operator+(const Value& a, const Value& b) { return a.with<T>(Function::add, b); }
+  friend Value operator-(const Value& a, const Value& b) { return a.with<T>(Function::subtract, b); }
+  friend Value operator*(const Value& a, const Value& b) { return a.with<T>(Function::multiply, b); }
 
   friend Value operator/(const Value& a, const Value& b) requires std::floating_point<T> {
-    return a.with<T>(Op::divide, b);
+    return a.with<T>(Function::divide, b);
   }
-  friend Value min(const Value& a, const Value& b) { return a.with<T>(Op::minimum, b); }
-  friend Value max(const Value& a, const Value& b) { return a.with<T>(Op::maximum, b); }
-  friend Value abs(const Value& a) { return Value(apply(Op::absolute, type_of<T>, a.term_)); }
+  friend Value min(const Value& a, const Value& b) { return a.with<T>(Function::minimum, b); }
+  friend Value max(const Value& a, const Value& b) { return a.with<T>(Function::maximum, b); }
+  friend Value abs(const Value& a) { return Value(apply(Function::absolute, type_of<T>, a.term_)); }
 
-  friend Value<bool> operator<(const Value& a, const Value& b) { return a.with<bool>(Op::less, b); }
-  friend Value<bool> operator<=(const Value& a, const Value& b) { return a.with<bool>(Op::less_equal, b); }
+  friend Value<bool> operator<(const Value& a, const Value& b) { return a.with<bool>(Function::less, b); }
+  friend Value<bool> operator<=(const Value& a, const Value& b) {
+    return a.with<bool>(Function::less_equal, b);
+  }
   friend Value<bool> operator>(const Value& a, const Value& b) { return b < a; }
   friend Value<bool> operator>=(const Value& a, const Value& b) { return b <= a; }
-  friend Value<bool> equal(const Value& a, const Value& b) { return a.with<bool>(Op::equal, b); }
+  friend Value<bool> equal(const Value& a, const Value& b) { return a.with<bool>(Function::equal, b); }
 
  private:
   template <class Result>
-  [[nodiscard]] Value<Result> with(Op op, const Value& other) const {
-    return Value<Result>(apply(op, type_of<Result>, term_, other.term_));
+  [[nodiscard]] Value<Result> with(Function function, const Value& other) const {
+    return Value<Result>(apply(function, type_of<Result>, term_, other.term_));
   }
 
   Term term_;
@@ -90,10 +92,10 @@ Integer below(const Integer& a, Index count);
 
 /// The dividend must not be negative.
 inline Integer operator/(const Integer& a, Index divisor) {
-  return Integer(apply(Op::quotient, Type::integer, a.term(), Integer(divisor).term()));
+  return Integer(apply(Function::quotient, Type::integer, a.term(), Integer(divisor).term()));
 }
 inline Integer operator%(const Integer& a, Index divisor) {
-  return Integer(apply(Op::remainder, Type::integer, a.term(), Integer(divisor).term()));
+  return Integer(apply(Function::remainder, Type::integer, a.term(), Integer(divisor).term()));
 }
 
 /// Integers are rounded towards zero.
@@ -102,34 +104,36 @@ Value<To> convert(const Value<From>& a) {
   if constexpr (std::same_as<To, From>) {
     return a;
   } else {
-    return Value<To>(apply(Op::convert, type_of<To>, a.term()));
+    return Value<To>(apply(Function::convert, type_of<To>, a.term()));
   }
 }
 inline Real to_real(const Integer& a) { return convert<float>(a); }
 
 template <std::floating_point T>
 Value<T> floor(const Value<T>& a) {
-  return Value<T>(apply(Op::floor, type_of<T>, a.term()));
+  return Value<T>(apply(Function::floor, type_of<T>, a.term()));
 }
 template <std::floating_point T>
 Value<T> sqrt(const Value<T>& a) {
-  return Value<T>(apply(Op::square_root, type_of<T>, a.term()));
+  return Value<T>(apply(Function::square_root, type_of<T>, a.term()));
 }
-inline Real log2(const Real& a) { return Real(apply(Op::log2, Type::real, a.term())); }
+inline Real log2(const Real& a) { return Real(apply(Function::log2, Type::real, a.term())); }
 
 inline Boolean operator||(const Boolean& a, const Boolean& b) {
-  return Boolean(apply(Op::either, Type::boolean, a.term(), b.term()));
+  return Boolean(apply(Function::either, Type::boolean, a.term(), b.term()));
 }
 
 inline Boolean operator&&(const Boolean& a, const Boolean& b) {
-  return Boolean(apply(Op::both, Type::boolean, a.term(), b.term()));
+  return Boolean(apply(Function::both, Type::boolean, a.term(), b.term()));
 }
-inline Boolean operator!(const Boolean& a) { return Boolean(apply(Op::opposite, Type::boolean, a.term())); }
+inline Boolean operator!(const Boolean& a) {
+  return Boolean(apply(Function::opposite, Type::boolean, a.term()));
+}
 
 /// Both alternatives are computed.
 template <class T>
 Value<T> select(const Boolean& condition, const Value<T>& yes, const std::type_identity_t<Value<T>>& no) {
-  return Value<T>(apply(Op::select, type_of<T>, condition.term(), yes.term(), no.term()));
+  return Value<T>(apply(Function::select, type_of<T>, condition.term(), yes.term(), no.term()));
 }
 
 /// An element of an array. That of a real array has no imaginary part.

@@ -4,7 +4,7 @@ set(sources array_test.cpp device_test.cpp program_test.cpp shader_text_test.cpp
 if(ARGAND_WITH_OPENGL)
   list(APPEND sources codec_test.cpp gl_loading_test.cpp gl_test.cpp)
 endif()
-argand_test(device SOURCES ${sources} LIBRARIES argand::device argand::pack Threads::Threads)
+argand_test(device SOURCES ${sources} LIBRARIES argand::interpreter argand::verify argand::device argand::pack Threads::Threads)
 argand_test_on_driver(device es2 "*/gl_rgba8:*BestGl*:*/glsl_es100")
 argand_test_on_driver(device es3 "*/gl_float:*/glsl_es300")
 argand_test_on_driver(device es31 "*/gl_compute-*Large*")

@@ -6,16 +6,16 @@
 #include <cmath>
 
 #include "device/gl/texel_map.hpp"
-#include "pack/proof.hpp"
 #include "support/devices.hpp"
 #include "support/formats.hpp"
+#include "verify/codecs.hpp"
 
 namespace argand::device::gl {
 namespace {
 
 using pack::Format;
 using pack::Target;
-using pack::Verdict;
+using verify::Verdict;
 
 /// Softpipe interprets shaders, a hundred times slower than llvmpipe runs them.
 bool is_slow() { return test::environment("ARGAND_TEST_DRIVER") == "softpipe"; }
@@ -58,10 +58,10 @@ TEST_P(GlslCodec, EveryFormatAgreesWithTheCpu) {
   for (const Format& format : test::every_format()) {
     SCOPED_TRACE(test::title(format));
     const ShaderCodec codec(*backend, format, GetParam());
-    const Words floats = sample_floats(format, count);
-    const Words texels = sample_texels(format, count);
-    Verdict verdict = judge_shader_encoder(format, floats, codec.encode(floats));
-    verdict.add(judge_shader_decoder(format, texels, codec.decode(texels)));
+    const Words floats = verify::sample_floats(format, count);
+    const Words texels = verify::sample_texels(format, count);
+    Verdict verdict = verify::judge_shader_encoder(format, floats, codec.encode(floats));
+    verdict.add(verify::judge_shader_decoder(format, texels, codec.decode(texels)));
     EXPECT_EQ(verdict.wrong, 0) << verdict.example;
     EXPECT_EQ(verdict.specials_lost, 0);
     if (GetParam() != Target::glsl_es100) {
@@ -75,7 +75,7 @@ TEST_P(GlslCodec, LargeSweepOfEveryTerrainCode) {
   Words texels(1 << 24);
   for (std::uint32_t i = 0; i < texels.size(); ++i) texels[i] = i | 0xff000000;
   const Verdict verdict =
-      judge_shader_decoder(format, texels, ShaderCodec(*backend, format, GetParam()).decode(texels));
+      verify::judge_shader_decoder(format, texels, ShaderCodec(*backend, format, GetParam()).decode(texels));
   EXPECT_EQ(verdict.wrong, 0) << verdict.example;
 }
 
@@ -100,7 +100,7 @@ TEST_P(GlslCodec, TheSamplerDecodesBeforeItBlends) {
       return evaluate(format,
                       fmt::format("{}_sample(input0, vec2(4.0, 2.0), one * vec2({:f}, {:f}))",
                                   identifier(format), (column + 0.5) / 4, (row + 0.5) / 2),
-                      encode_on_cpu(format, floats), {2, 4})[0];
+                      verify::encode_on_cpu(format, floats), {2, 4})[0];
     };
     EXPECT_NEAR(sample(0.5, 0), 256, 1e-4);
     EXPECT_NEAR(sample(0.25, 0.75), 0.25 * 255.75 + 0.75 * 60, 1e-4);

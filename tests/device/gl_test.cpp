@@ -1,5 +1,6 @@
 #include "device/gl/raster.hpp"
 #include "device/probe.hpp"
+#include "kernel/print/glsl.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
 

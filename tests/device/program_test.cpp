@@ -96,7 +96,8 @@ Program reversing_program(Index groups) {
   Program program{.parameters = {"scale", "divisor"}};
   const int values =
       program.add({Slot::Role::argument, "values", detail::element_type_of<std::complex<T>>(), {groups * 8}});
-  const int notes = program.add({Slot::Role::argument, "digits", ElementType::f32, {groups * 8}});
+  const int notes =
+      program.add({Slot::Role::argument, "digits", ElementType::f32, {groups * 8}, {}, &i32_storage});
   Builder builder("reverse");
   const Memory<T> source = builder.input<T>(program.slots[values].binding());
   const Memory<T> target = builder.output<T>(program.slots[values].binding());

@@ -1,7 +1,7 @@
 include(../support/Drivers.cmake)
 
 argand_test(fractal SOURCES deep_test.cpp number_test.cpp picture_test.cpp render_test.cpp
-            LIBRARIES argand::fractal PkgConfig::mpfr)
+            LIBRARIES argand::interpreter argand::fractal PkgConfig::mpfr)
 argand_use_highway(fractal_tests)
 argand_test_on_driver(fractal es2 "*/gl_rgba8")
 argand_test_on_driver(fractal es3 "*/gl_float")

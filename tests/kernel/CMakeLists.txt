@@ -1,1 +1,1 @@
-argand_test(kernel SOURCES builder_test.cpp fragment_test.cpp LIBRARIES argand::device argand::pack)
+argand_test(kernel SOURCES builder_test.cpp fragment_test.cpp LIBRARIES argand::interpreter argand::device argand::pack)

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernel/interpreter.hpp"
 #include "support/errors.hpp"
+#include "verify/interpreter/interpreter.hpp"
 
 namespace argand::kernel {
 namespace {
 
 using test::fails_with;
+using verify::Bounds;
+using verify::Traffic;
 using Floats = std::vector<float>;
 
 constexpr Bounds roomy{1 << 24, 65'535};
@@ -43,7 +45,7 @@ TEST(Builder, DropsOperationsThatChangeNothing) {
   const Integer same = (position / 1) * 1 + position % 1 + 0 * position - 0;
   const Real value = select(Boolean(true), 1 * to_real(same) + 0, 5);
   const Kernel kernel = builder.finish({"out", false, 3}, {value});
-  EXPECT_EQ(operations(kernel), (std::vector{Op::position, Op::convert, Op::output}));
+  EXPECT_EQ(operations(kernel), (std::vector{Op::position, Op::apply, Op::output}));
   EXPECT_EQ(run(kernel), (Floats{0, 1, 2}));
 }
 

@@ -1,5 +1,6 @@
-#include "kernel/fragment.hpp"
+#include "kernel/print/fragment.hpp"
 
+#include "kernel/print/statements.hpp"
 #include "pack/glsl.hpp"
 #include "support/glslang.hpp"
 #include "support/sample_program.hpp"
@@ -28,6 +29,12 @@ TEST_F(FragmentShader, EveryOperationIsValidInEveryDialect) {
   for (int op = 0; op <= static_cast<int>(Op::output); ++op) {
     EXPECT_TRUE(std::any_of(code.begin(), code.end(), [&](const auto& line) { return line.op == Op(op); }))
         << op;
+  }
+  for (int function = 0; function <= static_cast<int>(Function::select); ++function) {
+    const auto applies_it = [&](const Instruction& line) {
+      return line.op == Op::apply && line.function == Function(function);
+    };
+    EXPECT_TRUE(std::any_of(code.begin(), code.end(), applies_it)) << function;
   }
   expect_valid_shaders(program);
   for (const Dialect dialect : {Dialect::es100, Dialect::es300, Dialect::glsl130}) {

@@ -2,9 +2,9 @@
 #include <bit>
 #include <cmath>
 
-#include "pack/proof.hpp"
 #include "pack/support.hpp"
 #include "support/errors.hpp"
+#include "verify/codecs.hpp"
 
 namespace argand::pack {
 namespace {
@@ -17,7 +17,7 @@ INSTANTIATE_TEST_SUITE_P(InstructionSets, Catalogue, instruction_sets(), instruc
 /// The sample's floats, and the doubles beside them, which a second rounding would put on the ties.
 std::vector<double> sample_doubles(const Format& format) {
   std::vector<double> values;
-  for (const std::uint32_t bits : sample_floats(format, 2000)) {
+  for (const std::uint32_t bits : verify::sample_floats(format, 2000)) {
     const double value = std::bit_cast<float>(bits);
     if (std::isnan(value)) continue;
     const double halfway = (value + std::nextafter(static_cast<float>(value), 0.0F)) / 2;
@@ -35,8 +35,8 @@ std::uint32_t texel_at(const Bytes& bytes, std::size_t i) {
 
 TEST_P(Catalogue, FloatsFollowTheDefinitions) {
   for (const Format& format : test::every_format()) {
-    Verdict verdict = judge_cpu_encoder(format, sample_floats(format, 20000));
-    verdict.add(judge_cpu_decoder(format, sample_texels(format, 20000)));
+    verify::Verdict verdict = verify::judge_cpu_encoder(format, verify::sample_floats(format, 20000));
+    verdict.add(verify::judge_cpu_decoder(format, verify::sample_texels(format, 20000)));
     EXPECT_EQ(verdict.wrong, 0) << verdict.example;
   }
 }
@@ -49,8 +49,8 @@ TEST_P(Catalogue, DoublesFollowTheDefinitionsWithinTheStatedError) {
     const std::vector<double> back = decoded<double>(format, texels);
     double worst_share = 0;
     for (std::size_t i = 0; i < values.size(); ++i) {
-      ASSERT_EQ(texel_at(texels, i), reference_encode(format, values[i])) << values[i];
-      ASSERT_EQ(back[i], reference_decode(format, texel_at(texels, i))) << values[i];
+      ASSERT_EQ(texel_at(texels, i), verify::reference_encode(format, values[i])) << values[i];
+      ASSERT_EQ(back[i], verify::reference_decode(format, texel_at(texels, i))) << values[i];
       if (values[i] < format.range().lowest || values[i] > format.range().highest) continue;
       const double stated = std::max(format.max_error(), format.max_relative_error() * std::abs(values[i]));
       worst_share = std::max(worst_share, std::abs(back[i] - values[i]) / stated);

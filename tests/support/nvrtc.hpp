@@ -6,7 +6,7 @@
 #include "argand/error.hpp"
 #include "device/cuda/compiler.hpp"
 #include "device/limits.hpp"
-#include "kernel/cuda.hpp"
+#include "kernel/print/cuda.hpp"
 #include "support/devices.hpp"
 
 namespace argand::test {

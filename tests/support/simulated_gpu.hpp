@@ -6,7 +6,7 @@
 
 #include "base/error.hpp"
 #include "device/gpu_backend.hpp"
-#include "kernel/interpreter.hpp"
+#include "verify/interpreter/interpreter.hpp"
 
 namespace argand::test {
 
@@ -36,7 +36,7 @@ class SimulatedGpu : public device::GpuBackend {
   }
 
   /// That of the first group of each launch so far.
-  std::vector<kernel::Traffic> traffic;
+  std::vector<verify::Traffic> traffic;
 
  private:
   /// It starts as NaN, so that reading what was never written shows.
@@ -64,7 +64,7 @@ class SimulatedGpu : public device::GpuBackend {
       for (device::Buffer* output : outputs)
         targets.push_back(std::span(dynamic_cast<Memory&>(*output).bytes).subspan(step.offset(binding++)));
       const device::Limits& most = gpu.limits_;
-      const kernel::Bounds bounds{most.compute ? most.compute->max_integer : max_integer(most.dialect),
+      const verify::Bounds bounds{most.compute ? most.compute->max_integer : max_integer(most.dialect),
                                   most.max_loop_trips};
       gpu.traffic.push_back(interpret(step.kernel, bounds, sources, targets, parameters));
     }

@@ -11,13 +11,13 @@
 #include "device/gpu_backend.hpp"
 #include "device/survey.hpp"
 #include "pack/layout.hpp"
-#include "pack/proof.hpp"
+#include "verify/codecs.hpp"
 
 namespace argand::cli {
 namespace {
 
-using pack::Verdict;
-using pack::Words;
+using verify::Verdict;
+using verify::Words;
 using enum Finding::Status;
 
 /// Random values for each format beside its edges: what a software driver does in about a second.
@@ -83,8 +83,8 @@ class Examiner {
     smallest = smallest / 2;
     check_subnormals(smallest * 2 > 0);
     check_codecs([](const pack::Format& format) {
-      return Judges{std::bind_front(pack::judge_cpu_encoder, format),
-                    std::bind_front(pack::judge_cpu_decoder, format)};
+      return Judges{std::bind_front(verify::judge_cpu_encoder, format),
+                    std::bind_front(verify::judge_cpu_decoder, format)};
     });
   }
 
@@ -96,9 +96,12 @@ class Examiner {
     attempt("codecs", [&] {
       const Verdict verdict = check_codecs([&](const pack::Format& format) {
         const device::Survey::Codec codec = survey.codec(format);
-        return Judges{
-            [=](const Words& floats) { return judge_shader_encoder(format, floats, codec.encode(floats)); },
-            [=](const Words& texels) { return judge_shader_decoder(format, texels, codec.decode(texels)); }};
+        return Judges{[=](const Words& floats) {
+                        return verify::judge_shader_encoder(format, floats, codec.encode(floats));
+                      },
+                      [=](const Words& texels) {
+                        return verify::judge_shader_decoder(format, texels, codec.decode(texels));
+                      }};
       });
       if (verdict.wrong > 0) return;  // Then the rest of the verdict says nothing.
       check_subnormals(verdict.flushed == 0);
@@ -196,8 +199,8 @@ class Examiner {
     Verdict verdict;
     for (const pack::Format& format : formats) {
       const Judges judges = judges_of(format);
-      verdict.add(judges.encoder(pack::sample_floats(format, sample_count)));
-      verdict.add(judges.decoder(pack::sample_texels(format, sample_count)));
+      verdict.add(judges.encoder(verify::sample_floats(format, sample_count)));
+      verdict.add(judges.decoder(verify::sample_texels(format, sample_count)));
     }
     add_verdict("codecs", verdict, fmt::format("conversions in {} formats", formats.size()));
     if (options_.exhaustive) {

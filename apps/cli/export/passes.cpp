@@ -5,7 +5,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "kernel/compute_shader.hpp"
+#include "kernel/print/compute_shader.hpp"
+#include "kernel/print/glsl.hpp"
 
 namespace argand::cli {
 namespace {

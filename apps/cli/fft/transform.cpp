@@ -3,9 +3,9 @@
 #include <cmath>
 #include <random>
 
-#include "cli/fft/extended.hpp"
 #include "cli/shell/common.hpp"
 #include "fft/problem.hpp"
+#include "verify/exact_transform.hpp"
 
 namespace argand::cli {
 namespace {
@@ -40,6 +40,15 @@ Transformed transform_in(const Device& device, const Request& request, const Dat
     outcome.seconds = stopwatch.lap();
   }
   return outcome;
+}
+
+Dataset transform_in_long_double(const Request& request, const Dataset& input) {
+  const std::vector<long double> exact = verify::exact_transform(
+      request.options, request.inverse ? fft::Direction::inverse : fft::Direction::forward,
+      input.span<double>());
+  Dataset result(request.output_shape(), io::number_of<long double>, request.writes_complex());
+  std::ranges::copy(exact, result.span<long double>().begin());
+  return result;
 }
 
 Transformed in_higher_precision(const Request& request, const Dataset& input, int threads) {

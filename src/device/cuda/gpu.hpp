@@ -7,7 +7,7 @@
 #include "device/cuda/compiler.hpp"
 #include "device/cuda/module.hpp"
 #include "device/limits.hpp"
-#include "kernel/cuda.hpp"
+#include "kernel/print/cuda.hpp"
 
 namespace argand::device::cuda {
 

@@ -1,7 +1,7 @@
 #include "device/cuda/module.hpp"
 
 #include "base/error.hpp"
-#include "kernel/cuda.hpp"
+#include "kernel/print/cuda.hpp"
 
 namespace argand::device::cuda {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "device/gl/backend.hpp"
-#include "kernel/compute_shader.hpp"
+#include "kernel/print/compute_shader.hpp"
 
 namespace argand::device::gl {
 

@@ -4,7 +4,7 @@
 
 #include "device/borrowing.hpp"
 #include "device/gl/context/object.hpp"
-#include "kernel/compute_shader.hpp"
+#include "kernel/print/compute_shader.hpp"
 
 namespace argand::device::gl {
 

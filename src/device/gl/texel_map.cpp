@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "kernel/print/glsl.hpp"
 #include "pack/glsl.hpp"
 
 namespace argand::device::gl {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "kernel/glsl.hpp"
+#include "kernel/print/dialect.hpp"
 
 namespace argand::device::gl {
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "kernel/glsl.hpp"
+#include "kernel/print/glsl.hpp"
 
 namespace argand::device::gl {
 

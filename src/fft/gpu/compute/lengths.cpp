@@ -73,7 +73,8 @@ Factors divisors_where(Index number, const std::function<bool(Index)>& holds) {
 Hardware::Hardware(const device::Limits& of_device, Precision of_numbers)
     : limits(of_device),
       precision(of_numbers),
-      point_bytes(precision == Precision::f32 ? 8 : 16),
+      storage(of_numbers == Precision::f32 ? &kernel::f32_storage : &kernel::f64_storage),
+      point_bytes(storage->element_bytes(true)),
       capacity(limits.compute->shared_bytes / point_bytes),
       sector(sector_bytes / point_bytes),
       cache_line(cache_line_bytes / point_bytes),

@@ -21,6 +21,7 @@ struct Hardware {
 
   const device::Limits& limits;
   Precision precision;
+  const kernel::StorageType* storage;
   Index point_bytes;
   /// The points that the shared memory of one group holds.
   Index capacity;

@@ -65,7 +65,7 @@ class PassRecorder {
         tile_(request(), hardware),
         builder_(name()),
         inputs_{tables},
-        tables_(pool, builder_.input<double>({"tables", true, 0, kernel::Type::real64, true})),
+        tables_(pool, builder_.input<double>({"tables", true, 0, hardware_.storage, true})),
         source_(geometry_.gathers ? bind(step_.source, step_.reduction.loads_pairs, false)
                                   : bind_scratch(false)),
         filter_(bind_filter()),
@@ -129,7 +129,8 @@ class PassRecorder {
     const Index alignment = std::lcm(hardware_.limits.compute->offset_alignment, element_bytes);
     const Index start = first_slice * slice * element_bytes;
     const Index skipped = start % alignment / element_bytes;
-    const kernel::Binding binding{role, end.is_complex || in_pairs, skipped + pass_.slices * slice};
+    const kernel::Binding binding{role, end.is_complex || in_pairs, skipped + pass_.slices * slice,
+                                  hardware_.storage};
     (is_output ? outputs_ : inputs_).push_back(end.slot);
     offsets_.push_back(start - start % alignment);
     return {is_output ? builder_.output<double>(binding) : builder_.input<double>(binding), in_pairs, length,
@@ -151,7 +152,7 @@ class PassRecorder {
     inputs_.push_back(route_.filter->slot);
     offsets_.push_back(0);
     return builder_.input<double>(
-        {"filter", true, element_count(route_.filter->shape), kernel::Type::real64, true});
+        {"filter", true, element_count(route_.filter->shape), hardware_.storage, true});
   }
 
   [[nodiscard]] Place place_of(const Integer& slot) {

@@ -28,8 +28,7 @@ Pipeline::Pipeline(device::Program arguments, const device::Limits& limits, Prec
 }
 
 Slot Pipeline::table(std::string name, const Values& values) const {
-  if (hardware_.precision == Precision::f64) return Slot::table(std::move(name), values);
-  return Slot::table(std::move(name), std::vector<std::complex<float>>(values.begin(), values.end()));
+  return Slot::table(std::move(name), values, *hardware_.storage);
 }
 
 int Pipeline::scratch(const std::string& name, const Shape& shape) {

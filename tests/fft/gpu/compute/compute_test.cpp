@@ -1,7 +1,7 @@
 // Plans for GPUs that are absent, run in the interpreter, which stops at a race or a stray access.
 #include "conformance/cases.hpp"
 #include "fft/gpu/compute/plan.hpp"
-#include "kernel/compute_shader.hpp"
+#include "kernel/print/compute_shader.hpp"
 #include "support/errors.hpp"
 #include "support/glslang.hpp"
 #include "support/nvrtc.hpp"
@@ -171,7 +171,7 @@ TEST(ComputePlan, PowersOfTwoWasteNoSectorAndMeetFewBankConflictsOnAnH100) {
     Array<std::complex<float>> array(gpu, options.shape);
     const Plan<float> plan(gpu, options);
     plan.forward(array, array);
-    for (const kernel::Traffic& traffic : dynamic_cast<SimulatedGpu&>(device::Backend::of(gpu)).traffic) {
+    for (const verify::Traffic& traffic : dynamic_cast<SimulatedGpu&>(device::Backend::of(gpu)).traffic) {
       EXPECT_GT(traffic.sectors, 0);
       EXPECT_EQ(traffic.sectors, traffic.least_sectors) << plan.describe();
       // Short lines cannot be shifted to suit both of their stages, and have shared memory's time to spare.

@@ -5,9 +5,9 @@
 #include <span>
 
 #include "kernel/kernel.hpp"
-#include "kernel/watch.hpp"
+#include "verify/interpreter/watch.hpp"
 
-namespace argand::kernel {
+namespace argand::verify {
 
 /// Past these, a real device gives wrong results without a word.
 struct Bounds {
@@ -21,8 +21,8 @@ struct Bounds {
 /// of its first group. Throws `Error`, naming the kernel and the invocation, at an access outside its array,
 /// a race, a load of shared memory that nothing has written, a barrier that some threads miss, a negative
 /// dividend, or a step past `bounds`.
-Traffic interpret(const Kernel& kernel, const Bounds& bounds,
+Traffic interpret(const kernel::Kernel& kernel, const Bounds& bounds,
                   std::span<const std::span<const std::byte>> inputs,
                   std::span<const std::span<std::byte>> outputs, std::span<const double> parameters);
 
-}  // namespace argand::kernel
+}  // namespace argand::verify

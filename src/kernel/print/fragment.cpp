@@ -1,30 +1,33 @@
-#include "kernel/fragment.hpp"
+#include "kernel/print/fragment.hpp"
 
 #include <algorithm>
 
 #include "base/error.hpp"
+#include "kernel/print/glsl.hpp"
 #include "pack/glsl.hpp"
 
 namespace argand::kernel {
 namespace {
 
-class FragmentPrinter {
+class FragmentPrinter final : public Glsl {
  public:
   FragmentPrinter(const Kernel& kernel, const FragmentTarget& target)
-      : kernel_(kernel),
+      : Glsl(target.dialect),
+        kernel_(kernel),
         target_(target),
-        glsl_(target.dialect),
         is_es100_(target.dialect == Dialect::es100),
-        integer_(glsl_.type(Type::integer)) {}
+        integer_(Glsl::type(Type::integer)) {}
 
   [[nodiscard]] std::string print() const {
-    std::string text =
-        fmt::format("{}{}\n{}\n{}", glsl_.preamble(), comment(kernel_.name), interface(), glsl_.helpers());
+    std::string text = fmt::format("{}{}\n{}\n{}", preamble(), comment(kernel_.name), interface(), helpers());
     if (target_.packed) text += pack::glsl_codec(pack::Format::parse("ieee32")) + '\n';
     for (std::size_t input = 0; input < kernel_.inputs.size(); ++input) text += loader(input) + '\n';
-    return fmt::format("{}{} compute({} position) {{\n{}}}\n\n{}", text,
-                       glsl_.type(kernel_.outputs[0].element()), integer_, print_statements(kernel_, glsl_),
-                       entry_point());
+    return fmt::format("{}{} compute({} position) {{\n{}}}\n\n{}", text, type(kernel_.outputs[0].element()),
+                       integer_, print_statements(kernel_, *this), entry_point());
+  }
+
+  [[nodiscard]] std::string load(const Address& address) const override {
+    return fmt::format("load{}({})", address.number, address.index);
   }
 
  private:
@@ -34,7 +37,7 @@ class FragmentPrinter {
       text += fmt::format("uniform sampler2D input{};  {}", i, comment(kernel_.inputs[i].name));
     }
     for (std::size_t i = 0; i < kernel_.parameters.size(); ++i) {
-      text += fmt::format("uniform {} parameter{};  {}", glsl_.type(kernel_.parameters[i].type), i,
+      text += fmt::format("uniform {} parameter{};  {}", type(kernel_.parameters[i].type), i,
                           comment(kernel_.parameters[i].name));
     }
     return text;
@@ -57,8 +60,7 @@ class FragmentPrinter {
     if (!target_.packed) return fetch(input, "column") + (is_complex ? ".rg" : ".r");
     if (!is_complex) return fmt::format("ieee32_decode({})", fetch(input, "column"));
     return fmt::format("vec2(ieee32_decode({}),\n              ieee32_decode({}))",
-                       fetch(input, "column + column"),
-                       fetch(input, "column + column + " + glsl_.integer(1)));
+                       fetch(input, "column + column"), fetch(input, "column + column + " + integer(1)));
   }
 
   [[nodiscard]] std::string loader(std::size_t input) const {
@@ -69,29 +71,29 @@ class FragmentPrinter {
         "  {2} column = index - row * {4};\n"
         "  return {5};\n"
         "}}\n",
-        glsl_.type(kernel_.inputs[input].is_complex ? Type::pair : Type::real), input, integer_,
-        glsl_.quotient("index", width), glsl_.integer(width), element(input));
+        type(kernel_.inputs[input].element()), input, integer_, quotient("index", width), integer(width),
+        element(input));
   }
 
   [[nodiscard]] std::string entry_point() const {
-    const Binding& output = kernel_.outputs[0];
+    const Binding& result = kernel_.outputs[0];
     const Grid& grid = target_.output;
-    const bool split = texels_per_element(output.is_complex, target_.packed) == 2;
+    const bool split = texels_per_element(result.is_complex, target_.packed) == 2;
 
     // In ES 1.00 gl_FragCoord is mediump, which may not count past 1024. A varying can be highp.
     std::string text = is_es100_
-                           ? fmt::format("  vec2 texel = floor(place * {});\n", texture_size(output, grid))
+                           ? fmt::format("  vec2 texel = floor(place * {});\n", texture_size(result, grid))
                            : "  ivec2 texel = ivec2(gl_FragCoord.xy);\n";
-    text += fmt::format("  {} column = {};\n", integer_, split ? glsl_.quotient("texel.x", 2) : "texel.x");
-    std::string position = fmt::format("texel.y * {} + column", glsl_.integer(grid.width));
-    if (grid.width * grid.height > output.size) {  // Texels past the end must not read past an input's.
-      position = fmt::format("min({}, {})", position, glsl_.integer(output.size - 1));
+    text += fmt::format("  {} column = {};\n", integer_, split ? quotient("texel.x", 2) : "texel.x");
+    std::string position = fmt::format("texel.y * {} + column", integer(grid.width));
+    if (grid.width * grid.height > result.size) {  // Texels past the end must not read past an input's.
+      position = fmt::format("min({}, {})", position, integer(result.size - 1));
     }
-    text += fmt::format("  {} result = compute({});\n", output.is_complex ? "vec2" : "float", position);
+    text += fmt::format("  {} result = compute({});\n", result.is_complex ? "vec2" : "float", position);
 
     const std::string_view color = split ? "ieee32_encode(texel.x == column + column ? result.x : result.y)"
                                    : target_.packed    ? "ieee32_encode(result)"
-                                   : output.is_complex ? "vec4(result, 0.0, 1.0)"
+                                   : result.is_complex ? "vec4(result, 0.0, 1.0)"
                                                        : "vec4(result, 0.0, 0.0, 1.0)";
     return fmt::format("void main() {{\n{}  {} = {};\n}}\n", text, is_es100_ ? "gl_FragColor" : "color",
                        color);
@@ -99,16 +101,41 @@ class FragmentPrinter {
 
   const Kernel& kernel_;
   const FragmentTarget& target_;
-  Glsl glsl_;
   bool is_es100_;
   std::string_view integer_;
 };
 
+bool needs_groups(Op op) {
+  switch (op) {
+    case Op::thread:
+    case Op::group:
+    case Op::store:
+    case Op::barrier:
+      return true;
+    case Op::constant:
+    case Op::parameter:
+    case Op::position:
+    case Op::apply:
+    case Op::load:
+    case Op::part:
+    case Op::variable:
+    case Op::read:
+    case Op::assign:
+    case Op::loop:
+    case Op::leave_if:
+    case Op::branch:
+    case Op::end:
+    case Op::output:
+      break;
+  }
+  return false;
+}
+
 }  // namespace
 
 std::string print_fragment_shader(const Kernel& kernel, const FragmentTarget& target) {
-  const auto is_past_fragments = [](const Instruction& line) { return line.op > Op::output; };
-  if (kernel.uses_f64() || std::ranges::any_of(kernel.code, is_past_fragments)) {
+  if (kernel.uses_f64() || kernel.storage_types() != std::vector{&f32_storage} ||
+      std::ranges::any_of(kernel.code, needs_groups, &Instruction::op)) {
     fail(ErrorCode::unsupported, "the kernel '{}' needs compute shaders", kernel.name);
   }
   return FragmentPrinter(kernel, target).print();

@@ -5,7 +5,7 @@
 // or its real or imaginary part, where L is the period and each shift is 0, ½ or 1. With pq = (p² + q² − (p −
 // q)²)/2 the sum is a convolution (Bluestein's method), so one plain radix-2 transform serves all kinds and
 // lengths. Positions are doubled here, to keep them whole.
-#include "cli/fft/extended.hpp"
+#include "verify/exact_transform.hpp"
 
 #include <bit>
 #include <limits>
@@ -13,15 +13,32 @@
 #include <vector>
 
 #include "base/error.hpp"
-#include "fft/problem.hpp"
+#include "base/memory.hpp"
+#include "device/limits.hpp"
 #include "fft/roots.hpp"
 
-namespace argand::cli {
+namespace argand::verify {
 namespace {
 
 using fft::Kind;
-using io::Dataset;
 using Wide = std::complex<long double>;
+
+/// A row-major array.
+struct Points {
+  explicit Points(Shape of) : shape(std::move(of)) {
+    const Index bytes = element_count(shape) * Index{sizeof(Wide)};
+    if (bytes > physical_memory_bytes()) {
+      fail(ErrorCode::out_of_memory,
+           "an array of shape {} takes {:.1f} GiB, and this machine has {:.1f} GiB of memory",
+           to_string(shape), static_cast<double>(bytes) / 0x1p30,
+           static_cast<double>(physical_memory_bytes()) / 0x1p30);
+    }
+    values.resize(element_count(shape));
+  }
+
+  Shape shape;
+  std::vector<Wide> values;
+};
 
 /// A circular convolution with a fixed kernel whose length is a power of two.
 class Convolution {
@@ -110,17 +127,36 @@ Sum sum_along(const fft::Problem& problem, bool inverse, Index axis) {
   Sum sum{.period = fft::logical_length(problem.kind, problem.shape[axis]),
           .outputs = (inverse ? problem.shape : problem.spectrum_shape)[axis],
           .inverse = inverse};
-  if (problem.kind == Kind::real && inverse && axis == problem.axes.back()) sum.part = Part::cosine;
-  if (problem.kind == Kind::real || problem.kind == Kind::complex) return sum;
-
-  const bool sine = problem.kind >= Kind::dst1;
-  const int type = static_cast<int>(problem.kind) - static_cast<int>(sine ? Kind::dst1 : Kind::dct1) + 1;
-  const Index whole_shift = sine ? 2 : 0;
-  sum.orthogonal = problem.norm == fft::Norm::ortho;
-  sum.part = sine ? Part::sine : Part::cosine;
-  sum.output_shift = type >= 3 ? 1 : whole_shift;
-  sum.input_shift = type % 2 == 0 ? 1 : whole_shift;
-  if (inverse) std::swap(sum.output_shift, sum.input_shift);
+  const auto mirrored = [&](Part part, Index output_shift, Index input_shift) {
+    sum.orthogonal = problem.norm == fft::Norm::ortho;
+    sum.part = part;
+    sum.output_shift = inverse ? input_shift : output_shift;
+    sum.input_shift = inverse ? output_shift : input_shift;
+    return sum;
+  };
+  switch (problem.kind) {
+    case Kind::complex:
+      break;
+    case Kind::real:
+      if (inverse && axis == problem.axes.back()) sum.part = Part::cosine;
+      break;
+    case Kind::dct1:
+      return mirrored(Part::cosine, 0, 0);
+    case Kind::dct2:
+      return mirrored(Part::cosine, 0, 1);
+    case Kind::dct3:
+      return mirrored(Part::cosine, 1, 0);
+    case Kind::dct4:
+      return mirrored(Part::cosine, 1, 1);
+    case Kind::dst1:
+      return mirrored(Part::sine, 2, 2);
+    case Kind::dst2:
+      return mirrored(Part::sine, 2, 1);
+    case Kind::dst3:
+      return mirrored(Part::sine, 1, 2);
+    case Kind::dst4:
+      return mirrored(Part::sine, 1, 1);
+  }
   return sum;
 }
 
@@ -133,9 +169,9 @@ Convolution chirp_convolution(const Sum& sum, Index inputs) {
   return Convolution(std::move(kernel));
 }
 
-Dataset apply_along(const Sum& sum, Index axis, const Dataset& data) {
-  const Index inputs = data.shape()[axis];
-  const Index stride = row_major_strides(data.shape())[axis];
+Points apply_along(const Sum& sum, Index axis, const Points& data) {
+  const Index inputs = data.shape[axis];
+  const Index stride = row_major_strides(data.shape)[axis];
   const Convolution convolution = chirp_convolution(sum, inputs);
   std::vector<Wide> before;
   std::vector<Wide> after;
@@ -144,13 +180,13 @@ Dataset apply_along(const Sum& sum, Index axis, const Dataset& data) {
   for (Index p = sum.output_shift; std::ssize(after) < sum.outputs; p += 2)
     after.push_back(sum.chirp(p) * sum.output_weight(p));
 
-  Shape shape = data.shape();
+  Shape shape = data.shape;
   shape[axis] = sum.outputs;
-  Dataset result = Dataset::of<Wide>(shape);
+  Points result(shape);
   std::vector<Wide> work;
   for (Index line = 0, lines = element_count(shape) / sum.outputs; line < lines; ++line) {
-    const Wide* from = &data.span<Wide>()[line / stride * inputs * stride + line % stride];
-    Wide* to = &result.span<Wide>()[line / stride * sum.outputs * stride + line % stride];
+    const Wide* from = &data.values[line / stride * inputs * stride + line % stride];
+    Wide* to = &result.values[line / stride * sum.outputs * stride + line % stride];
     work.assign(convolution.size(), 0);
     for (Index n = 0; n < inputs; ++n) {
       // Re(x e^(+iθ)), which the inverse real transform needs, is Re(conj(x) e^(-iθ)).
@@ -167,29 +203,34 @@ Dataset apply_along(const Sum& sum, Index axis, const Dataset& data) {
 
 }  // namespace
 
-Dataset transform_in_long_double(const Request& request, const Dataset& input) {
+std::vector<long double> exact_transform(const fft::PlanOptions& options, fft::Direction direction,
+                                         std::span<const double> input) {
   if constexpr (std::numeric_limits<long double>::digits < 64) {
     fail(ErrorCode::unsupported, "this machine has no type wider than f64 to verify f64 with");
   }
-  const fft::Problem problem(request.options, fft::Precision::f64);
-  Dataset data = Dataset::of<Wide>(input.shape());
-  if (input.is_complex()) {
-    std::ranges::copy(input.span<std::complex<double>>(), data.span<Wide>().begin());
-  } else {
-    std::ranges::copy(input.span<double>(), data.span<Wide>().begin());
-  }
-  for (const Index axis : problem.axes)
-    data = apply_along(sum_along(problem, request.inverse, axis), axis, data);
+  const fft::Problem problem(options, fft::Precision::f64);
+  const bool inverse = direction == fft::Direction::inverse;
+  const bool reads_complex = device::is_complex(inverse ? problem.spectrum_type() : problem.signal_type());
+  const bool writes_complex = device::is_complex(inverse ? problem.signal_type() : problem.spectrum_type());
 
-  const long double scale =
-      problem.scale(request.inverse ? fft::Direction::inverse : fft::Direction::forward);
-  Dataset result(data.shape(), io::number_of<long double>, request.writes_complex());
-  auto part = result.span<long double>().begin();
-  for (const Wide value : data.span<Wide>()) {
-    *part++ = value.real() * scale;
-    if (result.is_complex()) *part++ = value.imag() * scale;
+  Points data(inverse ? problem.spectrum_shape : problem.shape);
+  if (const std::size_t wanted = data.values.size() * (reads_complex ? 2 : 1); input.size() != wanted) {
+    fail(ErrorCode::invalid_argument, "the exact transform of the shape {} reads {} numbers, not {}",
+         to_string(problem.shape), wanted, input.size());
+  }
+  for (std::size_t i = 0; i < data.values.size(); ++i) {
+    data.values[i] = reads_complex ? Wide(input[2 * i], input[2 * i + 1]) : Wide(input[i]);
+  }
+  for (const Index axis : problem.axes) data = apply_along(sum_along(problem, inverse, axis), axis, data);
+
+  const long double scale = problem.scale(direction);
+  std::vector<long double> result;
+  result.reserve(data.values.size() * (writes_complex ? 2 : 1));
+  for (const Wide value : data.values) {
+    result.push_back(value.real() * scale);
+    if (writes_complex) result.push_back(value.imag() * scale);
   }
   return result;
 }
 
-}  // namespace argand::cli
+}  // namespace argand::verify

@@ -1,4 +1,4 @@
-#include "kernel/glsl.hpp"
+#include "kernel/print/glsl.hpp"
 
 #include <fmt/core.h>
 
@@ -21,21 +21,41 @@ float quotient(float dividend, float divisor, float reciprocal) {
 
 std::string_view Glsl::preamble() const {
   // Without `highp sampler2D`, float textures are read as 16-bit floats.
-  if (dialect_ == Dialect::es100) return "#version 100\nprecision highp float;\nprecision highp sampler2D;\n";
-  if (dialect_ == Dialect::glsl130) return "#version 130\n";
-  if (dialect_ == Dialect::glsl430) return "#version 430\n";
-  if (dialect_ == Dialect::es310) return "#version 310 es\nprecision highp float;\nprecision highp int;\n";
-  return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
+  switch (dialect_) {
+    case Dialect::es100:
+      return "#version 100\nprecision highp float;\nprecision highp sampler2D;\n";
+    case Dialect::es300:
+      return "#version 300 es\nprecision highp float;\nprecision highp int;\nprecision highp sampler2D;\n";
+    case Dialect::glsl130:
+      return "#version 130\n";
+    case Dialect::es310:
+      return "#version 310 es\nprecision highp float;\nprecision highp int;\n";
+    case Dialect::glsl430:
+      break;
+  }
+  return "#version 430\n";
 }
 
 std::string_view Glsl::helpers() const { return dialect_ == Dialect::es100 ? float_quotient : ""; }
 
 std::string_view Glsl::type(Type type) const {
-  if (type == Type::boolean) return "bool";
-  if (type == Type::pair) return "vec2";
-  if (type == Type::real64) return "double";
-  if (type == Type::pair64) return "dvec2";
-  return type == Type::integer && dialect_ != Dialect::es100 ? "int" : "float";
+  switch (type) {
+    case Type::boolean:
+      return "bool";
+    case Type::integer:
+      return dialect_ == Dialect::es100 ? "float" : "int";
+    case Type::real:
+      return "float";
+    case Type::pair:
+      return "vec2";
+    case Type::real64:
+      return "double";
+    case Type::pair64:
+      return "dvec2";
+    case Type::none:
+      break;
+  }
+  return "void";
 }
 
 std::string Glsl::integer(Index value) const {
@@ -72,21 +92,8 @@ std::string Glsl::convert(Type to, std::string_view value) const {
   return fmt::format("{}({})", type(to), value);
 }
 
-std::string_view Glsl::function(Op op, Type /*of*/) const {
-  switch (op) {
-    case Op::minimum:
-      return "min";
-    case Op::maximum:
-      return "max";
-    case Op::absolute:
-      return "abs";
-    case Op::floor:
-      return "floor";
-    case Op::square_root:
-      return "sqrt";
-    default:
-      return "log2";
-  }
+CFamily::Library Glsl::library(Type /*of_operands*/) const {
+  return {"min", "max", "abs", "floor", "sqrt", "log2"};
 }
 
 }  // namespace argand::kernel

@@ -1,11 +1,11 @@
-#include "kernel/cuda.hpp"
+#include "kernel/print/cuda.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <bit>
 
-#include "kernel/statements.hpp"
+#include "kernel/print/c_family.hpp"
 
 namespace argand::kernel {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 /// index.
 constexpr Index long_array = Index{1} << 29;
 
-constexpr std::string_view helpers = R"(struct alignas(16) Shared { unsigned char bytes[16]; };
+constexpr std::string_view cuda_helpers = R"(struct alignas(16) Shared { unsigned char bytes[16]; };
 extern __shared__ Shared shared_memory[];
 
 static __device__ inline Whole least(Whole a, Whole b) { return a < b ? a : b; }
@@ -22,20 +22,36 @@ static __device__ inline Whole greatest(Whole a, Whole b) { return a < b ? b : a
 static __device__ inline Whole magnitude(Whole a) { return a < 0 ? -a : a; }
 )";
 
-class Cuda final : public Language {
+class Cuda final : public CFamily {
  public:
   explicit Cuda(bool is_wide) : is_wide_(is_wide) {}
 
   [[nodiscard]] std::string_view type(Type type) const override {
-    if (type == Type::boolean) return "bool";
-    if (type == Type::integer) return is_wide_ ? "long long" : "int";
-    if (type == Type::pair) return "Pair";
-    if (type == Type::pair64) return "Pair64";
-    return type == Type::real64 ? "double" : "float";
+    switch (type) {
+      case Type::boolean:
+        return "bool";
+      case Type::integer:
+        return is_wide_ ? "long long" : "int";
+      case Type::real:
+        return "float";
+      case Type::pair:
+        return "Pair";
+      case Type::real64:
+        return "double";
+      case Type::pair64:
+        return "Pair64";
+      case Type::none:
+        break;
+    }
+    return "void";
   }
 
-  /// In memory and as a parameter, an integer always takes 32 bits.
-  [[nodiscard]] std::string_view stored(Type of) const { return of == Type::integer ? "int" : type(of); }
+  /// As a parameter, an integer always takes 32 bits.
+  [[nodiscard]] std::string_view parameter_type(Type of) const {
+    return of == Type::integer ? "int" : type(of);
+  }
+
+  [[nodiscard]] const Spellings& spellings(const StorageType& storage) const override { return storage.cuda; }
 
   [[nodiscard]] std::string integer(Index value) const override {
     return fmt::format("{}{}", value, is_wide_ ? "LL" : "");
@@ -59,27 +75,24 @@ class Cuda final : public Language {
     return fmt::format("{} & {}", dividend, integer(divisor - 1));
   }
 
-  [[nodiscard]] std::string_view function(Op op, Type of) const override {
-    const auto pick = [&](const char* f32, const char* f64, const char* whole = "") {
-      return of == Type::real ? f32 : of == Type::real64 ? f64 : whole;
-    };
-    switch (op) {
-      case Op::minimum:
-        return pick("fminf", "fmin", "least");
-      case Op::maximum:
-        return pick("fmaxf", "fmax", "greatest");
-      case Op::absolute:
-        return pick("fabsf", "fabs", "magnitude");
-      case Op::floor:
-        return pick("floorf", "floor");
-      case Op::square_root:
-        return pick("sqrtf", "sqrt");
-      default:
-        return "log2f";
+  [[nodiscard]] Library library(Type of_operands) const override {
+    switch (of_operands) {
+      case Type::real:
+        return {"fminf", "fmaxf", "fabsf", "floorf", "sqrtf", "log2f"};
+      case Type::real64:
+        return {"fmin", "fmax", "fabs", "floor", "sqrt", "log2"};
+      case Type::integer:
+      case Type::boolean:
+        return {"least", "greatest", "magnitude", {}, {}, {}};
+      case Type::none:
+      case Type::pair:
+      case Type::pair64:
+        break;
     }
+    return {};
   }
 
-  [[nodiscard]] std::string_view barrier() const override { return "__syncthreads();"; }
+  [[nodiscard]] std::string barrier() const override { return "__syncthreads();"; }
 
  private:
   /// It spares the correction for negative dividends.
@@ -90,20 +103,21 @@ class Cuda final : public Language {
   bool is_wide_;
 };
 
-std::string arguments(const Kernel& kernel, const Cuda& cuda) {
+std::string cuda_arguments(const Kernel& kernel, const Cuda& cuda) {
   std::vector<std::pair<std::string, std::string_view>> list;
   for (const bool is_input : {true, false}) {
     int number = 0;
     for (const Binding& array : is_input ? kernel.inputs : kernel.outputs) {
       list.emplace_back(
-          fmt::format("{}{}* {}{}{}", is_input ? "const " : "", cuda.stored(array.element()),
+          fmt::format("{}{}* {}{}{}", is_input ? "const " : "", cuda.spelling(array).declared,
                       array.is_table ? "__restrict__ " : "", is_input ? "input" : "output", number++),
           array.name);
     }
   }
   int number = 0;
   for (const Parameter& parameter : kernel.parameters) {
-    list.emplace_back(fmt::format("{} parameter{}", cuda.stored(parameter.type), number++), parameter.name);
+    list.emplace_back(fmt::format("{} parameter{}", cuda.parameter_type(parameter.type), number++),
+                      parameter.name);
   }
   std::string text;
   for (const auto& entry : list) {
@@ -125,15 +139,16 @@ std::string print_cuda(const Kernel& kernel, const CudaOptions& options) {
       "{0}using Whole = {1};\n"
       "struct alignas({2}) Pair {{ float x, y; }};\n"
       "struct alignas({3}) Pair64 {{ double x, y; }};\n"
-      "{4}\n"
+      "{4}{9}\n"
       "extern \"C\" __global__ void __launch_bounds__({5}, {6}) {7}(\n{8}) {{\n"
       "  const {1} thread = threadIdx.x;\n"
       "  const {1} group = blockIdx.x;\n",
-      comment(kernel.name), cuda.type(Type::integer), 4 * parts, 8 * parts, helpers, kernel.groups.threads,
-      kernel.groups.resident, cuda_entry_point, arguments(kernel, cuda));
+      comment(kernel.name), cuda.type(Type::integer), 4 * parts, 8 * parts, cuda_helpers,
+      kernel.groups.threads, kernel.groups.resident, cuda_entry_point, cuda_arguments(kernel, cuda),
+      cuda.storage_definitions(kernel));
   if (kernel.shared.size > 0) {
     text += fmt::format("  {0}* const tile = reinterpret_cast<{0}*>(shared_memory);\n",
-                        cuda.stored(kernel.shared.element()));
+                        cuda.spelling(kernel.shared).declared);
   }
   return text + print_statements(kernel, cuda) + "}\n";
 }

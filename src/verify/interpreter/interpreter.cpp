@@ -1,41 +1,32 @@
 // The threads of a group go through the instructions together, each value being a row with one number for
 // each thread. That order would hide a missing barrier, so races are found from the addresses instead.
-#include "kernel/interpreter.hpp"
+#include "verify/interpreter/interpreter.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "base/error.hpp"
 #include "kernel/rewrite.hpp"
 
-namespace argand::kernel {
+namespace argand::verify {
 namespace {
 
-template <class T>
-double read_as(const std::byte* address) {
-  T value;
-  std::memcpy(&value, address, sizeof value);
-  return value;
+using kernel::Binding;
+using kernel::Function;
+using kernel::Instruction;
+using kernel::Kernel;
+using kernel::Op;
+using kernel::Space;
+using kernel::Type;
+
+/// The bytes of the smallest number that the kernel loads or stores.
+Index finest_grain(const Kernel& kernel) {
+  Index grain = sizeof(double);
+  for (const kernel::StorageType* storage : kernel.storage_types()) grain = std::min(grain, storage->bytes);
+  return grain;
 }
 
-template <class T>
-void write_as(std::byte* address, double number) {
-  const auto value = static_cast<T>(number);
-  std::memcpy(address, &value, sizeof value);
-}
-
-double read_scalar(Type type, const std::byte* address) {
-  if (type == Type::integer) return read_as<std::int32_t>(address);
-  return type == Type::real ? read_as<float>(address) : read_as<double>(address);
-}
-
-void write_scalar(Type type, std::byte* address, double number) {
-  if (type == Type::integer) return write_as<std::int32_t>(address, number);
-  type == Type::real ? write_as<float>(address, number) : write_as<double>(address, number);
-}
-
-/// For each loop and branch, the place of its `end`.
+/// For each loop and branch, the place of its `end`; 0 for the other instructions.
 std::vector<int> find_ends(const std::vector<Instruction>& code) {
   std::vector<int> ends(code.size());
   std::vector<int> open;
@@ -73,6 +64,9 @@ std::vector<int> assign_rows(const std::vector<Instruction>& code, const std::ve
   return rows;
 }
 
+/// A pair is left as it is.
+double converted(double value, Type to) { return evaluate(Function::convert, to, value, 0, 0); }
+
 class Machine {
  public:
   Machine(const Kernel& kernel, const Bounds& bounds, std::span<const std::span<const std::byte>> inputs,
@@ -87,9 +81,11 @@ class Machine {
         rows_(assign_rows(kernel.code, ends_)),
         values_(static_cast<std::size_t>(rows_.empty() ? 1 : std::ranges::max(rows_) + 2) * 2 * threads_),
         tile_(kernel.shared_bytes()),
-        tile_watch_(kernel.shared_bytes(), true),
+        tile_watch_(kernel.shared_bytes(), kernel.shared.storage->bytes, true),
         addresses_(threads_) {
-    for (const Binding& output : kernel.outputs) output_watches_.emplace_back(output.bytes(), false);
+    for (const Binding& output : kernel.outputs) {
+      output_watches_.emplace_back(output.bytes(), finest_grain(kernel), false);
+    }
   }
 
   Traffic run() {
@@ -114,16 +110,8 @@ class Machine {
   /// The threads that leave a loop are struck from `active`.
   void run_block(int first, int last, Mask& active) {
     for (int place = first; place < last; ++place) {
-      const Instruction& instruction = kernel_.code[place];
-      if (instruction.op == Op::loop) {
-        run_loop(place, active);
-        place = ends_[place];
-      } else if (instruction.op == Op::branch) {
-        run_branch(place, active);
-        place = ends_[place];
-      } else {
-        execute(place, active);
-      }
+      execute(place, active);
+      place = std::max(place, ends_[place]);
     }
   }
 
@@ -148,43 +136,47 @@ class Machine {
     for (int thread = 0; thread < threads_; ++thread) active[thread] |= taken[thread];
   }
 
+  /// Sets the row of an instruction to `value(thread)`, rounded to its type.
+  template <class Value>
+  void fill(int place, const Mask& active, const Value& value) {
+    const Type type = kernel_.code[place].type;
+    double* result = row(place);
+    if (type == Type::real) {
+      for (int t = 0; t < threads_; ++t) result[t] = static_cast<float>(value(t));
+    } else {
+      for (int t = 0; t < threads_; ++t) result[t] = static_cast<double>(value(t));
+    }
+    if (type == Type::integer) check_integers(result, active);
+  }
+
   void execute(int place, Mask& active) {
     const Instruction& instruction = kernel_.code[place];
     double* a = row(instruction.operands[0]);
     const double* b = row(instruction.operands[1]);
-    const double* c = row(instruction.operands[2]);
-    const auto each = [&, result = row(place)](const auto& value) {
-      if (instruction.type == Type::real) {
-        for (int t = 0; t < threads_; ++t) result[t] = static_cast<float>(value(t));
-      } else {
-        for (int t = 0; t < threads_; ++t) result[t] = static_cast<double>(value(t));
-      }
-      if (instruction.type == Type::integer) check_integers(result, active);
-    };
-    const auto number = [&] { return static_cast<int>(instruction.immediate); };
+    const auto number = [&] { return static_cast<std::size_t>(instruction.immediate); };
     switch (instruction.op) {
       case Op::constant:
-        return each([&](int) { return instruction.immediate; });
+        return fill(place, active, [&](int) { return instruction.immediate; });
       case Op::parameter:
-        return each([&](int) { return parameters_[number()]; });
+        return fill(place, active, [&](int) { return parameters_[number()]; });
       case Op::thread:
-        return each([](int t) { return t; });
+        return fill(place, active, [](int t) { return t; });
       case Op::group:
-        return each([&](int) { return group_; });
+        return fill(place, active, [&](int) { return group_; });
       case Op::part:
-        return each([part = a + std::ptrdiff_t{number()} * threads_](int t) { return part[t]; });
+        return fill(place, active, [part = a + number() * threads_](int t) { return part[t]; });
       case Op::variable:
       case Op::read:
-        return each([&](int t) { return a[t]; });
-      case Op::add:  // The commonest three are spelled out for speed.
-        return each([&](int t) { return a[t] + b[t]; });
-      case Op::subtract:
-        return each([&](int t) { return a[t] - b[t]; });
-      case Op::multiply:
-        return each([&](int t) { return a[t] * b[t]; });
+        return fill(place, active, [&](int t) { return a[t]; });
+      case Op::apply:
+        return apply(place, active);
       case Op::assign:
         for (int t = 0; t < threads_; ++t) a[t] = active[t] ? b[t] : a[t];
         return;
+      case Op::loop:
+        return run_loop(place, active);
+      case Op::branch:
+        return run_branch(place, active);
       case Op::leave_if:
         for (int t = 0; t < threads_; ++t) active[t] &= a[t] == 0 ? 1 : 0;
         return;
@@ -193,17 +185,31 @@ class Machine {
         return access(place, active);
       case Op::barrier:
         return pass_barrier(active);
-      case Op::quotient:
-      case Op::remainder:
-        for (int t = 0; t < threads_; ++t) {
-          if (active[t] && a[t] < 0) fault(t, fmt::format("divides the negative number {}", a[t]));
-        }
-        [[fallthrough]];
-      default:
-        return each([&](int t) {
-          return active[t] ? evaluate(instruction.op, instruction.type, a[t], b[t], c[t]) : 0;
-        });
+      case Op::end:
+      case Op::position:
+      case Op::output:
+        fail(ErrorCode::invalid_argument, "instruction {} of the compute kernel '{}' is out of place", place,
+             kernel_.name);
     }
+  }
+
+  void apply(int place, const Mask& active) {
+    const Instruction& instruction = kernel_.code[place];
+    const Function function = instruction.function;
+    const double* a = row(instruction.operands[0]);
+    const double* b = row(instruction.operands[1]);
+    const double* c = row(instruction.operands[2]);
+    // The commonest three are spelled out for speed.
+    if (function == Function::add) return fill(place, active, [&](int t) { return a[t] + b[t]; });
+    if (function == Function::subtract) return fill(place, active, [&](int t) { return a[t] - b[t]; });
+    if (function == Function::multiply) return fill(place, active, [&](int t) { return a[t] * b[t]; });
+    if (function == Function::quotient || function == Function::remainder) {
+      for (int t = 0; t < threads_; ++t) {
+        if (active[t] && a[t] < 0) fault(t, fmt::format("divides the negative number {}", a[t]));
+      }
+    }
+    fill(place, active,
+         [&](int t) { return active[t] ? evaluate(function, instruction.type, a[t], b[t], c[t]) : 0; });
   }
 
   void pass_barrier(const Mask& active) {
@@ -216,9 +222,15 @@ class Machine {
 
   [[nodiscard]] std::byte* memory_of(const Instruction& instruction) {
     const auto number = static_cast<std::size_t>(instruction.immediate);
-    if (instruction.space == Space::shared) return tile_.data();
-    if (instruction.space == Space::output) return outputs_[number].data();
-    return const_cast<std::byte*>(inputs_[number].data());  // The builder records no store to an input.
+    switch (instruction.space) {
+      case Space::input:
+        return const_cast<std::byte*>(inputs_[number].data());  // The builder records no store to an input.
+      case Space::output:
+        return outputs_[number].data();
+      case Space::shared:
+        break;
+    }
+    return tile_.data();
   }
 
   /// What is wrong with touching this scalar, or null. An input is watched where it overlaps an output.
@@ -258,10 +270,13 @@ class Machine {
       if (index < 0 || index >= array.size) refuse(fmt::format("which has {}", array.size));
       addresses_[t] = index * array.element_bytes();
       for (int part = 0; part < (array.is_complex ? 2 : 1); ++part) {
-        std::byte* address = memory + addresses_[t] + part * array.scalar_bytes();
+        std::byte* address = memory + addresses_[t] + part * array.storage->bytes;
         if (const char* wrong = watch(instruction, address, t)) refuse(wrong);
-        if (stores) write_scalar(array.scalar, address, parts[part][t]);
-        if (!stores) parts[part][t] = read_scalar(array.scalar, address);
+        if (stores) {
+          array.storage->write(address, converted(parts[part][t], array.storage->number));
+        } else {
+          parts[part][t] = converted(array.storage->read(address), instruction.type);
+        }
       }
     }
     if (group_ > 0 || array.is_table) return;
@@ -318,4 +333,4 @@ Traffic interpret(const Kernel& kernel, const Bounds& bounds,
   return Machine(kernel, bounds, inputs, outputs, parameters).run();
 }
 
-}  // namespace argand::kernel
+}  // namespace argand::verify

@@ -7,14 +7,14 @@
 
 #include "argand/pack.hpp"
 
-namespace argand::pack {
+namespace argand::verify {
 
 /// Texels with R in the lowest byte, or the bits of floats, which are `ieee32` texels.
 using Words = std::vector<std::uint32_t>;
 
 /// The definitions, in plain arithmetic. Values are clamped, and any NaN becomes the positive quiet one.
-std::uint32_t reference_encode(const Format& format, double value);
-double reference_decode(const Format& format, std::uint32_t texel);
+std::uint32_t reference_encode(const pack::Format& format, double value);
+double reference_decode(const pack::Format& format, std::uint32_t texel);
 
 struct Verdict {
   void add(const Verdict& other);
@@ -31,20 +31,20 @@ struct Verdict {
 
 /// The same floats on every run: every sign and exponent with the mantissas at their edges, the format's own
 /// values and ties with their neighbours, and `random_count` random ones of each kind.
-Words sample_floats(const Format& format, int random_count);
+Words sample_floats(const pack::Format& format, int random_count);
 /// The texels of those floats, and random ones.
-Words sample_texels(const Format& format, int random_count);
+Words sample_texels(const pack::Format& format, int random_count);
 
-Words encode_on_cpu(const Format& format, const Words& floats);
-Words decode_on_cpu(const Format& format, const Words& texels);
+Words encode_on_cpu(const pack::Format& format, const Words& floats);
+Words decode_on_cpu(const pack::Format& format, const Words& texels);
 
 /// Every bit must be the definition's, save the sign and payload of a NaN in the formats that change them.
-Verdict judge_cpu_encoder(const Format& format, const Words& floats);
-Verdict judge_cpu_decoder(const Format& format, const Words& texels);
+Verdict judge_cpu_encoder(const pack::Format& format, const Words& floats);
+Verdict judge_cpu_decoder(const pack::Format& format, const Words& texels);
 
 /// Every bit must be the CPU's, save those of a NaN. A linear format may round the other way within 1/256 of
 /// a step from a tie, and decode within one last place of its range's larger end.
-Verdict judge_shader_encoder(const Format& format, const Words& floats, const Words& texels);
-Verdict judge_shader_decoder(const Format& format, const Words& texels, const Words& floats);
+Verdict judge_shader_encoder(const pack::Format& format, const Words& floats, const Words& texels);
+Verdict judge_shader_decoder(const pack::Format& format, const Words& texels, const Words& floats);
 
-}  // namespace argand::pack
+}  // namespace argand::verify

@@ -1,4 +1,4 @@
-#include "pack/proof.hpp"
+#include "verify/codecs.hpp"
 
 #include <fmt/core.h>
 
@@ -8,8 +8,13 @@
 
 #include "pack/layout.hpp"
 
-namespace argand::pack {
+namespace argand::verify {
 namespace {
+
+using pack::FloatLayout;
+using pack::Format;
+using pack::Layout;
+using pack::texel_bytes;
 
 constexpr std::uint32_t opaque = 0xff000000;
 
@@ -223,4 +228,4 @@ Verdict judge_shader_decoder(const Format& format, const Words& texels, const Wo
   });
 }
 
-}  // namespace argand::pack
+}  // namespace argand::verify

@@ -1,13 +1,16 @@
 // The judges must be able to say no.
-#include "pack/proof.hpp"
+#include "verify/codecs.hpp"
 
+#include <gtest/gtest.h>
+
+#include <algorithm>
 #include <bit>
 #include <cmath>
 
-#include "pack/support.hpp"
-
-namespace argand::pack {
+namespace argand::verify {
 namespace {
+
+using pack::Format;
 
 std::uint32_t bits(float value) { return std::bit_cast<std::uint32_t>(value); }
 
@@ -46,4 +49,4 @@ TEST(Judges, TheSampleHasTheTiesOfItsFormat) {
 }
 
 }  // namespace
-}  // namespace argand::pack
+}  // namespace argand::verify

@@ -1,6 +1,7 @@
-#include "kernel/compute_shader.hpp"
+#include "kernel/print/compute_shader.hpp"
 
 #include "base/error.hpp"
+#include "kernel/print/glsl.hpp"
 
 namespace argand::kernel {
 namespace {
@@ -22,6 +23,9 @@ vec2 from_word(Word word) { return uintBitsToFloat(uvec2(uint(word), uint(word >
 #endif
 )";
 
+constexpr Spellings f32_in_words{
+    {"float"}, {"Word", "from_word({array}[{index}])", "{array}[{index}] = to_word({value});"}};
+
 class ComputePrinter final : public Glsl {
  public:
   ComputePrinter(const Kernel& kernel, const ComputeTarget& target)
@@ -32,42 +36,37 @@ class ComputePrinter final : public Glsl {
 
   [[nodiscard]] std::string print() const {
     return fmt::format(
-        "{}{}{}\n{}\n"
+        "{}{}{}{}\n{}\n"
         "void main() {{\n"
         "  int thread = int(gl_LocalInvocationID.x);\n"
         "  int group = first_group + int(gl_WorkGroupID.x);\n"
         "{}}}\n",
-        preamble(), comment(kernel_.name), has_words_ ? words_or_vectors : "", declarations(),
-        print_statements(kernel_, *this));
+        preamble(), comment(kernel_.name), has_words_ ? words_or_vectors : "", storage_definitions(kernel_),
+        declarations(), print_statements(kernel_, *this));
   }
 
-  [[nodiscard]] std::string load(const Instruction& access, std::string_view index) const override {
-    const Binding& array = kernel_.array_of(access);
-    const auto number = static_cast<std::size_t>(access.immediate);
-    const Access how =
-        access.space == Space::input ? access_of(kernel_, number, target_) : Access::storage_buffer;
-    if (how == Access::storage_buffer) {
-      return is_in_words(array) ? fmt::format("from_word({})", element(access, index))
-                                : element(access, index);
+  [[nodiscard]] const Spellings& spellings(const StorageType& storage) const override {
+    return has_words_ && &storage == &f32_storage ? f32_in_words : storage.glsl;
+  }
+
+  [[nodiscard]] std::string load(const Address& address) const override {
+    const auto texel = [&](std::string_view function) {
+      return fmt::format("{}({}, {}).{}", function, address.name, address.index,
+                         address.array.is_complex ? "xy" : "x");
+    };
+    switch (address.space == Space::input ? access_of(kernel_, address.number, target_)
+                                          : Access::storage_buffer) {
+      case Access::sampler:
+        return texel("texelFetch");
+      case Access::image:
+        return texel("imageLoad");
+      case Access::storage_buffer:
+        break;
     }
-    return fmt::format("{}(input{}, {}).{}", how == Access::image ? "imageLoad" : "texelFetch", number, index,
-                       array.is_complex ? "xy" : "x");
-  }
-
-  [[nodiscard]] std::string store(const Instruction& access, std::string_view index,
-                                  std::string_view value) const override {
-    if (!is_in_words(kernel_.array_of(access))) return Language::store(access, index, value);
-    return Language::store(access, index, fmt::format("to_word({})", value));
+    return Glsl::load(address);
   }
 
  private:
-  [[nodiscard]] bool is_in_words(const Binding& array) const {
-    return has_words_ && array.element() == Type::pair;
-  }
-  [[nodiscard]] std::string_view stored(const Binding& array) const {
-    return is_in_words(array) ? "Word" : type(array.element());
-  }
-
   [[nodiscard]] std::string input_declaration(std::size_t number) const {
     const Binding& array = kernel_.inputs[number];
     switch (access_of(kernel_, number, target_)) {
@@ -76,10 +75,11 @@ class ComputePrinter final : public Glsl {
       case Access::image:
         return fmt::format("layout({1}, binding = {0}) readonly uniform imageBuffer input{0};", number,
                            array.is_complex ? "rg32f" : "r32f");
-      default:
-        return fmt::format("layout(std430, binding = {0}) {1}readonly buffer Input{0} {{ {2} input{0}[]; }};",
-                           number, array.is_table ? "restrict " : "", stored(array));
+      case Access::storage_buffer:
+        break;
     }
+    return fmt::format("layout(std430, binding = {0}) {1}readonly buffer Input{0} {{ {2} input{0}[]; }};",
+                       number, array.is_table ? "restrict " : "", spelling(array).declared);
   }
 
   [[nodiscard]] std::string declarations() const {
@@ -89,11 +89,11 @@ class ComputePrinter final : public Glsl {
     }
     for (std::size_t i = 0; i < kernel_.outputs.size(); ++i) {
       text += fmt::format("layout(std430, binding = {0}) buffer Output{1} {{ {2} output{1}[]; }};  {3}",
-                          kernel_.inputs.size() + i, i, stored(kernel_.outputs[i]),
+                          kernel_.inputs.size() + i, i, spelling(kernel_.outputs[i]).declared,
                           comment(kernel_.outputs[i].name));
     }
     if (kernel_.shared.size > 0)
-      text += fmt::format("shared {} tile[{}];\n", stored(kernel_.shared), kernel_.shared.size);
+      text += fmt::format("shared {} tile[{}];\n", spelling(kernel_.shared).declared, kernel_.shared.size);
     for (std::size_t i = 0; i < kernel_.parameters.size(); ++i) {
       const Parameter& parameter = kernel_.parameters[i];
       text += fmt::format("uniform {} parameter{};  {}", type(parameter.type), i, comment(parameter.name));
@@ -110,7 +110,7 @@ class ComputePrinter final : public Glsl {
 
 Access access_of(const Kernel& kernel, std::size_t input, const ComputeTarget& target) {
   const Binding& array = kernel.inputs[input];
-  if (array.scalar != Type::real || array.size > target.max_texels || input >= image_units)
+  if (array.storage != &f32_storage || array.size > target.max_texels || input >= image_units)
     return Access::storage_buffer;
   return array.is_table ? Access::sampler : Access::image;
 }

@@ -7,7 +7,7 @@
 
 #include "base/integer.hpp"
 
-namespace argand::kernel {
+namespace argand::verify {
 
 /// When an access happens. Groups run one after another, and a phase ends at each barrier and with each
 /// group.
@@ -17,12 +17,13 @@ struct Moment {
   std::int32_t first_phase_of_group;
 };
 
-/// Remembers who last touched each 4-byte word of one array. Two accesses race if one is a store and nothing
-/// orders them: they are by two threads of one group in one phase, or by two groups.
+/// Remembers who last touched each word of one array, a word being `grain` bytes. Two accesses race if one is
+/// a store and nothing orders them: they are by two threads of one group in one phase, or by two groups.
 class RaceWatch {
  public:
   /// Shared memory is each group's own, and starts with nothing in it.
-  RaceWatch(Index bytes, bool is_shared) : words_(bytes / 4), is_shared_(is_shared) {}
+  RaceWatch(Index bytes, Index grain, bool is_shared)
+      : words_(bytes / grain), grain_(grain), is_shared_(is_shared) {}
 
   /// Each returns what is wrong with the access, or null.
   [[nodiscard]] const char* load(Index byte, const Moment& now);
@@ -45,6 +46,7 @@ class RaceWatch {
   }
 
   std::vector<Word> words_;
+  Index grain_;
   bool is_shared_;
 };
 
@@ -62,4 +64,4 @@ struct Traffic {
   void add_global(std::span<const Index> addresses, Index element_bytes);
 };
 
-}  // namespace argand::kernel
+}  // namespace argand::verify

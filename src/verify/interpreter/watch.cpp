@@ -1,9 +1,9 @@
-#include "kernel/watch.hpp"
+#include "verify/interpreter/watch.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace argand::kernel {
+namespace argand::verify {
 namespace {
 
 constexpr Index warp = 32;
@@ -24,7 +24,7 @@ std::vector<Index> distinct_units(std::span<const Index> addresses, Index first,
 }  // namespace
 
 const char* RaceWatch::load(Index byte, const Moment& now) {
-  Word& word = words_[byte / 4];
+  Word& word = words_[byte / grain_];
   if (is_shared_ && word.written < now.first_phase_of_group) return "which nothing has written";
   if (is_by_another_group(word.written, now)) return "in a race with a store of another group";
   if (word.written == now.phase && word.writer != now.thread)
@@ -36,7 +36,7 @@ const char* RaceWatch::load(Index byte, const Moment& now) {
 }
 
 const char* RaceWatch::store(Index byte, const Moment& now) {
-  Word& word = words_[byte / 4];
+  Word& word = words_[byte / grain_];
   if (is_by_another_group(word.written, now)) return "in a race with a store of another group";
   if (is_by_another_group(word.first_read, now)) return "in a race with a load of another group";
   if (word.written == now.phase && word.writer != now.thread)
@@ -49,12 +49,13 @@ const char* RaceWatch::store(Index byte, const Moment& now) {
 }
 
 void Traffic::add_shared(std::span<const Index> addresses, Index element_bytes) {
-  // Wide elements are served half or a quarter of a warp at a time.
-  const Index together = bank_row_bytes / element_bytes;
+  // Wide elements are served half or a quarter of a warp at a time, and narrow ones share a bank.
+  const Index unit_bytes = std::max(element_bytes, bank_row_bytes / warp);
+  const Index together = bank_row_bytes / unit_bytes;
   for (Index first = 0; first < std::ssize(addresses); first += together) {
     std::array<Index, warp> waiting{};
-    for (const Index element : distinct_units(addresses, first, together, element_bytes))
-      ++waiting[element % together];
+    for (const Index unit : distinct_units(addresses, first, together, unit_bytes))
+      ++waiting[unit % together];
     const Index cycles = std::ranges::max(waiting);
     bank_cycles += cycles;
     least_bank_cycles += std::min<Index>(cycles, 1);
@@ -69,4 +70,4 @@ void Traffic::add_global(std::span<const Index> addresses, Index element_bytes) 
   }
 }
 
-}  // namespace argand::kernel
+}  // namespace argand::verify

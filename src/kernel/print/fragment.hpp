@@ -8,7 +8,8 @@
 #include <span>
 #include <string>
 
-#include "kernel/glsl.hpp"
+#include "kernel/kernel.hpp"
+#include "kernel/print/dialect.hpp"
 
 namespace argand::kernel {
 

@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "kernel/glsl.hpp"
+#include "kernel/kernel.hpp"
+#include "kernel/print/dialect.hpp"
 
 namespace argand::kernel {
 

@@ -4,24 +4,12 @@
 #include <string>
 #include <string_view>
 
-#include "kernel/statements.hpp"
+#include "kernel/print/c_family.hpp"
+#include "kernel/print/dialect.hpp"
 
 namespace argand::kernel {
 
-enum class Dialect {
-  es100,    ///< OpenGL ES 2 and WebGL 1.
-  es300,    ///< OpenGL ES 3 and WebGL 2.
-  glsl130,  ///< OpenGL 3.0.
-  es310,    ///< OpenGL ES 3.1, for compute shaders.
-  glsl430,  ///< OpenGL 4.3, for compute shaders.
-};
-
-/// ES 1.00 promises its `int` only 16 bits, so there integers are computed in floats.
-constexpr Index max_integer(Dialect dialect) {
-  return dialect == Dialect::es100 ? Index{1} << 24 : (Index{1} << 31) - 1;
-}
-
-class Glsl : public Language {
+class Glsl : public CFamily {
  public:
   explicit Glsl(Dialect dialect) : dialect_(dialect) {}
 
@@ -37,8 +25,9 @@ class Glsl : public Language {
   [[nodiscard]] std::string convert(Type to, std::string_view value) const override;
   [[nodiscard]] std::string quotient(std::string_view dividend, Index divisor) const override;
   [[nodiscard]] std::string remainder(std::string_view dividend, Index divisor) const override;
-  [[nodiscard]] std::string_view function(Op op, Type of) const override;
-  [[nodiscard]] std::string_view barrier() const override { return "memoryBarrierShared(); barrier();"; }
+  [[nodiscard]] Library library(Type of_operands) const override;
+  [[nodiscard]] const Spellings& spellings(const StorageType& storage) const override { return storage.glsl; }
+  [[nodiscard]] std::string barrier() const override { return "memoryBarrierShared(); barrier();"; }
 
  private:
   Dialect dialect_;

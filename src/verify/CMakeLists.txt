@@ -1,0 +1,4 @@
+argand_library(verify INTERNAL EXCEPT interpreter/)
+target_link_libraries(argand_verify PUBLIC argand::fft argand::pack)
+
+add_subdirectory(interpreter)

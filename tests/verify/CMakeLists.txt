@@ -1,0 +1,1 @@
+argand_test(verify SOURCES codecs_test.cpp LIBRARIES argand::verify)

@@ -11,9 +11,10 @@ namespace argand::bindings {
 
 using Index = std::int64_t;
 
+/// Inlined into itself, its loops would be compiled many times over for nothing.
 template <class A, class B, class Visit>
-void zip_from(std::size_t axis, const View<A>& a, A* a_first, const View<B>& b, B* b_first,
-              const Visit& visit) {
+[[gnu::noinline]] void zip_from(std::size_t axis, const View<A>& a, A* a_first, const View<B>& b, B* b_first,
+                                const Visit& visit) {
   const Index count = a.shape()[axis];
   const Index a_stride = a.strides()[axis];
   const Index b_stride = b.strides()[axis];

@@ -18,8 +18,17 @@ Index checked_product(Index a, Index b) {
 
 Index embedded_length(const Embedding& array, const int* lengths, int axis, bool is_last) {
   if (array.lengths != nullptr) return array.lengths[axis];
-  if (!is_last || array.row == Row::whole) return lengths[axis];
-  return (Index{lengths[axis]} / 2 + 1) * (array.row == Row::padded ? 2 : 1);
+  if (!is_last) return lengths[axis];
+  const Index bins = Index{lengths[axis]} / 2 + 1;
+  switch (array.row) {
+    case Row::halved:
+      return bins;
+    case Row::padded:
+      return 2 * bins;
+    case Row::whole:
+      break;
+  }
+  return lengths[axis];
 }
 
 /// The numbers of `count` axes, from the largest stride to the smallest.

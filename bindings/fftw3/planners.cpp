@@ -17,33 +17,34 @@ using Wide = Dimension<std::ptrdiff_t>;
 
 std::atomic<int> planner_threads{1};
 
-/// `describe` gives the `Dimensions`, and `build` the transform of a `Request`.
-template <class Describe, class Build>
-Plan* make_plan(const Describe& describe, const Arrays& arrays, bool is_split, bool is_complex,
-                const Build& build) noexcept {
+Request request_for(const Dimensions& dimensions, const Arrays& arrays, bool is_split) {
+  return {Device::open("cpu", {.threads = planner_threads}), Geometry(dimensions), arrays, is_split};
+}
+
+Plan* new_plan(const Request& request, std::shared_ptr<const Transform> transform, bool is_complex) {
+  const Shape& shape = request.geometry.shape;
+  double operations = 0;
+  for (const Index axis : request.geometry.axes)
+    operations += (is_complex ? 5 : 2.5) * std::log2(shape[axis]) * static_cast<double>(element_count(shape));
+  if (is_logging) std::fprintf(stderr, "argand: planned %s\n", transform->describe().c_str());
+  return new Plan{std::move(transform), request.arrays, operations};
+}
+
+/// `describe` gives the `Dimensions`. Since that may throw, it is called only where the exception is caught.
+template <class Describe>
+Plan* fourier(const Describe& describe, Fourier kind, const Arrays& arrays, bool is_split = false) noexcept {
   return or_nothing([&] {
-    const Request request{Device::open("cpu", {.threads = planner_threads}), Geometry(describe()), arrays,
-                          is_split};
-    const Shape& shape = request.geometry.shape;
-    Plan plan{build(request), arrays, 0};
-    for (const Index axis : request.geometry.axes)
-      plan.operations +=
-          (is_complex ? 5 : 2.5) * std::log2(shape[axis]) * static_cast<double>(element_count(shape));
-    if (is_logging) std::fprintf(stderr, "argand: planned %s\n", plan.transform->describe().c_str());
-    return new Plan(plan);
+    const Request request = request_for(describe(), arrays, is_split);
+    return new_plan(request, plan_fourier<Real>(request, kind),
+                    kind == Fourier::forward || kind == Fourier::backward);
   });
 }
 
 template <class Describe>
-Plan* fourier(const Describe& describe, Fourier kind, const Arrays& arrays, bool is_split = false) {
-  return make_plan(describe, arrays, is_split, kind == Fourier::forward || kind == Fourier::backward,
-                   [&](const Request& request) { return plan_fourier<Real>(request, kind); });
-}
-
-template <class Describe>
-Plan* real_to_real(const Describe& describe, int rank, const int* kinds, const Arrays& arrays) {
-  return make_plan(describe, arrays, false, false, [&](const Request& request) {
-    return plan_real_to_real<Real>(request, std::span(kinds, rank));
+Plan* real_to_real(const Describe& describe, int rank, const int* kinds, const Arrays& arrays) noexcept {
+  return or_nothing([&] {
+    const Request request = request_for(describe(), arrays, false);
+    return new_plan(request, plan_real_to_real<Real>(request, std::span(kinds, rank)), false);
   });
 }
 

@@ -6,7 +6,6 @@
 //   halfcomplex:  y[k] = Re X[k],            y[n-k] = Im X[k]
 //   Hartley:      y[k] = Re X[k] - Im X[k],  y[n-k] = Re X[k] + Im X[k]
 #include <array>
-#include <map>
 
 #include "argand/fft.hpp"
 #include "staging.hpp"
@@ -40,12 +39,12 @@ class Step {
                .axes = axes,
                .kind = library_kinds[kind],
                .norm = kind == halfcomplex_to_real ? fft::Norm::forward : fft::Norm::backward}),
-        bins_(plan_.spectrum_shape(), kind <= hartley) {}
+        bins_(element_count(plan_.spectrum_shape()) * sizeof(Complex), kind <= hartley) {}
 
   void run(const View<Real>& input, const View<Real>& output) const {
     if (kind_ > hartley) return plan_.forward(input, output);
-    const typename Staging<Complex>::Lease lease(bins_);
-    const View<Complex> bins = lease.view();
+    const Staging::Lease lease(bins_);
+    const View<Complex> bins = lease.view<Complex>(plan_.spectrum_shape());
     const Index length = plan_.shape()[axis_];
     const View<Complex> paired_bins = slice(bins, axis_, 1, (length - 1) / 2);
     const auto upper_half = [&](const View<Real>& array) {
@@ -77,7 +76,7 @@ class Step {
   int kind_;
   std::size_t axis_;
   fft::Plan<Real> plan_;
-  Staging<Complex> bins_;
+  Staging bins_;
 };
 
 template <class Real>
@@ -86,8 +85,8 @@ class RealToReal final : public Transform {
   RealToReal(const Request& request, std::span<const int> kinds)
       : input_(request.geometry.shape, request.geometry.input_strides, sizeof(Real)),
         output_(request.geometry.shape, request.geometry.output_strides, sizeof(Real)),
-        staging_(request.geometry.shape, is_staged(request.arrays)) {
-    std::map<int, Axes> axes_by_kind;
+        staging_(output_.count() * sizeof(Real), is_staged(request.arrays)) {
+    Axes axes_by_kind[library_kinds.size()];
     for (std::size_t i = 0; i < kinds.size(); ++i) {
       if (static_cast<std::size_t>(kinds[i]) >= library_kinds.size())
         throw Error(ErrorCode::invalid_argument,
@@ -95,20 +94,22 @@ class RealToReal final : public Transform {
       if (kinds[i] > hartley) {
         axes_by_kind[kinds[i]].push_back(request.geometry.axes[i]);
       } else {
-        steps_.push_back(std::make_unique<Step<Real>>(request, kinds[i], Axes{request.geometry.axes[i]}));
+        add_step(request, kinds[i], {request.geometry.axes[i]});
       }
     }
-    for (const auto& [kind, axes] : axes_by_kind)
-      steps_.push_back(std::make_unique<Step<Real>>(request, kind, axes));
+    for (int kind = 0; kind < std::ssize(axes_by_kind); ++kind) {
+      if (!axes_by_kind[kind].empty()) add_step(request, kind, axes_by_kind[kind]);
+    }
   }
 
   void execute(const Arrays& arrays) const override {
     const View<Real> input = input_.view(static_cast<Real*>(arrays.input));
     const View<Real> output = output_.view(static_cast<Real*>(arrays.output));
     if (!is_staged(arrays)) return run(input, output);
-    const typename Staging<Real>::Lease lease(staging_);
-    run(input, lease.view());
-    copy(lease.view(), output);
+    const Staging::Lease lease(staging_);
+    const View<Real> staged = lease.view<Real>(output_.shape());
+    run(input, staged);
+    copy(staged, output);
   }
 
   [[nodiscard]] std::string describe() const override {
@@ -122,8 +123,8 @@ class RealToReal final : public Transform {
     return !output_.is_nested() || input_.clashes(arrays.input, output_, arrays.output);
   }
 
-  static void copy(const View<Real>& source, const View<Real>& target) {
-    zip(source, target, [](Real from, Real& to) { to = from; });
+  void add_step(const Request& request, int kind, const Axes& axes) {
+    steps_.push_back(std::make_unique<Step<Real>>(request, kind, axes));
   }
 
   void run(const View<Real>& input, const View<Real>& output) const {
@@ -133,7 +134,7 @@ class RealToReal final : public Transform {
 
   Layout input_;
   Layout output_;
-  Staging<Real> staging_;
+  Staging staging_;
   std::vector<std::unique_ptr<Step<Real>>> steps_;
 };
 

@@ -8,18 +8,17 @@
 
 namespace argand::fftw3 {
 
-/// A row-major array of a plan, for data that the library cannot use where it lies. Its memory is taken at
-/// once, so that a lack of it fails the planning, but it costs no pages before its first use.
-template <class T>
+/// Room for a row-major array of a plan, for data that the library cannot use where it lies. Its memory is
+/// taken at once, so that a lack of it fails the planning, but it costs no pages before its first use.
 class Staging {
   static constexpr std::align_val_t alignment{64};
   struct Free {
-    void operator()(T* data) const { ::operator delete(data, alignment); }
+    void operator()(void* data) const { ::operator delete(data, alignment); }
   };
-  using Memory = std::unique_ptr<T, Free>;
+  using Memory = std::unique_ptr<void, Free>;
 
  public:
-  Staging(const Shape& shape, bool is_expected) : shape_(shape) {
+  Staging(std::size_t bytes, bool is_expected) : bytes_(bytes) {
     if (is_expected) kept_ = allocate();
   }
 
@@ -31,7 +30,12 @@ class Staging {
       if (!memory) memory = staging.allocate();
     }
 
-    [[nodiscard]] View<T> view() const { return {(lock_ ? staging_.kept_ : own_).get(), staging_.shape_}; }
+    [[nodiscard]] void* data() const { return (lock_ ? staging_.kept_ : own_).get(); }
+
+    template <class T>
+    [[nodiscard]] View<T> view(const Shape& shape) const {
+      return {static_cast<T*>(data()), shape};
+    }
 
    private:
     const Staging& staging_;
@@ -40,13 +44,16 @@ class Staging {
   };
 
  private:
-  [[nodiscard]] Memory allocate() const {
-    return Memory(static_cast<T*>(::operator new(element_count(shape_) * sizeof(T), alignment)));
-  }
+  [[nodiscard]] Memory allocate() const { return Memory(::operator new(bytes_, alignment)); }
 
-  Shape shape_;
+  std::size_t bytes_;
   mutable std::mutex mutex_;
   mutable Memory kept_;
 };
+
+template <class T>
+void copy(const View<T>& source, const View<T>& target) {
+  bindings::zip(source, target, [](const T& from, T& to) { to = from; });
+}
 
 }  // namespace argand::fftw3

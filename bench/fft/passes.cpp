@@ -1,5 +1,5 @@
 // Times each pass of the CPU's kernels within the first-level cache, and prints the tables of
-// `fft/cpu/cost_model.cpp` as they would be for this processor.
+// `fft/cpu/plan/profile.cpp` as they would be for this processor.
 #include <fmt/core.h>
 #include <hwy/targets.h>
 

@@ -6,10 +6,19 @@
 
 #include "base/layout.hpp"
 #include "base/thread_pool.hpp"
-#include "fft/cpu/plan/tuning.hpp"
 
 namespace argand::fft::cpu {
 namespace {
+
+/// A task is small enough to even out the threads, yet much longer than taking one.
+constexpr Index task_bytes = 64 << 10;
+
+/// Strided lines are copied this many bytes abreast, unless the buffer would outgrow half the second-level
+/// cache.
+constexpr Index buffered_row_bytes = 128;
+
+/// The width of the buffer that turns short lines into columns: it and its twin fill the first-level cache.
+constexpr Index turned_row_bytes(Index rows) { return rows <= 32 ? 512 : rows <= 128 ? 256 : 128; }
 
 /// The strides of a block of lines.
 struct BlockStrides {
@@ -41,15 +50,14 @@ AxisSweep::AxisSweep(const AxisPlan& plan, std::size_t axis, Direction direction
       along_{1, input_.length > 1 ? layout.input_strides[axis] : 1,
              output_.length > 1 ? layout.output_strides[axis] : 1} {
   find_loops(layout, axis);
-  if (plan.abreast != nullptr) {
-    const Index lanes = round_up(batch_.count, plan.abreast->lines_abreast());
-    if (static_cast<double>(batch_.count) * plan.abreast_gain >= static_cast<double>(lanes))
-      line_ = plan.abreast.get();
+  if (plan.batch.lines != nullptr) {
+    const Index lanes = round_up(batch_.count, plan.batch.lines->lines_abreast());
+    if (static_cast<double>(batch_.count) * plan.batch.gain >= static_cast<double>(lanes))
+      line_ = plan.batch.lines.get();
   }
   const Index bytes = outer_count_ * batch_.count * output_.length * output_.element_bytes;
-  beyond_cache_ = bytes >= tuning::cache_bytes;
-  choose_route(static_cast<int>(std::clamp<Index>(bytes / tuning::bytes_per_thread, 1, threads)),
-               layout.in_place);
+  beyond_cache_ = bytes >= plan.caches.last_level_bytes;
+  choose_route(static_cast<int>(std::clamp<Index>(bytes / bytes_per_thread, 1, threads)), layout.in_place);
 }
 
 void AxisSweep::find_loops(const Layout& layout, std::size_t axis) {
@@ -77,13 +85,13 @@ void AxisSweep::find_loops(const Layout& layout, std::size_t axis) {
 }
 
 void AxisSweep::choose_route(int threads, bool in_place) {
-  const ColumnTransform* columns = plan_->columns.get();
+  const ColumnTransform* columns = plan_->batch.columns.get();
   if (columns != nullptr && batch_.count >= columns->panels(batch_.count).least) {
     const bool adjacent = batch_.input_stride == 1 && batch_.output_stride == 1;
-    if (adjacent || plan_->prefers_columns) {
+    if (adjacent || plan_->batch.prefers_columns) {
       route_ = adjacent ? Route::columns : Route::buffered_columns;
       blocks_ = columns->panels(batch_.count);
-      if (!adjacent) blocks_.width = tuning::turned_row_bytes(input_.length) / input_.element_bytes;
+      if (!adjacent) blocks_.width = turned_row_bytes(input_.length) / input_.element_bytes;
       workers_ = static_cast<int>(std::min<Index>(threads, outer_count_ * blocks_.count()));
       worker_bytes_ = columns->scratch_bytes(blocks_.widest()) + (adjacent ? 0 : 2 * buffer_bytes(input_));
       return;
@@ -93,14 +101,14 @@ void AxisSweep::choose_route(int threads, bool in_place) {
   const Index line_bytes = output_.length * output_.element_bytes;
   const bool buffered = along_.input_stride != 1 || along_.output_stride != 1;
   route_ = buffered ? Route::buffered_lines : Route::lines;
-  const Index lines_at_once = buffered       ? std::min(tuning::buffered_row_bytes / input_.element_bytes,
-                                                        tuning::buffered_bytes / line_bytes)
+  const Index lines_at_once = buffered       ? std::min(buffered_row_bytes / input_.element_bytes,
+                                                        plan_->caches.second_level_bytes / 2 / line_bytes)
                               : threads == 1 ? batch_.count
-                                             : tuning::task_bytes / line_bytes;
+                                             : task_bytes / line_bytes;
   blocks_ = {batch_.count, round_up(std::max<Index>(lines_at_once, 1), line_->lines_abreast())};
   const Index tasks = outer_count_ * blocks_.count();
-  if (tasks < tuning::tasks_per_thread * threads && line_bytes >= 2 * tuning::bytes_per_thread) {
-    line_threads_ = static_cast<int>(std::min<Index>(threads, line_bytes / tuning::bytes_per_thread));
+  if (tasks < tasks_per_thread * threads && line_bytes >= 2 * bytes_per_thread) {
+    line_threads_ = static_cast<int>(std::min<Index>(threads, line_bytes / bytes_per_thread));
   } else {
     workers_ = static_cast<int>(std::min<Index>(threads, tasks));
   }
@@ -123,7 +131,7 @@ void AxisSweep::run_tasks(const void* input, void* output, const Work& work) con
   const Index blocks = blocks_.count();
   const Index total = outer_count_ * blocks;
   const Index block_bytes = blocks_.widest() * output_.length * output_.element_bytes;
-  const Index per_task = workers_ == 1 ? total : divide_up(tuning::task_bytes, block_bytes);
+  const Index per_task = workers_ == 1 ? total : divide_up(task_bytes, block_bytes);
   parallel_for(workers_ == 1 ? 1 : divide_up(total, per_task), workers_, [&](Index task, int worker) {
     Work own = work;
     own.scratch += worker * worker_bytes_;
@@ -146,7 +154,7 @@ void AxisSweep::run_tasks(const void* input, void* output, const Work& work) con
 void AxisSweep::run_block(const void* input, void* output, Index count, Work work) const {
   if (route_ == Route::columns) {
     if (beyond_cache_) work.next_input = static_cast<const std::byte*>(input) + count * input_.element_bytes;
-    return plan_->columns->run({input, along_.input_stride, output, along_.output_stride, count}, work);
+    return plan_->batch.columns->run({input, along_.input_stride, output, along_.output_stride, count}, work);
   }
   Batch batch{input, batch_.input_stride, output, batch_.output_stride, count};
   if (route_ == Route::lines) return line_->run(batch, work);
@@ -168,7 +176,7 @@ void AxisSweep::run_block(const void* input, void* output, Index count, Work wor
     batch.output = work.take<std::byte>(buffer_bytes(output_));
     batch.output_stride = buffer_stride(output_);
   }
-  as_columns ? plan_->columns->run(batch, work) : line_->run(batch, work);
+  as_columns ? plan_->batch.columns->run(batch, work) : line_->run(batch, work);
   if (batch.output == output) return;
   copy_block(count, output_, plan_->transpose[1 - input_side], batch.output, in_buffer(batch.output_stride),
              output, {batch_.output_stride, along_.output_stride});
@@ -179,7 +187,7 @@ std::string AxisSweep::describe() const {
   const bool buffered = route_ == Route::buffered_lines || route_ == Route::buffered_columns;
   const int threads = workers_ * line_threads_;
   return fmt::format("{}{}, {}, {} thread{}", buffered ? "buffered " : "", as_columns ? "columns" : "lines",
-                     as_columns ? plan_->columns->describe() : line_->describe(), threads,
+                     as_columns ? plan_->batch.columns->describe() : line_->describe(), threads,
                      threads == 1 ? "" : "s");
 }
 

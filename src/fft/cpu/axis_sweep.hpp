@@ -3,6 +3,9 @@
 // The other axes are sorted and merged. The one with the smallest stride is the batch, which a task takes a
 // block of, and the rest are loops around it. Blocks do not depend on the number of threads, so neither do
 // the results.
+//
+// The planner has chosen the methods without knowing the strides. A sweep picks the route by which the data
+// reaches one of them.
 #pragma once
 
 #include "fft/cpu/plan/planner.hpp"

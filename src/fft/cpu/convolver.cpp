@@ -9,7 +9,6 @@
 #include "base/layout.hpp"
 #include "base/scratch_pool.hpp"
 #include "fft/cpu/engine.hpp"
-#include "fft/cpu/plan/tuning.hpp"
 #include "fft/cpu/ramp.hpp"
 
 namespace argand::fft::cpu {
@@ -26,70 +25,83 @@ Axes batch_axes_first(const ConvolutionProblem& problem) {
   return order;
 }
 
-template <class T>
-class PlanarConvolver final : public Convolver {
-  using Real = decltype(std::real(T{}));
-  using Complex = std::complex<Real>;
-  static constexpr bool is_real = std::is_same_v<T, Real>;
-
+/// All that does not depend on the type of the numbers.
+class PlanarConvolver : public Convolver {
  public:
-  PlanarConvolver(const ConvolutionProblem& problem, const View<const T>& kernel,
-                  const device::CpuBackend& cpu)
-      : order_(batch_axes_first(problem)),
-        batch_rank_(problem.shape.size() - problem.axes.size()),
-        shape_(reordered(problem.shape)),
-        result_shape_(reordered(problem.result_shape)),
-        padded_(transform_of(reordered(problem.period))),
-        padded_strides_(row_major_strides(padded_.shape)),
-        multiply_(KernelSets<Real>(cpu.targets()).widest().multiply),
-        threads_(static_cast<int>(std::clamp<Index>(
-            element_count(padded_.shape) * Index{sizeof(T)} / tuning::bytes_per_thread, 1, cpu.threads()))),
-        engine_(make_engine(padded_, cpu)),
-        kernel_period_(padded_.shape) {
-    for (std::size_t axis = 0; axis < batch_rank_; ++axis)
-      kernel_period_[axis] = kernel.shape()[order_[axis]];
-    for (std::size_t axis = batch_rank_; axis < order_.size(); ++axis) plane_ *= padded_.spectrum_shape[axis];
-
-    AlignedArray<T> taps(element_count(kernel_period_));
-    std::fill_n(taps.data(), taps.size(), T{});
-    place_taps(problem, kernel, row_major_strides(kernel_period_), 0, kernel.data(), taps.data());
-    const Problem of_kernel = transform_of(kernel_period_);
-    response_ = AlignedArray<Complex>(element_count(of_kernel.spectrum_shape));
-    make_engine(of_kernel, cpu)->run_row_major(Direction::forward, taps.data(), response_.data());
-  }
-
   void run(const void* signal, const Strides& signal_strides, void* result,
-           const Strides& result_strides) const override {
+           const Strides& result_strides) const final {
     // A complex signal that is in place and laid out as the padded array is needs no copy.
-    if (!is_real && signal == result && shape_ == padded_.shape && result_shape_ == shape_ &&
+    if (!is_real_ && signal == result && shape_ == padded_.shape && result_shape_ == shape_ &&
         is_row_major(shape_, reordered(result_strides))) {
-      return convolve_padded(result, static_cast<Complex*>(result));
+      return convolve_padded(result, result);
     }
-    const Index bins = element_count(padded_.spectrum_shape);
-    const Index padded_bytes = Work::scratch_for<T>(element_count(padded_.shape));
-    const ScratchPool::Lease scratch(scratch_,
-                                     padded_bytes + (is_real ? Work::scratch_for<Complex>(bins) : 0));
-    if (shape_ != padded_.shape) std::memset(scratch.data(), 0, padded_bytes);
-    copy_strided(shape_, sizeof(T), signal, reordered(signal_strides), scratch.data(), padded_strides_);
-    convolve_padded(scratch.data(),
-                    reinterpret_cast<Complex*>(scratch.data() + (is_real ? padded_bytes : 0)));
-    copy_strided(result_shape_, sizeof(T), scratch.data(), padded_strides_, result,
+    const ScratchPool::Lease scratch(scratch_, padded_bytes_ + spectrum_bytes_);
+    if (shape_ != padded_.shape) std::memset(scratch.data(), 0, padded_bytes_);
+    copy_strided(shape_, element_bytes_, signal, reordered(signal_strides), scratch.data(), padded_strides_);
+    convolve_padded(scratch.data(), scratch.data() + (is_real_ ? padded_bytes_ : 0));
+    copy_strided(result_shape_, element_bytes_, scratch.data(), padded_strides_, result,
                  reordered(result_strides));
   }
 
-  [[nodiscard]] std::string describe() const override {
-    return padded_.describe() + "\n" + engine_->describe();
+  [[nodiscard]] std::string describe() const final { return padded_.describe() + "\n" + engine_->describe(); }
+
+ protected:
+  PlanarConvolver(const ConvolutionProblem& problem, const Shape& kernel_shape, Precision precision,
+                  bool is_real, const device::CpuBackend& cpu)
+      : order_(batch_axes_first(problem)),
+        batch_rank_(problem.shape.size() - problem.axes.size()),
+        is_real_(is_real),
+        shape_(reordered(problem.shape)),
+        result_shape_(reordered(problem.result_shape)),
+        padded_(transform_of(reordered(problem.period), precision)),
+        padded_strides_(row_major_strides(padded_.shape)),
+        element_bytes_(static_cast<Index>(device::element_bytes(padded_.signal_type()))),
+        padded_bytes_(Work::scratch_for<std::byte>(element_count(padded_.shape) * element_bytes_)),
+        spectrum_bytes_(
+            is_real ? Work::scratch_for<std::byte>(element_count(padded_.spectrum_shape) * 2 * element_bytes_)
+                    : 0),
+        threads_(static_cast<int>(std::clamp<Index>(
+            element_count(padded_.shape) * element_bytes_ / bytes_per_thread, 1, cpu.threads()))),
+        engine_(make_engine(padded_, cpu)),
+        kernel_period_(padded_.shape) {
+    for (std::size_t axis = 0; axis < batch_rank_; ++axis) {
+      kernel_period_[axis] = kernel_shape[order_[axis]];
+      members_ *= shape_[axis];
+    }
+    for (std::size_t axis = batch_rank_; axis < order_.size(); ++axis) plane_ *= padded_.spectrum_shape[axis];
+  }
+
+  /// Multiplies `count` bins of the spectrum, from `first` on, by those of the response from `first_factor`
+  /// on.
+  virtual void multiply(void* spectrum, Index first, Index first_factor, Index count) const = 0;
+
+  /// The transform of the padded kernel.
+  [[nodiscard]] Problem kernel_problem() const { return transform_of(kernel_period_, padded_.precision); }
+
+  /// Taps are added, since a kernel that is longer than the period wraps round onto itself.
+  template <class T>
+  [[gnu::noinline]] void place_taps(const ConvolutionProblem& problem, const View<const T>& kernel,
+                                    const Strides& strides, std::size_t depth, const T* tap, T* place) const {
+    if (depth == order_.size()) {
+      if constexpr (std::is_floating_point_v<T>) *place += *tap;
+      if constexpr (!std::is_floating_point_v<T>) *place += problem.correlate ? std::conj(*tap) : *tap;
+      return;
+    }
+    const auto axis = static_cast<std::size_t>(order_[depth]);
+    for (Index i = 0; i < kernel.shape()[axis]; ++i) {
+      place_taps(problem, kernel, strides, depth + 1, tap + i * kernel.strides()[axis],
+                 place + problem.place_of_tap(axis, i) * strides[depth]);
+    }
   }
 
  private:
-  void convolve_padded(void* padded, Complex* spectrum) const {
+  void convolve_padded(void* padded, void* spectrum) const {
     engine_->run_row_major(Direction::forward, padded, spectrum);
     const Index blocks = divide_up(plane_, sweep_block);
-    parallel_for(element_count(padded_.spectrum_shape) / plane_ * blocks, threads_, [&](Index task, int) {
+    parallel_for(members_ * blocks, threads_, [&](Index task, int) {
       const Index first = task % blocks * sweep_block;
-      Complex* values = spectrum + task / blocks * plane_ + first;
-      multiply_(values, {1, 1}, response_for(task / blocks) + first, {1, 1}, values,
-                std::min(sweep_block, plane_ - first));
+      multiply(spectrum, task / blocks * plane_ + first, response_of(task / blocks) + first,
+               std::min(sweep_block, plane_ - first));
     });
     engine_->run_row_major(Direction::inverse, spectrum, padded);
   }
@@ -100,52 +112,70 @@ class PlanarConvolver final : public Convolver {
     return result;
   }
 
-  [[nodiscard]] Problem transform_of(const Shape& shape) const {
-    PlanOptions options{.shape = shape, .kind = is_real ? Kind::real : Kind::complex};
+  [[nodiscard]] Problem transform_of(const Shape& shape, Precision precision) const {
+    PlanOptions options{.shape = shape, .kind = is_real_ ? Kind::real : Kind::complex};
     for (std::size_t axis = batch_rank_; axis < shape.size(); ++axis)
       options.axes.push_back(static_cast<Index>(axis));
-    return {options, precision_of<Real>};
+    return {options, precision};
   }
 
-  /// Taps are added, since a kernel that is longer than the period wraps round onto itself.
-  void place_taps(const ConvolutionProblem& problem, const View<const T>& kernel, const Strides& strides,
-                  std::size_t depth, const T* tap, T* place) const {
-    if (depth == order_.size()) {
-      if constexpr (is_real) *place += *tap;
-      if constexpr (!is_real) *place += problem.correlate ? std::conj(*tap) : *tap;
-      return;
-    }
-    const auto axis = static_cast<std::size_t>(order_[depth]);
-    for (Index i = 0; i < kernel.shape()[axis]; ++i) {
-      place_taps(problem, kernel, strides, depth + 1, tap + i * kernel.strides()[axis],
-                 place + problem.place_of_tap(axis, i) * strides[depth]);
-    }
-  }
-
-  [[nodiscard]] const Complex* response_for(Index member) const {
-    const Complex* response = response_.data();
+  /// The first bin of the response that serves a member of the batch.
+  [[nodiscard]] Index response_of(Index member) const {
+    Index first = 0;
     Index stride = plane_;
     for (std::size_t axis = batch_rank_; axis-- > 0; member /= shape_[axis], stride *= kernel_period_[axis]) {
-      if (kernel_period_[axis] > 1) response += member % shape_[axis] * stride;
+      if (kernel_period_[axis] > 1) first += member % shape_[axis] * stride;
     }
-    return response;
+    return first;
   }
 
   /// The caller's number for each axis of the padded array. The shapes below are in this order.
   Axes order_;
   std::size_t batch_rank_;
+  bool is_real_;
   Shape shape_;
   Shape result_shape_;
   Problem padded_;
   Strides padded_strides_;
-  decltype(Kernels<Real>::multiply) multiply_;
+  Index element_bytes_;
+  Index padded_bytes_;
+  /// A complex array is transformed in place, and needs none.
+  Index spectrum_bytes_;
   int threads_;
   std::unique_ptr<Engine> engine_;
   Shape kernel_period_;
+  Index members_ = 1;
   /// The bins of one member of the batch.
   Index plane_ = 1;
-  AlignedArray<Complex> response_;
   mutable ScratchPool scratch_;
+};
+
+/// Adds the kernel's spectrum, the response.
+template <class Real>
+class ConvolverOf final : public PlanarConvolver {
+  using Complex = std::complex<Real>;
+
+ public:
+  template <class T>
+  ConvolverOf(const ConvolutionProblem& problem, const View<const T>& kernel, const device::CpuBackend& cpu)
+      : PlanarConvolver(problem, kernel.shape(), precision_of<Real>, std::is_same_v<T, Real>, cpu),
+        multiply_(KernelSets<Real>(cpu.targets()).widest().multiply) {
+    const Problem of_kernel = kernel_problem();
+    AlignedArray<T> taps(element_count(of_kernel.shape));
+    std::fill_n(taps.data(), taps.size(), T{});
+    place_taps(problem, kernel, row_major_strides(of_kernel.shape), 0, kernel.data(), taps.data());
+    response_ = AlignedArray<Complex>(element_count(of_kernel.spectrum_shape));
+    make_engine(of_kernel, cpu)->run_row_major(Direction::forward, taps.data(), response_.data());
+  }
+
+ private:
+  void multiply(void* spectrum, Index first, Index first_factor, Index count) const override {
+    Complex* values = static_cast<Complex*>(spectrum) + first;
+    multiply_(values, {1, 1}, response_.data() + first_factor, {1, 1}, values, count);
+  }
+
+  decltype(Kernels<Real>::multiply) multiply_;
+  AlignedArray<Complex> response_;
 };
 
 }  // namespace
@@ -153,7 +183,7 @@ class PlanarConvolver final : public Convolver {
 template <class T>
 std::unique_ptr<Convolver> make_convolver(const ConvolutionProblem& problem, const View<const T>& kernel,
                                           const device::CpuBackend& cpu) {
-  return std::make_unique<PlanarConvolver<T>>(problem, kernel, cpu);
+  return std::make_unique<ConvolverOf<decltype(std::real(T{}))>>(problem, kernel, cpu);
 }
 
 #define ARGAND_INSTANTIATE(T)                                                                         \

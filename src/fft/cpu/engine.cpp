@@ -6,15 +6,13 @@
 #include "base/error.hpp"
 #include "base/scratch_pool.hpp"
 #include "fft/cpu/axis_sweep.hpp"
-#include "fft/cpu/plan/tuning.hpp"
 
 namespace argand::fft::cpu {
 namespace {
 
 class SweepingEngine final : public Engine {
  public:
-  template <class Real>
-  SweepingEngine(const Problem& problem, Planner<Real> planner, int threads)
+  SweepingEngine(const Problem& problem, Planner& planner, int threads)
       : problem_(problem),
         threads_(threads),
         scale_{static_cast<double>(problem.scale(Direction::forward)),
@@ -34,7 +32,8 @@ class SweepingEngine final : public Engine {
            planner.plan_axis(kind, problem.norm, length, length < element_count(problem.shape))});
     }
     if (problem.kind == Kind::real && steps_.size() > 1) {
-      staging_bytes_ = Work::scratch_for<std::complex<Real>>(element_count(problem.spectrum_shape));
+      staging_bytes_ =
+          Work::scratch_for<std::byte>(element_count(problem.spectrum_shape) * planner.complex_bytes());
     }
     for (const bool in_place : {false, true}) {
       for (std::size_t step = 0; step < steps_.size(); ++step) {
@@ -113,8 +112,8 @@ class SweepingEngine final : public Engine {
 
   [[gnu::noinline]] void run_with_scratch(const AxisSweep& sweep, const void* input, void* output,
                                           double scale) const {
-    if (sweep.scratch_bytes() <= tuning::stack_scratch_bytes) {
-      alignas(cache_line_bytes) std::byte scratch[tuning::stack_scratch_bytes];
+    if (sweep.scratch_bytes() <= stack_scratch_bytes) {
+      alignas(cache_line_bytes) std::byte scratch[stack_scratch_bytes];
       return sweep.run(input, output, scale, scratch);
     }
     const ScratchPool::Lease scratch(scratch_, sweep.scratch_bytes());
@@ -145,10 +144,8 @@ std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBac
            problem.shape[axis], static_cast<double>(physical_memory_bytes()) / (1 << 30));
     }
   }
-  if (problem.precision == Precision::f32) {
-    return std::make_unique<SweepingEngine>(problem, Planner<float>(cpu.targets()), cpu.threads());
-  }
-  return std::make_unique<SweepingEngine>(problem, Planner<double>(cpu.targets()), cpu.threads());
+  Planner planner(problem.precision, cpu.targets(), general_profile);
+  return std::make_unique<SweepingEngine>(problem, planner, cpu.threads());
 }
 
 }  // namespace argand::fft::cpu

@@ -1,8 +1,12 @@
 #include "fft/cpu/transform.hpp"
 
-#include "fft/cpu/plan/tuning.hpp"
-
 namespace argand::fft::cpu {
+
+std::string describe_product(const Radices& radices) {
+  std::string text;
+  for (const int radix : radices) text.append(text.empty() ? "" : "*").append(std::to_string(radix));
+  return text;
+}
 
 void LineTransform::run(const Batch& lines, const Work& work) const {
   if (lines.count == 1) return run_line(lines.input, lines.output, work);
@@ -20,9 +24,9 @@ void LineTransform::run(const Batch& lines, const Work& work) const {
 }
 
 std::optional<KernelCall> LineTransform::bind(const Batch& lines, const Work& work) const {
-  if (lines.count > 1 || scratch_bytes(work.direction, true, 1) > tuning::stack_scratch_bytes) return {};
+  if (lines.count > 1 || scratch_bytes(work.direction, true, 1) > stack_scratch_bytes) return {};
   const ShortKernel kernel = [](const ShortLines& line, const void* input, void* output) {
-    alignas(cache_line_bytes) std::byte scratch[tuning::stack_scratch_bytes];
+    alignas(cache_line_bytes) std::byte scratch[stack_scratch_bytes];
     const Direction direction = line.inverse ? Direction::inverse : Direction::forward;
     static_cast<const LineTransform*>(line.table)->run_line(input, output, {direction, line.scale, scratch});
   };

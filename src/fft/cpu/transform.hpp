@@ -5,12 +5,28 @@
 #include <cstddef>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "base/memory.hpp"
 #include "fft/cpu/passes.hpp"
 #include "fft/problem.hpp"
 
 namespace argand::fft::cpu {
+
+/// The least work that repays waking another thread, and passing it data if the two cores share no cache.
+inline constexpr Index bytes_per_thread = 192 << 10;
+
+/// Tasks are many enough to even out the threads.
+inline constexpr Index tasks_per_thread = 4;
+
+/// Scratch this small lies on the stack, which saves the pool's lock and fits any thread's stack.
+inline constexpr Index stack_scratch_bytes = 32 << 10;
+
+/// In the order of the passes.
+using Radices = std::vector<int>;
+
+/// "8*4*4".
+std::string describe_product(const Radices& radices);
 
 /// `count` contiguous lines that start a stride apart, or `count` adjacent columns whose rows are a stride
 /// apart. Strides count elements. Input and output are the same elements or disjoint.
@@ -75,9 +91,21 @@ constexpr Index spread_stride(Index length, Index element_bytes) {
 
 /// The size of one side of a transform.
 struct Side {
+  /// The real numbers in an element.
+  template <class Real>
+  [[nodiscard]] Index parts() const {
+    return element_bytes / Index{sizeof(Real)};
+  }
+
   Index length;
   Index element_bytes;
 };
+
+/// The spectrum of a real, cosine or sine transform.
+template <class Real>
+Side spectrum_side(Kind kind, Index length) {
+  return kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)};
+}
 
 /// A kernel with all its arguments but the two arrays.
 struct KernelCall {

@@ -1,15 +1,19 @@
-// Every kernel of every table, whether or not the planner would pick it on this machine.
+// Every kernel of every table and every candidate of every method, whether or not the planner would pick it
+// on this machine.
 #include <gtest/gtest.h>
 #include <hwy/targets.h>
 
+#include <set>
+
 #include "fft/cpu/methods/direct_line.hpp"
 #include "fft/cpu/methods/four_step_line.hpp"
-#include "fft/cpu/methods/short_line.hpp"
-#include "fft/cpu/plan/tuning.hpp"
+#include "fft/cpu/plan/planner.hpp"
 #include "support/reference_fft.hpp"
 
 namespace argand::fft::cpu {
 namespace {
+
+const Caches& caches = general_profile.caches;
 
 template <class Real>
 class EachPass : public testing::Test {
@@ -49,29 +53,38 @@ TYPED_TEST_SUITE(EachPass, Precisions, );
 TYPED_TEST(EachPass, EveryRadixIsRightInEveryPlace) {
   for (const auto* passes : this->tables()) {
     for (const int radix : {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 23}) {
-      this->check(DirectLine<TypeParam>(*passes, 8, {radix, radix, radix}));
-      this->check(FourStepLine<TypeParam>(*passes, {radix, 5}, {5, radix}, false));
+      this->check(DirectLine<TypeParam>(*passes, caches, 8, {radix, radix, radix}));
+      this->check(FourStepLine<TypeParam>(*passes, caches, {radix, 5}, {5, radix}, false));
       if (radix < passes->lanes || radix > max_butterfly_radix) continue;
-      this->check(DirectLine<TypeParam>(*passes, radix, {3, 7}));
+      this->check(DirectLine<TypeParam>(*passes, caches, radix, {3, 7}));
       // So long that the twiddles are factored.
-      this->check(DirectLine<TypeParam>(*passes, radix, {15, 15, 3, 2 + 26 / radix}), 2);
+      this->check(DirectLine<TypeParam>(*passes, caches, radix, {15, 15, 3, 2 + 26 / radix}), 2);
     }
   }
 }
 
-TYPED_TEST(EachPass, EveryCodeletIsRight) {
-  for (const auto* passes : this->tables()) {
-    for (const Codelet& codelet : passes->codelets) {
-      if (codelet.length > 0) this->check(ShortLine<TypeParam>(*passes, codelet));
+TYPED_TEST(EachPass, EveryCandidateForAComplexLineIsRight) {
+  for (const std::int64_t targets : {hwy::SupportedTargets(), std::int64_t{0}}) {
+    Planner planner(precision_of<TypeParam>, targets, general_profile);
+    std::set<Index> lengths{1, 2, 17, 34, 63, 101, 131, 262};
+    for (const PassSet& set : planner.pass_sets()) {
+      for (const Codelet& codelet : set.codelets()) lengths.insert(std::max(codelet.length, 1));
+    }
+    for (const Index length : lengths) {
+      const Request request{Kind::complex, Norm::backward, length};
+      const Candidates candidates = planner.candidates(request);
+      ASSERT_FALSE(candidates.empty()) << length;
+      for (const Candidate& candidate : candidates)
+        this->check(dynamic_cast<const ComplexLine<TypeParam>&>(*planner.build(request, candidate).lines));
     }
   }
 }
 
 TYPED_TEST(EachPass, StreamingStoresAreRight) {
-  const int last_radix = static_cast<int>(tuning::stream_bytes / sizeof(std::complex<TypeParam>) >> 18);
+  const int last_radix = static_cast<int>(caches.stream_bytes / sizeof(std::complex<TypeParam>) >> 18);
   const std::vector tables = this->tables();
   for (const auto* passes : {tables[1], tables.back()}) {
-    this->check(FourStepLine<TypeParam>(*passes, {16, 8, 8}, {16, 16, last_radix}, false), 2);
+    this->check(FourStepLine<TypeParam>(*passes, caches, {16, 8, 8}, {16, 16, last_radix}, false), 2);
   }
 }
 

@@ -1,17 +1,63 @@
 #include "fft/cpu/methods/columns.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "base/thread_pool.hpp"
-#include "fft/cpu/plan/tuning.hpp"
+#include "fft/cpu/plan/planner.hpp"
+#include "fft/factors.hpp"
 #include "fft/roots.hpp"
 
 namespace argand::fft::cpu {
 namespace {
 
-int kernel_index(int radix) { return radix <= max_butterfly_radix ? radix : 0; }
+/// Taller panels outgrow the caches, so such columns are copied into lines.
+constexpr Index longest_columns = 1 << 14;
+
+/// The batch is not known yet, so the sets of passes are compared on this many columns.
+constexpr Index typical_width = 16;
+
+/// How far ahead strided rows are prefetched: enough to hide a miss, and no further.
+constexpr Index prefetched_rows = 2;
+
+void offer_columns(Planner& planner, const Request& request, Candidates& candidates) {
+  const Index length = request.length;
+  if (request.kind != Kind::complex || length > longest_columns || !is_smooth(length, max_loop_radix)) return;
+  for (PassSet& set : planner.pass_sets())
+    candidates.push_back({columns_cost(planner.profile(), set, length, typical_width), &set});
+}
+
+template <class Real>
+Transforms build_columns(Planner& planner, const Request& request, const Candidate& candidate) {
+  const Index length = request.length;
+  return {.columns = std::make_unique<Columns<Real>>(candidate.set->passes<Real>(), planner.profile().caches,
+                                                     candidate.set->cheapest_radices(length)),
+          .prefers_columns = length <= planner.choose(request.complex_line(length)).longest_turned};
+}
+
+/// The first row of each opening butterfly's results. Each pass's digit becomes the lowest of a row.
+std::vector<std::uint32_t> digit_reversal(const Radices& radices) {
+  std::vector<std::uint32_t> order{0};
+  Index span = radices[0];
+  for (std::size_t pass = 1; pass < radices.size(); span *= radices[pass++]) {
+    const int radix = radices[pass];
+    std::vector<std::uint32_t> longer(order.size() * radix);
+    for (std::size_t j = 0; j < order.size(); ++j) {
+      for (int r = 0; r < radix; ++r) longer[j * radix + r] = static_cast<std::uint32_t>(order[j] + r * span);
+    }
+    order = std::move(longer);
+  }
+  return order;
+}
 
 }  // namespace
+
+extern const Method columns_method{Scope::batch, offer_columns, build_columns<float>, build_columns<double>};
+
+double columns_cost(const Profile& profile, PassSet& set, Index length, Index width) {
+  const PassSet::Series series = set.cheapest_series(length);
+  return set.vectors(width) * static_cast<double>(length) * (series.cost + profile.gathering) +
+         series.count * profile.call;
+}
 
 template <class Real>
 AlignedArray<std::complex<Real>> loop_matrix(int radix) {
@@ -27,26 +73,25 @@ AlignedArray<std::complex<Real>> loop_matrix(int radix) {
 }
 
 template <class Real>
-Columns<Real>::Columns(const Passes<Real>& kernels, const Radices& radices) : kernels_(kernels), order_{0} {
+Columns<Real>::Columns(const Passes<Real>& kernels, const Caches& caches, const Radices& radices)
+    : kernels_(kernels),
+      block_bytes_(caches.first_level_bytes),
+      aliasing_mask_(caches.aliasing_bytes - 1),
+      order_(digit_reversal(radices)) {
   for (const int radix : radices) length_ *= radix;
+  panel_width_ = caches.panel_bytes(length_) / Index{sizeof(Complex)};
+  passes_.reserve(radices.size());
   const Roots<Real> roots(radices.size() > 1 ? length_ : 1);
   Index span = 1;
   for (const int radix : radices) {
     const Index blocks = length_ / span / radix;
     AlignedArray<Complex> twiddles(passes_.empty() ? 0 : span * (radix - 1));
-    if (!passes_.empty()) {
-      for (Index k = 0; k < span; ++k) {
-        for (int r = 1; r < radix; ++r) twiddles[k * (radix - 1) + r - 1] = roots[k * r * blocks];
-      }
-      std::vector<std::uint32_t> longer(order_.size() * radix);  // This pass's digit is the lowest of a row.
-      for (std::size_t j = 0; j < order_.size(); ++j) {
-        for (int r = 0; r < radix; ++r)
-          longer[j * radix + r] = static_cast<std::uint32_t>(order_[j] + r * span);
-      }
-      order_ = std::move(longer);
+    for (Index k = 0; k < span && !passes_.empty(); ++k) {
+      for (int r = 1; r < radix; ++r) twiddles[k * (radix - 1) + r - 1] = roots[k * r * blocks];
     }
-    passes_.push_back({radix, span, blocks, kernel_index(radix), std::move(twiddles),
-                       radix > max_butterfly_radix ? loop_matrix<Real>(radix) : AlignedArray<Complex>()});
+    const bool is_looped = radix > max_butterfly_radix;
+    passes_.push_back({radix, span, blocks, is_looped ? 0 : radix, std::move(twiddles),
+                       is_looped ? loop_matrix<Real>(radix) : AlignedArray<Complex>()});
     span *= radix;
   }
 }
@@ -63,7 +108,7 @@ std::vector<std::uint32_t> Columns<Real>::positions() const {
 
 template <class Real>
 Panels Columns<Real>::panels(Index columns) const {
-  return {columns, tuning::panel_bytes(length_) / static_cast<Index>(sizeof(Complex)), kernels_.lanes};
+  return {columns, panel_width_, kernels_.lanes};
 }
 
 template <class Real>
@@ -75,7 +120,7 @@ template <class Real>
 std::string Columns<Real>::describe_radices() const {
   Radices radices;
   for (const Pass& pass : passes_) radices.push_back(pass.radix);
-  return fmt::format("{}", fmt::join(radices, "*"));
+  return describe_product(radices);
 }
 
 template <class Real>
@@ -94,7 +139,7 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
                            const Work& work) const {
   const Pass& pass = passes_.front();
   const Index step = work.inverse() ? -stride : stride;
-  const bool prefetch = pass.blocks > tuning::prefetched_rows && stride != width;
+  const bool prefetch = pass.blocks > prefetched_rows && stride != width;
   kernels_.gathering[pass.kernel]({.input = work.inverse() ? input + length_ * stride : input,
                                    .first_input = input,
                                    .input_step = step,
@@ -106,7 +151,7 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
                                    .input_width = width,
                                    .output_width = target.width,
                                    .scale = static_cast<Real>(work.scale),
-                                   .prefetch = prefetch ? tuning::prefetched_rows * step : 0,
+                                   .prefetch = prefetch ? prefetched_rows * step : 0,
                                    .loop = {pass.radix, pass.matrix.data()}});
 }
 
@@ -153,7 +198,7 @@ template <class Real>
 void Columns<Real>::run_block(const Job& job, std::size_t last_pass, Index row) const {
   const Pass& last = passes_[last_pass];
   const Index bytes = last.span * last.radix * job.buffer.stride * static_cast<Index>(sizeof(Complex));
-  if (bytes > tuning::block_bytes && last_pass > job.first_pass) {
+  if (bytes > block_bytes_ && last_pass > job.first_pass) {
     for (int r = 0; r < last.radix; ++r) run_block(job, last_pass - 1, row + r * last.span);
     return run_pass(job, last_pass, row, 1, last.span);
   }
@@ -178,7 +223,7 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
 
   // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of
   // every block, and needs nothing from the others, so the data changes cores only once.
-  const Index tasks = tuning::tasks_per_thread * threads;
+  const Index tasks = tasks_per_thread * threads;
   while (split > 0 && passes_[split].blocks < tasks) --split;
   const Index rows = length_ / passes_[split].blocks;
   parallel_for(passes_[split].blocks, threads,
@@ -209,7 +254,7 @@ Lookahead Columns<Real>::lookahead(const Work& work, Index stride, Index width, 
 template <class Real>
 void Columns<Real>::run_gathered(const Rows& buffer, const Rows& output, Index input_stride,
                                  const Work& work) const {
-  if (work.next_input == nullptr || input_stride * sizeof(Complex) % tuning::aliasing_bytes == 0)
+  if (work.next_input == nullptr || (input_stride * sizeof(Complex) & aliasing_mask_) == 0)
     return run_block({buffer, output, 1, 1, nullptr}, passes_.size() - 1, 0);
   Lookahead ahead = lookahead(work, input_stride, buffer.width, output.data == nullptr);
   run_block({buffer, output, 1, 1, &ahead}, passes_.size() - 1, 0);

@@ -1,20 +1,27 @@
-// A complex transform down columns, by decimation in time (Cooley and Tukey, 1965).
+// A complex transform down adjacent columns, by decimation in time (Cooley and Tukey, 1965). A pass of radix
+// R makes one transform of R·S points from R transforms Y_r of S points, where S is its span:
+//
+//   X[k + S·m] = Σ_r w_R^(rm) · w_RS^(rk) · Y_r[k]
+//
+// The sum is a butterfly, its R inputs are its legs, and the factors w_RS^(rk) are the twiddles. A panel is
+// as many columns as suit the cache. Each column has a lane, so all of a row take the same twiddle.
+//
+//   input ──gather──> buffer ──middle passes──> buffer ──close──> output
 //
 // The opening pass gathers a panel's rows into a buffer in digit-reversed order. Later passes work in place
-// and depth first, so that each block is finished while it is in the first-level cache, and the last one
-// writes to the destination. An inverse is the forward transform of the rows 0, n-1, ..., 1, so it needs no
-// tables.
+// and depth first, so that each block (the R·S rows of one transform) is finished while it is in the
+// first-level cache, and the last one writes to the destination. An inverse is the forward transform of the
+// rows 0, n-1, ..., 1, so it needs no tables.
 #pragma once
 
 #include <vector>
 
-#include "fft/cpu/passes.hpp"
-#include "fft/cpu/transform.hpp"
+#include "fft/cpu/plan/pass_set.hpp"
 
 namespace argand::fft::cpu {
 
-/// In the order of the passes.
-using Radices = std::vector<int>;
+/// In cycles, for a length with no prime factor above `max_loop_radix`.
+double columns_cost(const Profile& profile, PassSet& set, Index length, Index width);
 
 /// The table of a `LoopRadix`.
 template <class Real>
@@ -33,7 +40,7 @@ class Columns final : public ColumnTransform {
   };
 
   /// Split kernels need two radices or more.
-  Columns(const Passes<Real>& kernels, const Radices& radices);
+  Columns(const Passes<Real>& kernels, const Caches& caches, const Radices& radices);
 
   void run(const Batch& columns, const Work& work) const override;
   [[nodiscard]] Panels panels(Index columns) const override;
@@ -84,6 +91,11 @@ class Columns final : public ColumnTransform {
 
   const Passes<Real>& kernels_;
   Index length_ = 1;
+  Index panel_width_;
+  /// A block of rows this small goes through all its passes at once; larger ones go depth first.
+  Index block_bytes_;
+  /// Rows whose distance in bytes has none of these bits compete for the same cache sets.
+  Index aliasing_mask_;
   std::vector<Pass> passes_;
   /// Where the results of each opening butterfly go.
   std::vector<std::uint32_t> order_;

@@ -3,11 +3,72 @@
 #include <fmt/core.h>
 
 #include "base/thread_pool.hpp"
-#include "fft/cpu/plan/tuning.hpp"
+#include "fft/cpu/plan/planner.hpp"
+#include "fft/factors.hpp"
 #include "fft/roots.hpp"
 
 namespace argand::fft::cpu {
 namespace {
+
+/// The longest line that goes straight through its passes.
+Index longest_direct_bytes(const Caches& caches) { return caches.last_level_bytes; }
+
+/// Up to here a line's first twiddles are one table. Beyond, two small ones cost less than its cache misses.
+Index full_twiddle_bytes(const Caches& caches) { return caches.second_level_bytes / 4; }
+
+/// Up to here a line counts as near the core, so that aligned scratch is quicker than a misaligned output.
+Index near_bytes(const Caches& caches) { return 2 * caches.second_level_bytes; }
+
+/// A direct line fills its own vectors well, so a batch is turned into columns only if it is very short.
+constexpr Index turned_direct_bytes = 320;
+
+/// Cycles for each vector, for working in padded rows and copying out of them.
+constexpr double unpadding_cost = 0.3;
+
+/// What each row of a line of `bytes` pays for loops and twiddles, or for its trips to an outer cache.
+double row_cost(const Caches& caches, Index bytes, int passes) {
+  return bytes > near_bytes(caches) ? 200 : bytes > caches.first_level_bytes ? 90 : 20 * passes;
+}
+
+double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index rest) {
+  const Profile& profile = planner.profile();
+  const PassSet::Series later = set.cheapest_series(rest);
+  const auto padding = static_cast<double>(round_up(first_radix, set.lanes()) - first_radix);
+  const double first_pass = first_radix * set.transposing(first_radix) + (set.lanes() > 4 ? padding : 0);
+
+  const Index row_bytes = first_radix * planner.complex_bytes();
+  const double narrowness =
+      row_cost(profile.caches, row_bytes * rest, later.count) / static_cast<double>(row_bytes);
+  const double detour = narrowness + (padding > 0 ? unpadding_cost : 0);
+  return set.vectors(rest) * first_pass +
+         set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + detour) +
+         (1 + later.count) * profile.call;
+}
+
+/// The parameter is the first radix. Both it and the rest must fill a packet.
+void offer_direct_line(Planner& planner, const Request& request, Candidates& candidates) {
+  const Index length = request.length;
+  if (request.kind != Kind::complex ||
+      length * planner.complex_bytes() > longest_direct_bytes(planner.profile().caches) ||
+      !is_smooth(length, max_loop_radix))
+    return;
+  const Index longest_turned = turned_direct_bytes / planner.complex_bytes();
+  for (PassSet& set : planner.pass_sets()) {
+    if (set.is_too_narrow_for(length)) continue;
+    const int least = std::max(set.lanes(), 2);
+    for (int radix = least; radix <= max_butterfly_radix && radix * least <= length; ++radix) {
+      if (length % radix != 0) continue;
+      candidates.push_back({direct_cost(planner, set, radix, length / radix), &set, radix, longest_turned});
+    }
+  }
+}
+
+template <class Real>
+Transforms build_direct_line(Planner& planner, const Request& request, const Candidate& candidate) {
+  const auto radix = static_cast<int>(candidate.parameter);
+  return {std::make_unique<DirectLine<Real>>(candidate.set->passes<Real>(), planner.profile().caches, radix,
+                                             candidate.set->cheapest_radices(request.length / radix))};
+}
 
 /// The roots w^(jk) of the first `kept` lanes of each packet, in both directions. A spare packet follows,
 /// because kernels read a little past the end.
@@ -30,6 +91,9 @@ std::array<AlignedArray<std::complex<Real>>, 2> packet_roots(const Roots<Real>& 
 }
 
 }  // namespace
+
+extern const Method direct_line_method{Scope::line, offer_direct_line, build_direct_line<float>,
+                                       build_direct_line<double>};
 
 template <class Real>
 std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
@@ -55,19 +119,21 @@ std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passe
 }
 
 template <class Real>
-DirectLine<Real>::DirectLine(const Passes<Real>& kernels, int first_radix, const Radices& rest)
-    : DirectLine(kernels, first_radix, Columns<Real>(kernels, rest)) {}
+DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, int first_radix,
+                             const Radices& rest)
+    : DirectLine(kernels, caches, first_radix, Columns<Real>(kernels, caches, rest)) {}
 
 template <class Real>
-DirectLine<Real>::DirectLine(const Passes<Real>& kernels, int first_radix, Columns<Real> columns)
+DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, int first_radix,
+                             Columns<Real> columns)
     : ComplexLine<Real>(first_radix * columns.length()),
       kernels_(kernels),
       radix_(first_radix),
       stride_(round_up(first_radix, kernels.lanes)),
-      realigns_(Work::scratch_for<Complex>(this->length()) <= tuning::realigned_bytes),
+      realigns_(Work::scratch_for<Complex>(this->length()) <= near_bytes(caches)),
       columns_(std::move(columns)) {
   const Roots<Real> roots(this->length());
-  const bool in_full = Work::scratch_for<Complex>(this->length()) <= tuning::full_twiddle_bytes;
+  const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches);
   twiddles_ = transposing_twiddles(kernels, roots, radix_, in_full ? columns_.length() : kernels.lanes);
   if (!in_full) coarse_ = packet_roots(roots, radix_, columns_.length(), kernels.lanes, 1);
   order_[0] = columns_.positions();
@@ -101,7 +167,7 @@ void DirectLine<Real>::transform(const Complex* input, Complex* output, const Wo
   if (work.threads == 1 || whole.coarse == nullptr) {
     kernels_.transposing[radix_](whole);
   } else {
-    const Index tasks = tuning::tasks_per_thread * work.threads;
+    const Index tasks = tasks_per_thread * work.threads;
     const Panels shares{whole.length, round_up(divide_up(whole.length, tasks), kernels_.lanes),
                         kernels_.lanes};
     parallel_for(shares.count(), work.threads, [&](Index share, int) {

@@ -2,6 +2,10 @@
 //
 //   X[k + R·m] = Σ_j w_M^(jm) · w^(jk) · Σ_r x[j + M·r] w_R^(rk)
 //
+// The inner sum is the transposing pass, of the first radix R; the outer one is R columns of M points.
+//
+//   x: R rows of M ──butterflies down, twiddles, transposed──> M rows of R ──`Columns`──> X
+//
 // The first pass has its lanes along j, and writes the R sums of each j as a row, already in the order that
 // `Columns` needs. The rest happens in place in the output, so there is no pass that only reorders.
 #pragma once
@@ -25,14 +29,14 @@ class DirectLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  DirectLine(const Passes<Real>& kernels, int first_radix, const Radices& rest);
+  DirectLine(const Passes<Real>& kernels, const Caches& caches, int first_radix, const Radices& rest);
 
   void transform(const Complex* input, Complex* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
  private:
-  DirectLine(const Passes<Real>& kernels, int first_radix, Columns<Real> columns);
+  DirectLine(const Passes<Real>& kernels, const Caches& caches, int first_radix, Columns<Real> columns);
 
   const Passes<Real>& kernels_;
   int radix_;
@@ -40,7 +44,8 @@ class DirectLine final : public ComplexLine<Real> {
   /// Whether an output that is not aligned for packets is worth a detour through the scratch.
   bool realigns_;
   Columns<Real> columns_;
-  // By direction.
+  // By direction. The twiddles are whole, or those of the first packet with a coarse factor for each other
+  // one.
   std::array<AlignedArray<Complex>, 2> twiddles_;
   std::array<AlignedArray<Complex>, 2> coarse_;
   std::array<std::vector<std::uint32_t>, 2> order_;

@@ -3,22 +3,62 @@
 #include <fmt/core.h>
 
 #include "base/thread_pool.hpp"
-#include "fft/cpu/plan/tuning.hpp"
+#include "fft/cpu/plan/planner.hpp"
+#include "fft/factors.hpp"
 #include "fft/roots.hpp"
 
 namespace argand::fft::cpu {
+namespace {
+
+double four_step_cost(const Profile& profile, PassSet& set, Index height, Index width) {
+  const double middle =
+      set.vectors(width) * static_cast<double>(round_up(height, set.lanes())) * profile.twiddled_transpose;
+  return columns_cost(profile, set, height, width) + middle + 6 * profile.call +
+         columns_cost(profile, set, width, height);
+}
+
+/// The parameter is the height: the largest divisor up to the square root, or the next if that is close.
+/// Panels of very unequal heights would outgrow the cache.
+void offer_four_step_line(Planner& planner, const Request& request, Candidates& candidates) {
+  const Index length = request.length;
+  if (request.kind != Kind::complex || !is_smooth(length, max_loop_radix)) return;
+  const std::vector<Index> heights = divisors(length);
+  const Index middle = (std::ssize(heights) - 1) / 2;
+  const Index lowest = middle > 0 && 2 * heights[middle] <= 3 * heights[middle - 1] ? middle - 1 : middle;
+  for (PassSet& set : planner.pass_sets()) {
+    if (set.is_too_narrow_for(length)) continue;
+    for (Index i = middle; i >= lowest && heights[i] >= std::max(set.lanes(), 2); --i)
+      candidates.push_back(
+          {four_step_cost(planner.profile(), set, heights[i], length / heights[i]), &set, heights[i]});
+  }
+}
 
 template <class Real>
-FourStepLine<Real>::FourStepLine(const Passes<Real>& kernels, const Radices& first, const Radices& second,
-                                 bool frugal)
-    : FourStepLine(kernels, Columns<Real>(kernels, first), Columns<Real>(kernels, second), frugal) {}
+Transforms build_four_step_line(Planner& planner, const Request& request, const Candidate& candidate) {
+  PassSet& set = *candidate.set;
+  const Index height = candidate.parameter;
+  return {std::make_unique<FourStepLine<Real>>(
+      set.passes<Real>(), planner.profile().caches, set.cheapest_radices(height),
+      set.cheapest_radices(request.length / height), request.is_frugal)};
+}
+
+}  // namespace
+
+extern const Method four_step_line_method{Scope::line, offer_four_step_line, build_four_step_line<float>,
+                                          build_four_step_line<double>};
+
+template <class Real>
+FourStepLine<Real>::FourStepLine(const Passes<Real>& kernels, const Caches& caches, const Radices& first,
+                                 const Radices& second, bool frugal)
+    : FourStepLine(kernels, Columns<Real>(kernels, caches, first), Columns<Real>(kernels, caches, second),
+                   caches.stream_bytes, frugal) {}
 
 template <class Real>
 FourStepLine<Real>::FourStepLine(const Passes<Real>& kernels, Columns<Real> first, Columns<Real> second,
-                                 bool frugal)
+                                 Index stream_bytes, bool frugal)
     : ComplexLine<Real>(first.length() * second.length()),
       kernels_(kernels),
-      streams_(!frugal && Work::scratch_for<Complex>(this->length()) >= tuning::stream_bytes),
+      streams_(!frugal && Work::scratch_for<Complex>(this->length()) >= stream_bytes),
       first_(std::move(first)),
       second_(std::move(second)),
       first_panels_(first_.panels(second_.length())),

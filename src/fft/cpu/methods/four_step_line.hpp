@@ -3,6 +3,8 @@
 //
 //   X[k + H·m] = Σ_j w_W^(jm) · w^(jk) · Σ_r x[j + W·r] w_H^(rk)
 //
+//   x: H rows of W ──`Columns`, twiddles, transposed──> the middle: W rows of H ──`Columns`──> X
+//
 // Both sums run down columns, a cache-sized panel at a time, so the data crosses the memory bus twice in all.
 // The twiddles and the transposition happen as a panel leaves the first sum.
 #pragma once
@@ -18,14 +20,16 @@ class FourStepLine final : public ComplexLine<Real> {
 
   /// The radices multiply to H and to W, both at least `kernels.lanes`. Unless it is `frugal`, a line beyond
   /// the caches keeps its middle in scratch even out of place, where rows can be padded and streamed.
-  FourStepLine(const Passes<Real>& kernels, const Radices& first, const Radices& second, bool frugal);
+  FourStepLine(const Passes<Real>& kernels, const Caches& caches, const Radices& first, const Radices& second,
+               bool frugal);
 
   void transform(const Complex* input, Complex* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
  private:
-  FourStepLine(const Passes<Real>& kernels, Columns<Real> first, Columns<Real> second, bool frugal);
+  FourStepLine(const Passes<Real>& kernels, Columns<Real> first, Columns<Real> second, Index stream_bytes,
+               bool frugal);
 
   const Passes<Real>& kernels_;
   bool streams_;

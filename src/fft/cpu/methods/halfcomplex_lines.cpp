@@ -1,17 +1,30 @@
-#include "fft/cpu/methods/halfcomplex_lines.hpp"
-
-#include <fmt/format.h>
+// Batches of short real lines, and of cosine and sine lines of types II and III, a vector's worth at a time.
+//
+// The lines are turned into rows, so each lane has a line ("abreast"), and any length fills its vectors.
+// Since X[n-k] = conj(X[k]), the spectrum of n real points takes n rows, in the order called halfcomplex:
+//
+//   row       0      1      2     ...    n-2    n-1
+//   holds   Re X0  Re X1  Re X2   ...   Im X2  Im X1
+//
+// Decimation in time (columns.hpp has the formula) then needs only the butterflies up to the middle of each
+// span, and works in place (Bergland, 1968; Sorensen and others, 1987). Cosines and sines take the steps of
+// folded_line.cpp, whose order and signs are part of the turns. An inverse real transform and type III are
+// the transposes: the same tables, from the other end.
+#include <fmt/core.h>
 
 #include <numbers>
 
-#include "fft/cpu/plan/tuning.hpp"
+#include "fft/cpu/halfcomplex_kernels.hpp"
+#include "fft/cpu/methods/columns.hpp"
+#include "fft/cpu/plan/planner.hpp"
+#include "fft/factors.hpp"
 #include "fft/roots.hpp"
 
 namespace argand::fft::cpu {
 namespace {
 
 /// The odd radices come first, so their spans are odd; and the largest opens, where it has no twiddles.
-Radices radices_of(Index length) {
+Radices halfcomplex_radices(Index length) {
   constexpr int largest_even_radix = 12;  // Larger ones spill too many registers.
   Radices radices;
   Index twos = length & -length;
@@ -30,11 +43,94 @@ Radices radices_of(Index length) {
 }
 
 template <class Real>
-Side spectrum_side(Kind kind, Index length) {
-  return kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)};
-}
+class HalfcomplexLines final : public LineTransform {
+ public:
+  /// The length is at least `kernels.lanes`, and has no prime factor above `max_loop_radix`.
+  HalfcomplexLines(const HalfcomplexKernels<Real>& kernels, Kind kind, Norm norm, Index length);
 
-}  // namespace
+  void run(const Batch& lines, const Work& work) const override;
+  void run_line(const void* input, void* output, const Work& work) const override {
+    run({input, 0, output, 0, 1}, work);
+  }
+  [[nodiscard]] Index lines_abreast() const override { return kernels_.lanes; }
+  [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
+                                    int /*threads*/) const override {
+    return rows_bytes();
+  }
+  [[nodiscard]] std::string describe() const override;
+
+  /// Not for `Kind::real`. Each vector of columns needs `rows_bytes()` of scratch.
+  void run_columns(const Batch& columns, const Work& work) const;
+  [[nodiscard]] Index rows_bytes() const;
+
+ private:
+  using Complex = std::complex<Real>;
+
+  /// Where the real numbers of a line belong.
+  struct Places {
+    explicit Places(Index count = 0)
+        : rows(count), weights{std::vector<Real>(count), std::vector<Real>(count)} {}
+
+    void set(Index number, Index row, Real weight, Real transposed_weight) {
+      rows[number] = static_cast<std::uint32_t>(row);
+      weights[0][number] = weight;
+      weights[1][number] = transposed_weight;
+    }
+
+    std::vector<std::uint32_t> rows;
+    /// By whether the transform is transposed.
+    std::vector<Real> weights[2];
+  };
+
+  struct Pass {
+    int radix;
+    Index span;
+    int kernel;  // Its index in the tables.
+    std::vector<Complex> twiddles;
+    AlignedArray<Complex> matrix;
+  };
+
+  void plan_passes();
+  [[nodiscard]] Index row_of_point(Index point) const;
+  void place_real();
+  void place_folded(bool sine, bool orthogonal);
+  [[nodiscard]] bool is_transposed(const Work& work) const {
+    return forward_is_transposed_ != work.inverse();
+  }
+  [[nodiscard]] Placing<Real> placing(const Batch& lines, const Work& work, bool inwards) const;
+  void transform(Real* rows, bool transposed) const;
+
+  const HalfcomplexKernels<Real>& kernels_;
+  Index length_;
+  bool forward_is_transposed_;
+  std::vector<Pass> passes_;
+  Places points_;
+  Places bins_;
+  /// From the bins of the folded signal to cosines; empty for a real transform.
+  std::vector<Complex> reflections_;
+};
+
+/// The same transform down adjacent columns, which are rows as they stand.
+template <class Real>
+class HalfcomplexColumns final : public ColumnTransform {
+ public:
+  /// `lines` outlives this.
+  HalfcomplexColumns(const HalfcomplexLines<Real>& lines, Index panel_width)
+      : lines_(lines), panel_width_(panel_width) {}
+
+  void run(const Batch& columns, const Work& work) const override { lines_.run_columns(columns, work); }
+  [[nodiscard]] Panels panels(Index columns) const override {
+    return {columns, panel_width_, lines_.lines_abreast()};
+  }
+  [[nodiscard]] Index scratch_bytes(Index panel_width) const override {
+    return divide_up(panel_width, lines_.lines_abreast()) * lines_.rows_bytes();
+  }
+  [[nodiscard]] std::string describe() const override { return lines_.describe(); }
+
+ private:
+  const HalfcomplexLines<Real>& lines_;
+  Index panel_width_;
+};
 
 template <class Real>
 HalfcomplexLines<Real>::HalfcomplexLines(const HalfcomplexKernels<Real>& kernels, Kind kind, Norm norm,
@@ -55,16 +151,13 @@ template <class Real>
 void HalfcomplexLines<Real>::plan_passes() {
   const Roots<Real> roots(length_);
   Index span = 1;
-  for (const int radix : radices_of(length_)) {
+  for (const int radix : halfcomplex_radices(length_)) {
     const bool is_looped = radix > max_butterfly_radix || kernels_.passes[0][radix] == nullptr;
-    Pass pass{radix,
-              span,
-              is_looped ? 0 : radix,
-              {},
+    Pass pass{radix, span, is_looped ? 0 : radix, std::vector<Complex>(span / 2 * (radix - 1)),
               is_looped ? loop_matrix<Real>(radix) : AlignedArray<Complex>()};
     const Index blocks = length_ / span / radix;
     for (Index k = 1; k <= span / 2; ++k) {
-      for (int r = 1; r < radix; ++r) pass.twiddles.push_back(roots[k * r * blocks]);
+      for (int r = 1; r < radix; ++r) pass.twiddles[(k - 1) * (radix - 1) + r - 1] = roots[k * r * blocks];
     }
     passes_.push_back(std::move(pass));
     span *= radix;
@@ -73,43 +166,41 @@ void HalfcomplexLines<Real>::plan_passes() {
 
 /// The digits are reversed.
 template <class Real>
-std::uint32_t HalfcomplexLines<Real>::row_of_point(Index point) const {
+Index HalfcomplexLines<Real>::row_of_point(Index point) const {
   Index row = 0;
   for (auto pass = passes_.rbegin(); pass != passes_.rend(); point /= pass++->radix)
     row += point % pass->radix * pass->span;
-  return static_cast<std::uint32_t>(row);
+  return row;
 }
 
 /// The imaginary parts of the first and the middle bin are in a spare row, which no pass touches.
 template <class Real>
 void HalfcomplexLines<Real>::place_real() {
-  for (Index point = 0; point < length_; ++point) points_.rows.push_back(row_of_point(point));
-  points_.weights[0] = points_.weights[1] = std::vector<Real>(length_, 1);
+  points_ = Places(length_);
+  for (Index point = 0; point < length_; ++point) points_.set(point, row_of_point(point), 1, 1);
+  bins_ = Places(length_ / 2 * 2 + 2);
   for (Index bin = 0; bin <= length_ / 2; ++bin) {
     const bool is_real = 2 * bin % length_ == 0;
-    for (const Index row : {bin, is_real ? length_ : length_ - bin}) {
-      bins_.rows.push_back(static_cast<std::uint32_t>(row));
-      bins_.weights[0].push_back(1);
-      bins_.weights[1].push_back(is_real ? 1 : 2);
-    }
+    bins_.set(2 * bin, bin, 1, is_real ? 1 : 2);
+    bins_.set(2 * bin + 1, is_real ? length_ : length_ - bin, 1, is_real ? 1 : 2);
   }
 }
 
 template <class Real>
 void HalfcomplexLines<Real>::place_folded(bool sine, bool orthogonal) {
   constexpr Real sqrt2 = std::numbers::sqrt2_v<Real>;
+  points_ = Places(length_);
+  bins_ = Places(length_);
   for (Index j = 0; j < length_; ++j) {
-    points_.rows.push_back(row_of_point(j % 2 == 0 ? j / 2 : length_ - 1 - j / 2));
+    const Real sign = sine && j % 2 != 0 ? -1 : 1;
+    points_.set(j, row_of_point(j % 2 == 0 ? j / 2 : length_ - 1 - j / 2), sign, sign);
     const Index bin = sine ? length_ - 1 - j : j;
-    bins_.rows.push_back(static_cast<std::uint32_t>(bin));
-    for (const bool transposed : {false, true}) {
-      const Real first_weight = orthogonal ? sqrt2 : transposed ? 1 : 2;
-      points_.weights[transposed].push_back(sine && j % 2 != 0 ? -1 : 1);
-      bins_.weights[transposed].push_back(bin == 0 ? first_weight : 2 * bin == length_ ? sqrt2 : 2);
-    }
+    const Real weight = 2 * bin == length_ || (bin == 0 && orthogonal) ? sqrt2 : 2;
+    bins_.set(j, bin, weight, bin == 0 && !orthogonal ? 1 : weight);
   }
   const Roots<Real> roots(4 * length_);
-  for (Index bin = 1; 2 * bin < length_; ++bin) reflections_.push_back(roots[bin]);
+  reflections_ = std::vector<Complex>((length_ - 1) / 2);
+  for (Index bin = 1; 2 * bin < length_; ++bin) reflections_[bin - 1] = roots[bin];
 }
 
 template <class Real>
@@ -174,18 +265,50 @@ Index HalfcomplexLines<Real>::rows_bytes() const {
 template <class Real>
 std::string HalfcomplexLines<Real>::describe() const {
   return fmt::format("halfcomplex, {} abreast, radices {} ({})", kernels_.lanes,
-                     fmt::join(radices_of(length_), "*"), kernels_.name);
+                     describe_product(halfcomplex_radices(length_)), kernels_.name);
+}
+
+/// How many times as fast the rows are as one line at a time.
+constexpr double odd_halfcomplex_gain = 2;
+constexpr double even_halfcomplex_gain = 1.25;
+
+/// The rows must fit the second-level cache; and half of the first, to beat a real line that is a complex one
+/// of an even length.
+Index halfcomplex_bytes(const Caches& caches, const Request& request) {
+  return request.kind == Kind::real && request.length % 4 == 0 ? caches.first_level_bytes / 2
+                                                               : caches.second_level_bytes;
+}
+
+void offer_halfcomplex_lines(Planner& planner, const Request& request, Candidates& candidates) {
+  if (!request.is_one_of({Kind::real, Kind::dct2, Kind::dct3, Kind::dst2, Kind::dst3})) return;
+  const auto lanes_of = [](const auto& sets) {
+    return sets.halfcomplex() != nullptr ? sets.halfcomplex()->lanes : 0;
+  };
+  const Index row_bytes = std::visit(lanes_of, planner.any_kernels()) * planner.complex_bytes() / 2;
+  const Index length = request.length;
+  if (row_bytes == 0 || length <= Kernels<float>::longest_short_product ||
+      length * row_bytes > halfcomplex_bytes(planner.profile().caches, request))
+    return;
+  // A prime would be one looped butterfly, which gains nothing over half the matrix.
+  if (is_smooth(length, max_loop_radix) && !is_prime(length)) candidates.push_back({unrivalled});
 }
 
 template <class Real>
-Panels HalfcomplexColumns<Real>::panels(Index columns) const {
-  return {columns, tuning::panel_bytes(lines_.input_side(Direction::forward).length) / Index{sizeof(Real)},
-          lines_.lines_abreast()};
+Transforms build_halfcomplex_lines(Planner& planner, const Request& request, const Candidate& /*candidate*/) {
+  auto lines = std::make_unique<HalfcomplexLines<Real>>(*planner.kernels<Real>().halfcomplex(), request.kind,
+                                                        request.norm, request.length);
+  Transforms built{.gain = request.length % 2 != 0 ? odd_halfcomplex_gain : even_halfcomplex_gain};
+  if (request.kind != Kind::real) {
+    const Index panel_width = planner.profile().caches.panel_bytes(request.length) / Index{sizeof(Real)};
+    built.columns = std::make_unique<HalfcomplexColumns<Real>>(*lines, panel_width);
+  }
+  built.lines = std::move(lines);
+  return built;
 }
 
-template class HalfcomplexColumns<float>;
-template class HalfcomplexColumns<double>;
-template class HalfcomplexLines<float>;
-template class HalfcomplexLines<double>;
+}  // namespace
+
+extern const Method halfcomplex_lines_method{Scope::batch, offer_halfcomplex_lines,
+                                             build_halfcomplex_lines<float>, build_halfcomplex_lines<double>};
 
 }  // namespace argand::fft::cpu

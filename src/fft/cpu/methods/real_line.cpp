@@ -2,14 +2,32 @@
 
 #include <fmt/core.h>
 
+#include "fft/cpu/plan/planner.hpp"
+
 namespace argand::fft::cpu {
+namespace {
+
+void offer_real_line(Planner& planner, const Request& request, Candidates& candidates) {
+  if (request.kind != Kind::real) return;
+  candidates.push_back({planner.choose(inner_of_real(request, request.length)).cost});
+}
 
 template <class Real>
-RealLine<Real>::RealLine(const Kernels<Real>& kernels, Index length, std::unique_ptr<ComplexLine<Real>> inner)
+Transforms build_real_line(Planner& planner, const Request& request, const Candidate& /*candidate*/) {
+  return {std::make_unique<RealLine<Real>>(planner, request, request.length)};
+}
+
+}  // namespace
+
+extern const Method real_line_method{Scope::line, offer_real_line, build_real_line<float>,
+                                     build_real_line<double>};
+
+template <class Real>
+RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
     : LineTransform({length, sizeof(Real)}, {length / 2 + 1, sizeof(Complex)}),
-      kernels_(kernels),
+      kernels_(planner.kernels<Real>().widest()),
       length_(length),
-      inner_(std::move(inner)) {
+      inner_(planner.complex_line<Real>(inner_of_real(request, length))) {
   if (length % 2 == 0) twiddles_ = Ramp<Real>(4 * length, length + 4, 4, length / 4);
 }
 

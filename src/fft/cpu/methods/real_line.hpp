@@ -1,6 +1,7 @@
 // The transform of n real points, which keeps the bins 0 to n/2.
 //
-// An even length is read as n/2 complex points z. With Z their transform and Z*[k] = conj(Z[n/2 - k]),
+// An even length is read where it lies as n/2 complex points z[j] = x[2j] + i·x[2j+1]. With Z their transform
+// and Z*[k] = conj(Z[n/2 - k]),
 //
 //   X[k] = ((Z[k] + Z*[k]) - i·w^k·(Z[k] - Z*[k])) / 2
 //
@@ -11,19 +12,23 @@
 
 #include <memory>
 
+#include "fft/cpu/plan/method.hpp"
 #include "fft/cpu/ramp.hpp"
-#include "fft/cpu/transform.hpp"
 
 namespace argand::fft::cpu {
+
+/// The complex line that a real one of `length` points goes through, on behalf of `request`. It is taken for
+/// the whole cost.
+inline Request inner_of_real(const Request& request, Index length) {
+  return request.complex_line(length % 2 == 0 ? length / 2 : length);
+}
 
 template <class Real>
 class RealLine final : public LineTransform {
  public:
   using Complex = std::complex<Real>;
 
-  static constexpr Index inner_length(Index length) { return length % 2 == 0 ? length / 2 : length; }
-
-  RealLine(const Kernels<Real>& kernels, Index length, std::unique_ptr<ComplexLine<Real>> inner);
+  RealLine(Planner& planner, const Request& request, Index length);
 
   void forward(const Real* signal, Complex* spectrum, const Work& work) const;
 

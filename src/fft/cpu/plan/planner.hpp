@@ -1,67 +1,80 @@
-// Chooses how to compute each axis, by the cost model.
+// The one search: it asks every method for its candidates, and builds the cheapest. It times nothing, so it
+// is quick and always gives the same plan.
 #pragma once
 
-#include <memory>
+#include <variant>
 
-#include "fft/cpu/methods/real_line.hpp"
-#include "fft/cpu/plan/cost_model.hpp"
+#include "fft/cpu/kernels.hpp"
+#include "fft/cpu/plan/method.hpp"
 
 namespace argand::fft::cpu {
 
 /// The ways to transform one axis; the layout of the data picks among them.
 struct AxisPlan {
   std::unique_ptr<LineTransform> line;
-  /// For batches, or null; and about how many times as fast it is where its vectors are full.
-  std::unique_ptr<LineTransform> abreast;
-  double abreast_gain = 0;
-  /// Null where the lines of a buffer do better.
-  std::unique_ptr<ColumnTransform> columns;
-  /// Whether even contiguous lines are better transposed into columns.
-  bool prefers_columns = false;
+  /// Empty if there is no batch, or no method for it.
+  Transforms batch;
   /// For the elements of the signal and of the spectrum.
-  Transpose transpose[2]{};
+  Transpose transpose[2];
+  Caches caches;
 };
 
-template <class Real>
 class Planner {
  public:
-  /// `targets` are the Highway targets that may be used.
-  explicit Planner(std::int64_t targets);
+  using AnyKernels = std::variant<KernelSets<float>, KernelSets<double>>;
+
+  /// `targets` are the Highway targets that may be used. The profile outlives the planner; what it builds
+  /// needs neither of the two.
+  Planner(Precision precision, std::int64_t targets, const Profile& profile);
+  Planner(const Planner&) = delete;
+  Planner& operator=(const Planner&) = delete;
+  ~Planner();
 
   AxisPlan plan_axis(Kind kind, Norm norm, Index length, bool is_batched);
 
+  /// Every way to meet the request, in the order of the table.
+  Candidates candidates(const Request& request);
+
+  /// The cheapest of those. Among equals the earlier set of passes wins, and then the earlier candidate. If
+  /// there is none, the cost is infinite and the method is null.
+  Candidate choose(const Request& request);
+
+  /// Throws `Error` for a candidate without a method.
+  Transforms build(const Request& request, const Candidate& candidate);
+
+  /// Builds the choice for a complex line.
+  template <class Real>
+  std::unique_ptr<ComplexLine<Real>> complex_line(const Request& request) {
+    LineTransform* line = build(request, choose(request)).lines.release();
+    return std::unique_ptr<ComplexLine<Real>>(static_cast<ComplexLine<Real>*>(line));
+  }
+
+  // What methods have to work with.
+
+  [[nodiscard]] const Profile& profile() const { return profile_; }
+  [[nodiscard]] Index complex_bytes() const { return precision_ == Precision::f32 ? 8 : 16; }
+
+  /// The interleaved ones, widest first, and then the split one if there is any.
+  [[nodiscard]] std::span<PassSet> pass_sets() { return pass_sets_; }
+
+  [[nodiscard]] const AnyKernels& any_kernels() const { return kernels_; }
+
+  template <class Real>
+  [[nodiscard]] const KernelSets<Real>& kernels() const {
+    return std::get<KernelSets<Real>>(kernels_);
+  }
+
  private:
-  enum class Method { butterfly, codelet, by_definition, direct, four_step, rader, bluestein };
-
   struct Choice {
-    Method method;
-    std::size_t set;
-    /// The codelet's number, the first radix, the height, or the inner length.
-    Index parameter;
-    double cost;
+    Request request;
+    Candidate candidate;
   };
 
-  struct Set {
-    const Passes<Real>* passes;
-    /// Null for split passes, which have no other kernels.
-    const Kernels<Real>* kernels;
-    CostModel costs;
-  };
-
-  Choice choose_by_factors(Index length);
-  /// The length from `least` on whose complex transform should be fastest.
-  Index fastest_length(Index least);
-  Choice choose(Index length);
-  std::unique_ptr<ComplexLine<Real>> complex_line(Index length);
-  std::unique_ptr<ComplexLine<Real>> build(Index length, const Choice& choice);
-  std::unique_ptr<ColumnTransform> complex_columns(Index length);
-  RealLine<Real> real_line(Index length);
-  std::unique_ptr<LineTransform> line(Kind kind, Norm norm, Index length);
-
-  KernelSets<Real> kernels_;
-  std::vector<Set> sets_;
-  /// Cosine and sine lines have a buffer of their own, so their inner transforms should do without.
-  bool frugal_ = false;
+  Precision precision_;
+  const Profile& profile_;
+  AnyKernels kernels_;
+  std::vector<PassSet> pass_sets_;
+  std::vector<Choice> known_;
 };
 
 }  // namespace argand::fft::cpu

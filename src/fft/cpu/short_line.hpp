@@ -1,8 +1,7 @@
-// Complex lines so short that one kernel transforms a whole batch of them.
+// Complex lines so short that one kernel transforms a whole batch of them, with one table and no scratch.
 #pragma once
 
-#include "fft/cpu/kernels.hpp"
-#include "fft/cpu/methods/columns.hpp"
+#include "fft/cpu/transform.hpp"
 
 namespace argand::fft::cpu {
 
@@ -11,12 +10,22 @@ class ShortLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  ShortLine(const Passes<Real>& kernels, const Codelet& codelet);
+  ShortLine(const Codelet& codelet, AlignedArray<Complex> table, std::string description)
+      : ComplexLine<Real>(codelet.length),
+        codelet_(codelet),
+        table_(std::move(table)),
+        description_(std::move(description)) {}
 
-  /// An odd length by the definition.
-  ShortLine(const Kernels<Real>& kernels, Index length);
-
-  void run(const Batch& lines, const Work& work) const override;
+  void run(const Batch& lines, const Work& work) const override {
+    KernelCall call = *bind(lines, work);
+    if (work.beyond_cache) {
+      const Index ahead =
+          std::min(lines.count - 1, divide_up(prefetched_bytes, this->length() * sizeof(Complex)));
+      call.lines.next_input = static_cast<const Complex*>(lines.input) + ahead * lines.input_stride;
+      call.lines.next_output = static_cast<const Complex*>(lines.output) + ahead * lines.output_stride;
+    }
+    call(lines.input, lines.output);
+  }
   void transform(const Complex* input, Complex* output, const Work& work) const override {
     (*bind({input, 0, output, 0, 1}, work))(input, output);
   }
@@ -34,31 +43,12 @@ class ShortLine final : public ComplexLine<Real> {
   [[nodiscard]] std::string describe() const override { return description_; }
 
  private:
+  /// How far ahead lines are prefetched: enough to hide a miss, and no further.
+  static constexpr Index prefetched_bytes = 2048;
+
   Codelet codelet_;
   AlignedArray<Complex> table_;
   std::string description_;
-};
-
-/// One butterfly, on kernels with a single lane.
-template <class Real>
-class ButterflyLine final : public ComplexLine<Real> {
- public:
-  using Complex = std::complex<Real>;
-
-  ButterflyLine(const Passes<Real>& kernels, int radix)
-      : ComplexLine<Real>(radix), column_(kernels, {radix}) {}
-
-  void transform(const Complex* input, Complex* output, const Work& work) const override {
-    column_.run({input, 1, output, 1, 1}, work);
-  }
-  [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
-                                    int /*threads*/) const override {
-    return 0;
-  }
-  [[nodiscard]] std::string describe() const override { return column_.describe(); }
-
- private:
-  Columns<Real> column_;
 };
 
 }  // namespace argand::fft::cpu

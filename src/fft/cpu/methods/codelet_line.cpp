@@ -1,0 +1,60 @@
+// A complex line by a codelet: one kernel that holds all the passes of a direct line (direct_line.hpp has the
+// formula and the layout), with every size and address known to the compiler. A codelet of one pass is a lone
+// butterfly. Each set of passes lists the lengths that it has one for.
+#include <fmt/core.h>
+
+#include "fft/cpu/methods/direct_line.hpp"
+#include "fft/cpu/plan/planner.hpp"
+#include "fft/cpu/short_line.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+/// What is left of the passes' cost once their addresses are constant and their unit twiddles gone.
+constexpr double codelet_share = 0.9;
+
+double codelet_cost(const PassSet& set, const Codelet& codelet) {
+  if (codelet.radices[1] == 0) return codelet.length * set.opening(codelet.length) * set.vectors(1);
+  double passes = set.transposing(codelet.radices[0]) + set.opening(codelet.radices[1]) + set.joining();
+  for (int i = 2; i < Codelet::max_passes && codelet.radices[i] != 0; ++i)
+    passes += set.twiddled(codelet.radices[i]);
+  return set.vectors(codelet.length) * passes * codelet_share;
+}
+
+/// The parameter is the codelet's place in its list. It takes a batch as it lies, and never gains from
+/// turning.
+void offer_codelet_line(Planner& planner, const Request& request, Candidates& candidates) {
+  if (request.kind != Kind::complex) return;
+  for (PassSet& set : planner.pass_sets()) {
+    for (const Codelet& codelet : set.codelets()) {
+      if (codelet.length == 0) break;
+      if (codelet.length != request.length) continue;
+      candidates.push_back({.cost = codelet_cost(set, codelet),
+                            .set = &set,
+                            .parameter = &codelet - set.codelets().data(),
+                            .longest_turned = 0});
+    }
+  }
+}
+
+template <class Real>
+Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, const Candidate& candidate) {
+  const Passes<Real>& passes = candidate.set->passes<Real>();
+  const Codelet& codelet = candidate.set->codelets()[candidate.parameter];
+  const Radices radices(codelet.radices, std::find(codelet.radices, std::end(codelet.radices), 0));
+  AlignedArray<std::complex<Real>> twiddles;
+  if (radices.size() > 1) {
+    twiddles = std::move(transposing_twiddles(passes, Roots<Real>(codelet.length), radices[0],
+                                              codelet.length / radices[0])[0]);
+  }
+  return {std::make_unique<ShortLine<Real>>(
+      codelet, std::move(twiddles),
+      fmt::format("radices {} in one kernel ({})", describe_product(radices), passes.name))};
+}
+
+}  // namespace
+
+extern const Method codelet_line_method{Scope::line, offer_codelet_line, build_codelet_line<float>,
+                                        build_codelet_line<double>};
+
+}  // namespace argand::fft::cpu

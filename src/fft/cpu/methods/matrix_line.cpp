@@ -1,0 +1,115 @@
+// A short real, cosine or sine line as a product with its matrix, X[k] = Σ_j x[j]·M[j][k], which
+// definition.hpp gives. The lanes run along k, and the lines of a batch are the rows of the left factor. Up
+// to 16 points there is a short product: a kernel for just that size.
+#include <fmt/core.h>
+
+#include "fft/cpu/definition.hpp"
+#include "fft/cpu/plan/planner.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+/// Below this, a product beats the sweeps of a fast algorithm.
+constexpr Index matrix_line_length = 32;
+
+/// Lines that are copied aside at once when the transform is in place.
+constexpr Index lines_aside = 16;
+
+template <class Real>
+class MatrixLine final : public LineTransform {
+ public:
+  MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length);
+
+  void run(const Batch& lines, const Work& work) const override;
+  void run_line(const void* input, void* output, const Work& work) const override {
+    run({input, 0, output, 0, 1}, work);
+  }
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work) const override;
+  [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
+  [[nodiscard]] std::string describe() const override;
+
+ private:
+  const Kernels<Real>& kernels_;
+  /// By direction; null for longer lines.
+  ShortKernel short_product_[2]{};
+  /// By direction, with a row for each input.
+  std::array<AlignedArray<Real>, 2> matrix_;
+};
+
+template <class Real>
+MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length)
+    : LineTransform({length, sizeof(Real)}, spectrum_side<Real>(kind, length)),
+      kernels_(sets.within(length / 2)),
+      matrix_(matrices_of<Real>(kind, norm, length, true)) {
+  for (int way = 0; way < 2 && length <= Kernels<Real>::longest_short_product; ++way) {
+    short_product_[way] = kernels_.short_products[length][kind == Kind::real ? 1 + way : 0];
+  }
+}
+
+template <class Real>
+std::optional<KernelCall> MatrixLine<Real>::bind(const Batch& lines, const Work& work) const {
+  const int way = work.inverse() ? 1 : 0;
+  if (short_product_[way] == nullptr) return LineTransform::bind(lines, work);
+  return KernelCall{short_product_[way],
+                    {lines.input_stride * input_side(work.direction).parts<Real>(),
+                     lines.output_stride * output_side(work.direction).parts<Real>(), lines.count, 0,
+                     work.inverse(), work.scale, matrix_[way].data(), nullptr, nullptr}};
+}
+
+template <class Real>
+Index MatrixLine<Real>::scratch_bytes(Direction direction, bool in_place, int /*threads*/) const {
+  return in_place ? Work::scratch_for<Real>(lines_aside * input_side(direction).length) : 0;
+}
+
+template <class Real>
+void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
+  if (short_product_[0] != nullptr) return (*bind(lines, work))(lines.input, lines.output);
+  const Index input_parts = input_side(work.direction).parts<Real>();
+  const Index output_parts = output_side(work.direction).parts<Real>();
+  const MatrixProduct<Real> whole{.a = static_cast<const Real*>(lines.input),
+                                  .a_stride = lines.input_stride * input_parts,
+                                  .b = matrix_[work.inverse() ? 1 : 0].data(),
+                                  .b_stride = output_side(work.direction).length * output_parts,
+                                  .c = static_cast<Real*>(lines.output),
+                                  .c_stride = lines.output_stride * output_parts,
+                                  .rows = lines.count,
+                                  .depth = input_side(work.direction).length * input_parts,
+                                  .columns = output_side(work.direction).length * output_parts,
+                                  .scale = static_cast<Real>(work.scale)};
+  if (whole.a != whole.c) return kernels_.matrix_product(whole);
+
+  MatrixProduct<Real> part = whole;
+  auto* aside = reinterpret_cast<Real*>(work.scratch);
+  part.a = aside;
+  part.a_stride = whole.depth;
+  for (Index first = 0; first < whole.rows; first += lines_aside) {
+    part.rows = std::min(lines_aside, whole.rows - first);
+    part.c = whole.c + first * whole.c_stride;
+    for (Index i = 0; i < part.rows; ++i)
+      std::copy_n(part.c + i * whole.c_stride, whole.depth, aside + i * whole.depth);
+    kernels_.matrix_product(part);
+  }
+}
+
+template <class Real>
+std::string MatrixLine<Real>::describe() const {
+  return fmt::format("by its matrix ({})", kernels_.name);
+}
+
+void offer_matrix_line(Planner& /*planner*/, const Request& request, Candidates& candidates) {
+  if (has_definition(request.kind) && request.length >= 2 && request.length < matrix_line_length)
+    candidates.push_back({unrivalled});
+}
+
+template <class Real>
+Transforms build_matrix_line(Planner& planner, const Request& request, const Candidate& /*candidate*/) {
+  return {std::make_unique<MatrixLine<Real>>(planner.kernels<Real>(), request.kind, request.norm,
+                                             request.length)};
+}
+
+}  // namespace
+
+extern const Method matrix_line_method{Scope::line, offer_matrix_line, build_matrix_line<float>,
+                                       build_matrix_line<double>};
+
+}  // namespace argand::fft::cpu

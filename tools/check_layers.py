@@ -64,7 +64,8 @@ CONFINED = {
     r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
     r"(png|jpeglib|jerror|sndfile|tiffio)\.h": r"src/io/",
     SYSTEM_HEADERS: SYSTEM_FOLDERS,
-    r"CLI/": r"apps/cli/main\.cpp",
+    r"CLI/": r"apps/cli/shell/parser\.cpp",
+    r"nlohmann/": r"apps/cli/shell/json\.cpp",
     r"fftw3\.h": r"bindings/fftw3/",
 }
 

@@ -9,11 +9,11 @@ argand_configure(argand_cli)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io argand::verify CLI11::CLI11
                       nlohmann_json::nlohmann_json)
-set_property(SOURCE main.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}"
+set_property(SOURCE shell/parser.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}"
              ARGAND_DESCRIPTION="${PROJECT_DESCRIPTION}")
 
 # These hold the two large header-only libraries, which take far longer to optimise than they ever run.
-set_property(SOURCE main.cpp shell/json.cpp PROPERTY COMPILE_OPTIONS -O0)
+set_property(SOURCE shell/parser.cpp shell/json.cpp PROPERTY COMPILE_OPTIONS -O0)
 
 install(TARGETS argand_cli)
 

@@ -17,11 +17,17 @@ struct Storage {
 };
 
 Storage storage_of(Texture::Format format) {
-  constexpr std::array<Storage, 4> all{{{GL_R8, GL_RED, GL_UNSIGNED_BYTE},
-                                        {GL_RGBA8, GL_RGB, GL_UNSIGNED_BYTE},
-                                        {GL_R32F, GL_RED, GL_FLOAT},
-                                        {GL_RG32F, GL_RG, GL_FLOAT}}};
-  return all.at(static_cast<std::size_t>(format));
+  switch (format) {
+    case Texture::Format::byte:
+      return {GL_R8, GL_RED, GL_UNSIGNED_BYTE};
+    case Texture::Format::color:
+      return {GL_RGBA8, GL_RGB, GL_UNSIGNED_BYTE};
+    case Texture::Format::real:
+      return {GL_R32F, GL_RED, GL_FLOAT};
+    case Texture::Format::complex:
+      return {GL_RG32F, GL_RG, GL_FLOAT};
+  }
+  __builtin_unreachable();
 }
 
 constexpr const char* covering_triangle = R"(#version 130

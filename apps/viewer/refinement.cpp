@@ -3,37 +3,39 @@
 #include <utility>
 
 #include "base/integer.hpp"
+#include "io/scene/drawing.hpp"
 
 namespace argand::viewer {
 namespace {
 
-/// Enough to keep every processor busy, in a few dozen megabytes.
-constexpr Index samples_per_band = 1 << 21;
-
 /// Each has about nine times the samples of the one before, so that all but the last cost little.
 constexpr std::array divisors{9, 3, 1};
+
+const char* task_of(fractal::Progress::Stage stage, const fractal::Scene& pass) {
+  switch (stage) {
+    case fractal::Progress::Stage::survey:
+      return "surveying";
+    case fractal::Progress::Stage::reference:
+      return "computing exact orbits";
+    case fractal::Progress::Stage::samples:
+      return pass.supersample > 1 ? "smoothing" : "drawing";
+  }
+  __builtin_unreachable();
+}
 
 }  // namespace
 
 io::RowSource picture_rows(io::SceneFile& file, const fractal::ProgressCallback& progress) {
-  fractal::Scene scene = file.scene;
-  if (!scene.iterations) scene.iterations = file.fitted.iterations;
-  const fractal::Content content =
-      file.colors.shading == fractal::Shading::flat ? fractal::Content::smooth : fractal::Content::distance;
-  const auto renderer = std::make_shared<fractal::Renderer>(
-      Device::open("cpu"), scene, fractal::RenderOptions{.content = content, .progress = progress});
-  file.fitted.iterations = renderer->scene().iterations;
-  if (!file.colors.levels && !file.fitted.levels) file.fitted.levels = renderer->rows(0, 1).levels();
-  fractal::ColorOptions colors = file.colors;
-  if (!colors.levels) colors.levels = file.fitted.levels;
-
-  const Index band = divide_up(samples_per_band, scene.width * scene.supersample * scene.supersample);
-  return {scene.height, scene.width, 3, 8,
-          [=, palette = file.palette, row = Index{0}, rgb = std::vector<std::uint8_t>()]() mutable {
-            const Index count = std::min(band, scene.height - row);
-            rgb = colorize(renderer->rows(std::exchange(row, row + count), count), palette, colors).rgb8();
-            return Bytes(rgb);
-          }};
+  const auto drawing = std::make_shared<io::Drawing>(
+      Device::open("cpu"), file,
+      fractal::RenderOptions{.content = io::content_for(file.colors.shading), .progress = progress});
+  drawing->survey_levels();
+  file.fitted = {drawing->renderer().scene().iterations, drawing->file().fitted.levels};
+  io::RowSource rows = drawing->picture_rows(8, 0);
+  rows.next = [drawing, next = std::move(rows.next)] {
+    return next();
+  };  // The source keeps its drawing alive.
+  return rows;
 }
 
 fractal::Scene coarsened(fractal::Scene scene, int divisor) {
@@ -107,10 +109,7 @@ void Refinement::refine(io::SceneFile file, std::uint64_t request) {
   for (const fractal::Scene& pass : passes) {
     const auto progress = [&](const fractal::Progress& now) {
       return tell(request, [&](News& news) {
-        news.task = now.stage == fractal::Progress::Stage::survey      ? "surveying"
-                    : now.stage == fractal::Progress::Stage::reference ? "computing exact orbits"
-                    : pass.supersample > 1                             ? "smoothing"
-                                                                       : "drawing";
+        news.task = task_of(now.stage, pass);
         news.share = now.share;
       });
     };

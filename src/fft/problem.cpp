@@ -1,16 +1,12 @@
 #include "fft/problem.hpp"
 
-#include <array>
 #include <cmath>
 
 #include "base/error.hpp"
+#include "fft/names.hpp"
 
 namespace argand::fft {
 namespace {
-
-constexpr std::array kind_names{"complex", "real", "dct1", "dct2", "dct3",
-                                "dct4",    "dst1", "dst2", "dst3", "dst4"};
-constexpr std::array norm_names{"backward", "ortho", "forward"};
 
 device::ElementType element_type(Precision precision, bool is_complex) {
   using enum device::ElementType;
@@ -20,8 +16,8 @@ device::ElementType element_type(Precision precision, bool is_complex) {
 
 }  // namespace
 
-const char* name_of(Kind kind) { return kind_names.at(static_cast<std::size_t>(kind)); }
-const char* name_of(Norm norm) { return norm_names.at(static_cast<std::size_t>(norm)); }
+const char* name_of(Kind kind) { return name_in(kind_names, kind).data(); }
+const char* name_of(Norm norm) { return name_in(norm_names, norm).data(); }
 
 Axes resolve_axes(const Axes& axes, const Shape& shape) {
   const auto rank = static_cast<Index>(shape.size());
@@ -55,8 +51,8 @@ Problem::Problem(const PlanOptions& options, Precision of_numbers)
       norm(options.norm),
       precision(of_numbers) {
   element_count(shape);
-  if (static_cast<std::size_t>(kind) >= kind_names.size() ||
-      static_cast<std::size_t>(norm) >= norm_names.size()) {
+  if (static_cast<std::size_t>(kind) >= std::size(kind_names) ||
+      static_cast<std::size_t>(norm) >= std::size(norm_names)) {
     fail(ErrorCode::invalid_argument, "the transform's kind or norm is not one of the named values");
   }
   const Index shortest = kind == Kind::dct1 ? 2 : 1;

@@ -1,17 +1,20 @@
 // The codecs as source text, for people to read and paste.
 #pragma once
 
-#include <array>
 #include <string>
 #include <string_view>
 
 #include "argand/pack.hpp"
+#include "base/named.hpp"
 
 namespace argand::pack {
 
 enum class Target { glsl_es100, glsl_es300, glsl_330, javascript };
 
-inline constexpr std::array<std::string_view, 4> target_names{"glsl-es100", "glsl-es300", "glsl-330", "js"};
+inline constexpr Named<Target> target_names[]{{"glsl-es100", Target::glsl_es100},
+                                              {"glsl-es300", Target::glsl_es300},
+                                              {"glsl-330", Target::glsl_330},
+                                              {"js", Target::javascript}};
 
 /// The stem of the functions' names: `terrain_rgb` for `terrain-rgb`.
 std::string identifier(const Format& format);

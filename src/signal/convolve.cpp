@@ -38,10 +38,18 @@ std::vector<Run> runs_of(Index start, Index count, Index length, Edge edge) {
     const Index at = start + done;
     const Index phase = modulo(at, length);
     Run run{done, length - phase, phase, 1};
-    if (at != phase && (edge == Edge::zero || edge == Edge::nearest)) {
-      run = {done, at < 0 ? -at : count, at < 0 ? 0 : length - 1, 0};
-    } else if (edge == Edge::reflect && modulo(at, 2 * length) >= length) {
-      run = {done, length - phase, length - 1 - phase, -1};
+    if (at != phase) {
+      switch (edge) {
+        case Edge::zero:
+        case Edge::nearest:
+          run = {done, at < 0 ? -at : count, at < 0 ? 0 : length - 1, 0};
+          break;
+        case Edge::reflect:
+          if (modulo(at, 2 * length) >= length) run = {done, length - phase, length - 1 - phase, -1};
+          break;
+        case Edge::wrap:
+          break;
+      }
     }
     run.count = std::min(run.count, count - done);
     done += run.count;
@@ -57,7 +65,16 @@ Index round_length(Index least) {
 }
 
 Edge edge_for(fft::Mode mode, Edge wanted) {
-  return mode == fft::Mode::circular ? Edge::wrap : mode == fft::Mode::valid ? Edge::zero : wanted;
+  switch (mode) {
+    case fft::Mode::full:
+    case fft::Mode::same:
+      return wanted;
+    case fft::Mode::valid:
+      return Edge::zero;
+    case fft::Mode::circular:
+      return Edge::wrap;
+  }
+  __builtin_unreachable();
 }
 
 /// Where the tiles lie.
@@ -142,58 +159,54 @@ void copy_along(std::size_t inner, const Shape& shape, std::size_t bytes, const 
   copy_strided(reordered(shape), bytes, source, reordered(source_strides), target, reordered(target_strides));
 }
 
-template <class T>
-class TiledConvolution {
-  using Complex = std::complex<RealOf<T>>;
-
+/// The copies between the signal, a pair of tiles and the result. They move bytes, so one version serves
+/// every type of sample.
+class TileMover {
  public:
-  TiledConvolution(const Device& device, const View<const T>& kernel, const Tiling& tiling)
+  /// Gives rows of the signal. They stay valid until the next call.
+  using ReadRows = std::function<Footprint(Index first, Index count)>;
+
+  TileMover(const Tiling& tiling, Index sample_bytes, void* pair)
       : tiling_(tiling),
-        convolution_(prepare(device, kernel, tiling)),
-        values_(element_count(tiling.input)),
-        pair_(values_.data(), tiling.input, tiling.planar_strides(tiling.input)),
-        strides_(pair_.strides()),
+        bytes_(sample_bytes),
+        pair_(static_cast<std::byte*>(pair)),
+        strides_(tiling.planar_strides(tiling.input)),
         inner_axis_(std::ranges::max(tiling.problem.axes)) {
     for (std::size_t axis = 0; axis < tiling.input.size(); ++axis) strides_[axis] *= tiling.parts;
   }
 
-  void run(const Source<T>& signal, const Sink<T>& result) {
-    const Index rows = tiling_.step[0] + tiling_.input[0] - tiling_.output[0];
-    BlockReader<T> reader(signal, rows);
-    fill_in_blocks(result, tiling_.step[0], [&](Index first, const View<T>& block) {
-      // Both tiles' rows at once, so that a stream need not go back.
-      const Index begin = std::clamp<Index>(tiling_.origin[0] + first, 0, signal.shape()[0]);
-      reader.read(begin, std::clamp(tiling_.origin[0] + first + rows, begin, signal.shape()[0]) - begin);
-      Shape corner{first};
-      while (corner.size() < block.shape().size()) corner.push_back(0);
-      do {
-        std::fill_n(values_.data(), values_.size(), Complex{});
-        for_each_tile(corner, [&](const Shape& own, T* tile) { gather(reader, own, tile); });
-        convolution_.apply(pair_, pair_);
-        for_each_tile(corner, [&](const Shape& own, const T* tile) { scatter(tile, own, first, block); });
-      } while (tiling_.advance(corner));
+  /// Fills the pair whose results start at `corner`, but for its zeros.
+  void gather(const Shape& corner, const ReadRows& read) const {
+    for_each_tile(corner, [&](const Shape& own, std::byte* tile) {
+      for (const Run& run : runs_along(0, own)) {
+        const Index lowest = std::min(run.source, run.source + (run.count - 1) * run.step);
+        const Footprint rows = read(lowest, run.step == 0 ? 1 : run.count);
+        place({run.target, run.count, run.source - lowest, run.step}, 0, own, rows, tile);
+      }
+    });
+  }
+
+  /// Copies the pair's results into a block that starts at row `first` of the result.
+  void scatter(const Shape& corner, Index first, void* block, const Strides& block_strides) const {
+    for_each_tile(corner, [&](const Shape& own, const std::byte* tile) {
+      Shape shape = own;
+      auto* target = static_cast<std::byte*>(block);
+      for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+        shape[axis] = std::min(tiling_.output[axis], tiling_.problem.result_shape[axis] - own[axis]);
+        target += (own[axis] - (axis == 0 ? first : 0)) * block_strides[axis] * bytes_;
+        tile += (tiling_.input[axis] - tiling_.output[axis]) * strides_[axis] * bytes_;
+      }
+      copy_along(inner_axis_, shape, bytes_, tile, strides_, target, block_strides);
     });
   }
 
  private:
-  static fft::Convolution<Complex> prepare(const Device& device, const View<const T>& kernel,
-                                           const Tiling& tiling) {
-    if (kernel.data() == nullptr) fail(ErrorCode::invalid_argument, "the kernel is null");
-    std::vector<T> taps(element_count(kernel.shape()));
-    copy_strided(kernel.shape(), sizeof(T), kernel.data(), kernel.strides(), taps.data(),
-                 row_major_strides(kernel.shape()));
-    const std::vector<Complex> complex_taps(taps.begin(), taps.end());
-    return {device,
-            View(complex_taps, kernel.shape()),
-            {.shape = tiling.input, .axes = tiling.problem.axes, .mode = fft::Mode::circular}};
-  }
-
   /// Gives `action` the corner in the result, and the first element, of each tile of a pair.
   template <class Action>
-  void for_each_tile(Shape corner, const Action& action) {
+  void for_each_tile(Shape corner, const Action& action) const {
     const Index axis = tiling_.paired_axis;
     for (Index part = 0; part < tiling_.parts && corner[axis] < tiling_.problem.result_shape[axis]; ++part) {
-      action(corner, reinterpret_cast<T*>(values_.data()) + part);
+      action(corner, pair_ + part * bytes_);
       corner[axis] += tiling_.output[axis];
     }
   }
@@ -205,48 +218,70 @@ class TiledConvolution {
                    tiling_.problem.shape[axis], tiling_.edge);
   }
 
-  void gather(BlockReader<T>& reader, const Shape& corner, T* tile) const {
-    for (const Run& run : runs_along(0, corner)) {
-      const Index lowest = std::min(run.source, run.source + (run.count - 1) * run.step);
-      const View<const T> rows = reader.read(lowest, run.step == 0 ? 1 : run.count);
-      place({run.target, run.count, run.source - lowest, run.step}, 0, corner, rows, tile);
-    }
-  }
-
   /// Narrows `from` to one run of an axis, and copies each combination with the runs of the later axes.
-  void place(const Run& run, std::size_t axis, const Shape& corner, const View<const T>& from, T* to) const {
-    Shape shape = from.shape();
-    Strides strides = from.strides();
-    const T* first = from.data() + run.source * strides[axis];
-    to += run.target * strides_[axis];
+  void place(const Run& run, std::size_t axis, const Shape& corner, const Footprint& from,
+             std::byte* to) const {
+    Shape shape = from.shape;
+    Strides strides = from.strides;
+    const std::byte* first = static_cast<const std::byte*>(from.data) + run.source * strides[axis] * bytes_;
+    to += run.target * strides_[axis] * bytes_;
     shape[axis] = run.count;
     strides[axis] *= run.step;
-    if (axis + 1 == shape.size())
-      return copy_along(inner_axis_, shape, sizeof(T), first, strides, to, strides_);
+    if (axis + 1 == shape.size()) return copy_along(inner_axis_, shape, bytes_, first, strides, to, strides_);
     for (const Run& next : runs_along(axis + 1, corner))
-      place(next, axis + 1, corner, {first, shape, strides}, to);
-  }
-
-  /// `block` starts at row `first` of the result.
-  void scatter(const T* tile, const Shape& corner, Index first, const View<T>& block) const {
-    Shape shape = block.shape();
-    T* target = block.data();
-    for (std::size_t axis = 0; axis < shape.size(); ++axis) {
-      shape[axis] = std::min(tiling_.output[axis], tiling_.problem.result_shape[axis] - corner[axis]);
-      target += (corner[axis] - (axis == 0 ? first : 0)) * block.strides()[axis];
-      tile += (tiling_.input[axis] - tiling_.output[axis]) * strides_[axis];
-    }
-    copy_along(inner_axis_, shape, sizeof(T), tile, strides_, target, block.strides());
+      place(next, axis + 1, corner, {first, shape, strides, from.element_bytes}, to);
   }
 
   const Tiling& tiling_;
-  fft::Convolution<Complex> convolution_;
-  AlignedArray<Complex> values_;
-  View<Complex> pair_;
+  Index bytes_;
+  std::byte* pair_;
   /// Of one tile, in samples.
   Strides strides_;
   std::size_t inner_axis_;
 };
+
+template <class T>
+fft::Convolution<std::complex<RealOf<T>>> tile_convolution(const Device& device, const View<const T>& kernel,
+                                                           const Tiling& tiling) {
+  if (kernel.data() == nullptr) fail(ErrorCode::invalid_argument, "the kernel is null");
+  std::vector<T> taps(element_count(kernel.shape()));
+  copy_strided(kernel.shape(), sizeof(T), kernel.data(), kernel.strides(), taps.data(),
+               row_major_strides(kernel.shape()));
+  const std::vector<std::complex<RealOf<T>>> complex_taps(taps.begin(), taps.end());
+  return {device,
+          View(complex_taps, kernel.shape()),
+          {.shape = tiling.input, .axes = tiling.problem.axes, .mode = fft::Mode::circular}};
+}
+
+template <class T>
+void convolve_in_tiles(const Device& device, const Source<T>& signal, const View<const T>& kernel,
+                       const Sink<T>& result, const Tiling& tiling) {
+  using Complex = std::complex<RealOf<T>>;
+  const fft::Convolution<Complex> convolution = tile_convolution(device, kernel, tiling);
+  AlignedArray<Complex> values(element_count(tiling.input));
+  const View<Complex> pair(values.data(), tiling.input, tiling.planar_strides(tiling.input));
+  const TileMover mover(tiling, sizeof(T), values.data());
+
+  const Index rows = tiling.step[0] + tiling.input[0] - tiling.output[0];
+  BlockReader<T> reader(signal, rows);
+  std::optional<View<const T>> last_read;
+  const TileMover::ReadRows read = [&](Index first, Index count) {
+    return footprint_of(last_read.emplace(reader.read(first, count)));
+  };
+  fill_in_blocks(result, tiling.step[0], [&](Index first, const View<T>& block) {
+    // Both tiles' rows at once, so that a stream need not go back.
+    const Index begin = std::clamp<Index>(tiling.origin[0] + first, 0, signal.shape()[0]);
+    reader.read(begin, std::clamp(tiling.origin[0] + first + rows, begin, signal.shape()[0]) - begin);
+    Shape corner{first};
+    while (corner.size() < block.shape().size()) corner.push_back(0);
+    do {
+      std::fill_n(values.data(), values.size(), Complex{});
+      mover.gather(corner, read);
+      convolution.apply(pair, pair);
+      mover.scatter(corner, first, block.data(), block.strides());
+    } while (tiling.advance(corner));
+  });
+}
 
 fft::ConvolutionProblem problem_of(const Shape& signal, const Shape& kernel, const ConvolveOptions& options) {
   if (signal.empty()) fail(ErrorCode::invalid_argument, "a single number has no axis to convolve");
@@ -269,7 +304,7 @@ void convolve(const Device& device, const Source<T>& signal, const View<const T>
   check_streams(signal, result, problem.result_shape);
   if (element_count(problem.result_shape) == 0) return;
   const Tiling tiling(problem, options.edge, is_real<T> ? 2 : 1, device::CpuBackend::of(device) != nullptr);
-  if (!tiling.is_wasteful()) return TiledConvolution<T>(device, kernel, tiling).run(signal, result);
+  if (!tiling.is_wasteful()) return convolve_in_tiles(device, signal, kernel, result, tiling);
   const fft::Convolution<T> untiled(device, kernel,
                                     {.shape = problem.shape, .axes = problem.axes, .mode = problem.mode});
   BlockReader<T> reader(signal, problem.shape[0]);
@@ -282,5 +317,6 @@ void convolve(const Device& device, const Source<T>& signal, const View<const T>
   template void convolve<T>(const Device&, const Source<T>&, const View<const T>&, const Sink<T>&, \
                             const ConvolveOptions&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
+#undef ARGAND_INSTANTIATE
 
 }  // namespace argand::signal

@@ -14,21 +14,41 @@ constexpr double gaussian_reach = 4;
 /// Bounds the time that the kernel takes to compute.
 constexpr double largest_sigma = 1e7;
 
-bool has_two_cutoffs(Band band) { return band == Band::bandpass || band == Band::notch; }
+bool has_two_cutoffs(Band band) {
+  switch (band) {
+    case Band::lowpass:
+    case Band::highpass:
+      return false;
+    case Band::bandpass:
+    case Band::notch:
+      return true;
+  }
+  fail(ErrorCode::invalid_argument, "the band is not one of the named values");
+}
+
+/// Whether the gain rises with the x of `Gain`.
+bool is_inverted(Band band) {
+  switch (band) {
+    case Band::lowpass:
+    case Band::bandpass:
+      return false;
+    case Band::highpass:
+    case Band::notch:
+      return true;
+  }
+  __builtin_unreachable();
+}
 
 void check(const ButterworthOptions& options) {
-  if (options.band < Band::lowpass || options.band > Band::notch) {
-    fail(ErrorCode::invalid_argument, "the band is not one of the named values");
-  }
+  const bool has_upper = has_two_cutoffs(options.band);
   if (options.order < 1)
     fail(ErrorCode::invalid_argument, "the order must be 1 or more, not {}", options.order);
-  for (const double cutoff :
-       {options.cutoff, has_two_cutoffs(options.band) ? options.upper_cutoff : options.cutoff}) {
+  for (const double cutoff : {options.cutoff, has_upper ? options.upper_cutoff : options.cutoff}) {
     if (cutoff > 0 && cutoff <= options.rate / 2 && std::isfinite(options.rate)) continue;
     fail(ErrorCode::invalid_argument, "a cutoff must be above 0 and at most {} (half the rate), not {}",
          options.rate / 2, cutoff);
   }
-  if (has_two_cutoffs(options.band) && options.cutoff >= options.upper_cutoff) {
+  if (has_upper && options.cutoff >= options.upper_cutoff) {
     fail(ErrorCode::invalid_argument, "a band goes from its lower to its upper cutoff, not from {} to {}",
          options.cutoff, options.upper_cutoff);
   }
@@ -47,7 +67,8 @@ double integer_power(double base, int exponent) {
 class Gain {
  public:
   explicit Gain(const ButterworthOptions& options)
-      : band_(options.band),
+      : is_band_(has_two_cutoffs(options.band)),
+        is_inverted_(is_inverted(options.band)),
         order_(options.order),
         lower_(options.cutoff / options.rate),
         upper_(options.upper_cutoff / options.rate) {}
@@ -55,14 +76,15 @@ class Gain {
   /// `square` is that of the frequency, in cycles a sample.
   double operator()(double square) const {
     const double detuning = (square - lower_ * upper_) / (upper_ - lower_);
-    const double above = has_two_cutoffs(band_) ? detuning * detuning : square;
-    const double below = has_two_cutoffs(band_) ? square : lower_ * lower_;
-    const bool passes = band_ == Band::lowpass || band_ == Band::bandpass;
-    return 1 / std::sqrt(1 + integer_power(passes ? above / below : below / above, order_));
+    const double above = is_band_ ? detuning * detuning : square;
+    const double below = is_band_ ? square : lower_ * lower_;
+
+    return 1 / std::sqrt(1 + integer_power(is_inverted_ ? below / above : above / below, order_));
   }
 
  private:
-  Band band_;
+  bool is_band_;
+  bool is_inverted_;
   int order_;
   double lower_;
   double upper_;
@@ -113,7 +135,7 @@ void butterworth(const Device& device, const View<const Real>& signal, const Vie
                  const ButterworthOptions& options) {
   check(options);
   const Shape& shape = signal.shape();
-  check_streams<Real, Real>(signal, result, shape);
+  check_streams(Source<Real>(signal), Sink<Real>(result), shape);
   const Axes axes = fft::resolve_axes(options.axes, shape);
   const fft::Plan<Real> plan(device, {.shape = shape, .axes = axes, .kind = fft::Kind::dct2});
   AlignedArray<Real> weights(element_count(shape));
@@ -130,7 +152,7 @@ void gaussian(const Device& device, const View<const Real>& signal, const View<R
          options.sigma);
   }
   const Shape& shape = signal.shape();
-  check_streams<Real, Real>(signal, result, shape);
+  check_streams(Source<Real>(signal), Sink<Real>(result), shape);
   const Axes axes = fft::resolve_axes(options.axes, shape);
   if (element_count(shape) == 0) return;
 
@@ -155,5 +177,6 @@ void gaussian(const Device& device, const View<const Real>& signal, const View<R
   template void gaussian(const Device&, const View<const Real>&, const View<Real>&, const GaussianOptions&)
 ARGAND_INSTANTIATE(float);
 ARGAND_INSTANTIATE(double);
+#undef ARGAND_INSTANTIATE
 
 }  // namespace argand::signal

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "signal/segments.hpp"
+
 namespace argand::signal {
 namespace {
 
@@ -76,7 +78,8 @@ bool stands_out(const std::vector<double>& magnitudes, Index peak) {
 std::vector<Peak> find_peaks(std::span<const double> frequencies, std::span<const double> values,
                              const SpectrumOptions& options, const PeakOptions& wanted) {
   const auto most = static_cast<std::size_t>(wanted.most);
-  const bool is_squared = options.scaling != Scaling::amplitude;
+  const ScalingRule rule = rule_of(options.scaling);
+  const bool is_squared = !rule.is_root;
   std::vector<double> magnitudes;
   for (const double value : values) magnitudes.push_back(is_squared ? std::sqrt(value) : value);
   const double floor = floor_of(magnitudes, wanted.segments);
@@ -86,7 +89,7 @@ std::vector<Peak> find_peaks(std::span<const double> frequencies, std::span<cons
     if (k == 0 || k + 1 == std::ssize(values)) return Peak{frequencies[k], values[k]};
     const Index neighbour = magnitudes[k + 1] > magnitudes[k - 1] ? k + 1 : k - 1;
     const double offset = response.offset_for(magnitudes[neighbour] / magnitudes[k]);
-    const double gain = options.scaling == Scaling::density ? 1 : response.at(0) / response.at(offset);
+    const double gain = rule.is_density ? 1 : response.at(0) / response.at(offset);
     return Peak{std::lerp(frequencies[k], frequencies[neighbour], offset),
                 values[k] * gain * (is_squared ? gain : 1)};
   };

@@ -45,6 +45,29 @@ void from_light(std::span<Real> pixels, const PixelFormat& format) {
   }
 }
 
+template <class Real>
+void add_to_colours(std::span<Real> pixels, const PixelFormat& format, Real offset) {
+  for (auto pixel = pixels.begin(); pixel != pixels.end(); pixel += format.channels) {
+    for (Real& colour : std::span(pixel, format.colours())) colour += offset;
+  }
+}
+
+template <class Real>
+void copy_alpha(std::span<const Real> source, const PixelFormat& format, std::span<Real> target) {
+  if (!format.has_alpha()) return;
+  for (Index alpha = format.colours(); alpha < std::ssize(target); alpha += format.channels)
+    target[alpha] = source[alpha];
+}
+
+bool is_grey(std::span<const double> pixels, const PixelFormat& format) {
+  for (auto pixel = pixels.begin(); pixel != pixels.end(); pixel += format.channels) {
+    for (const double colour : std::span(pixel, format.colours())) {
+      if (colour != *pixel) return false;
+    }
+  }
+  return true;
+}
+
 void add_alpha_kernel(std::span<const double> taps, Index rows, Index columns, const PixelFormat& format,
                       std::span<double> result) {
   const Index given = std::ssize(taps) / (rows * columns);
@@ -66,9 +89,13 @@ void add_alpha_kernel(std::span<const double> taps, Index rows, Index columns, c
   }
 }
 
-template void to_light(std::span<float>, const PixelFormat&);
-template void to_light(std::span<double>, const PixelFormat&);
-template void from_light(std::span<float>, const PixelFormat&);
-template void from_light(std::span<double>, const PixelFormat&);
+#define ARGAND_INSTANTIATE(Real)                                           \
+  template void to_light(std::span<Real>, const PixelFormat&);             \
+  template void from_light(std::span<Real>, const PixelFormat&);           \
+  template void add_to_colours(std::span<Real>, const PixelFormat&, Real); \
+  template void copy_alpha(std::span<const Real>, const PixelFormat&, std::span<Real>)
+ARGAND_INSTANTIATE(float);
+ARGAND_INSTANTIATE(double);
+#undef ARGAND_INSTANTIATE
 
 }  // namespace argand::signal

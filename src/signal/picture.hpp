@@ -24,6 +24,17 @@ void to_light(std::span<Real> pixels, const PixelFormat& format);
 template <class Real>
 void from_light(std::span<Real> pixels, const PixelFormat& format);
 
+/// Adds to every sample but alpha.
+template <class Real>
+void add_to_colours(std::span<Real> pixels, const PixelFormat& format, Real offset);
+
+/// Gives each pixel of `target` the alpha that it has in `source`.
+template <class Real>
+void copy_alpha(std::span<const Real> source, const PixelFormat& format, std::span<Real> target);
+
+/// Whether the colours of each pixel are all alike.
+bool is_grey(std::span<const double> pixels, const PixelFormat& format);
+
 /// A kernel of (rows, columns, channels), given one with a channel for each colour or one for all. Alpha gets
 /// their mean, scaled to a sum of 1 so that an opaque picture stays opaque. Where the taps cancel, as in an
 /// edge detector, alpha stays as it is.

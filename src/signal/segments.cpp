@@ -66,6 +66,18 @@ Index hop_of(const Segments& segments) {
   return segments.length - overlap;
 }
 
+ScalingRule rule_of(Scaling scaling) {
+  switch (scaling) {
+    case Scaling::density:
+      return {.is_density = true, .is_root = false};
+    case Scaling::power:
+      return {.is_density = false, .is_root = false};
+    case Scaling::amplitude:
+      return {.is_density = false, .is_root = true};
+  }
+  fail(ErrorCode::invalid_argument, "the scaling is not one of the named values");
+}
+
 Shape spectra_shape(const Shape& series, Index count, Index bins) {
   if (series.empty() || series.size() > 2 || element_count(series) == 0) {
     fail(ErrorCode::invalid_argument, "a series has the shape (frames) or (frames, channels), not {}",
@@ -125,5 +137,6 @@ void Segmenter<T>::transform(const View<const T>& frames, Index start, Index cou
 
 #define ARGAND_INSTANTIATE(T) template class Segmenter<T>
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
+#undef ARGAND_INSTANTIATE
 
 }  // namespace argand::signal

@@ -10,6 +10,17 @@ namespace argand::signal {
 /// The frames from one segment's start to the next. Throws `Error` for segments that make no sense.
 Index hop_of(const Segments& segments);
 
+/// How a `Scaling` turns |X|² into a result.
+struct ScalingRule {
+  /// Whether it is divided by the width of a bin, and so suits noise rather than tones.
+  bool is_density;
+  /// Whether it is the root of the scaled square, and so a tone's crest rather than its power.
+  bool is_root;
+};
+
+/// Throws `Error` for a value that has no name.
+ScalingRule rule_of(Scaling scaling);
+
 template <class T>
 Index bins_of(const Segments& segments) {
   return is_real<T> ? segments.length / 2 + 1 : segments.length;

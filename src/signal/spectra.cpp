@@ -13,9 +13,7 @@ void check(const SpectrumOptions& options) {
   if (!(options.rate > 0) || std::isinf(options.rate)) {
     fail(ErrorCode::invalid_argument, "the rate must be a positive number, not {}", options.rate);
   }
-  if (options.scaling < Scaling::density || options.scaling > Scaling::amplitude) {
-    fail(ErrorCode::invalid_argument, "the scaling is not one of the named values");
-  }
+  rule_of(options.scaling);
 }
 
 /// How far the bins are turned to the right.
@@ -30,10 +28,10 @@ template <class T>
 std::vector<RealOf<T>> scales_of(const Segmenter<T>& cut, const SpectrumOptions& options) {
   const double sum = std::reduce(cut.window.begin(), cut.window.end());
   const double energy = std::inner_product(cut.window.begin(), cut.window.end(), cut.window.begin(), 0.0);
-  const double scale = 1 / (options.scaling == Scaling::density ? options.rate * energy : sum * sum);
+  const ScalingRule rule = rule_of(options.scaling);
+  const double scale = 1 / (rule.is_density ? options.rate * energy : sum * sum);
   std::vector<RealOf<T>> scales(cut.bins, static_cast<RealOf<T>>(scale));
-  for (Index k = 1; is_real<T> && 2 * k < cut.length; ++k)
-    scales[k] *= options.scaling == Scaling::amplitude ? 4 : 2;
+  for (Index k = 1; is_real<T> && 2 * k < cut.length; ++k) scales[k] *= rule.is_root ? 4 : 2;
   return scales;
 }
 
@@ -51,15 +49,16 @@ void store_squares(const std::complex<Real>* bins, const Real* scales, Index cou
   }
 }
 
-/// Without `takes_root`, amplitudes are left squared.
+/// Amplitudes are left squared unless `is_final`.
 template <class T>
 void compute_spectra(const Device& device, const Source<T>& series, const SpectrumOptions& options,
-                     bool takes_root, const Sink<RealOf<T>>& spectra) {
+                     bool is_final, const Sink<RealOf<T>>& spectra) {
   using Real = RealOf<T>;
   check(options);
   check_streams(series, spectra, spectrogram_shape<T>(series.shape(), options.segments));
   Segmenter<T> cut(device, options.segments, spectra.shape()[0]);
   const std::vector<Real> scales = scales_of(cut, options);
+  const bool takes_root = is_final && rule_of(options.scaling).is_root;
   const Index shift = shift_of<T>(options);
   const Index rest = cut.bins - shift;
   cut.run(series, 0, options.detrend, spectra, [&](const std::complex<Real>* bins, Real* target, Index step) {
@@ -98,7 +97,7 @@ Shape spectrogram_shape(const Shape& series, const Segments& segments) {
 template <class T>
 void spectrogram(const Device& device, const Source<T>& series, const Sink<RealOf<T>>& spectra,
                  const SpectrumOptions& options) {
-  compute_spectra<T>(device, series, options, options.scaling == Scaling::amplitude, spectra);
+  compute_spectra<T>(device, series, options, true, spectra);
 }
 
 template <class T>
@@ -112,9 +111,10 @@ std::vector<double> welch(const Device& device, const Source<T>& series, const S
     }
   };
   compute_spectra<T>(device, series, options, false, {shape, add});
+  const bool takes_root = rule_of(options.scaling).is_root;
   for (double& sum : sums) {
     sum /= static_cast<double>(shape[0]);
-    if (options.scaling == Scaling::amplitude) sum = std::sqrt(sum);
+    if (takes_root) sum = std::sqrt(sum);
   }
   return sums;
 }
@@ -126,5 +126,6 @@ std::vector<double> welch(const Device& device, const Source<T>& series, const S
                                const SpectrumOptions&);                                 \
   template std::vector<double> welch<T>(const Device&, const Source<T>&, const SpectrumOptions&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
+#undef ARGAND_INSTANTIATE
 
 }  // namespace argand::signal

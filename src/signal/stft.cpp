@@ -83,7 +83,7 @@ void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spec
     fail(ErrorCode::invalid_argument, "a series of shape {} needs spectra of shape {}, not {}",
          to_string(series.shape()), to_string(least), to_string(given));
   }
-  check_streams<std::complex<RealOf<T>>, T>(spectra, series, series.shape());
+  check_streams(Source<std::complex<RealOf<T>>>(spectra), Sink<T>(series), series.shape());
   const Segmenter<T> cut(device, segments, given[0]);
   for (Index channel = 0; channel < channels_at(series, 1).first; ++channel) {
     overlap_and_add<T>(cut,
@@ -104,5 +104,6 @@ void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spec
   template void istft<T>(const Device&, const View<const std::complex<RealOf<T>>>&, const View<T>&, \
                          const Segments&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
+#undef ARGAND_INSTANTIATE
 
 }  // namespace argand::signal

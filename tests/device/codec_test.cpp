@@ -111,11 +111,11 @@ TEST_P(GlslCodec, TheSamplerDecodesBeforeItBlends) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(
-    As, GlslCodec, testing::Values(Target::glsl_es100, Target::glsl_es300, Target::glsl_330),
-    [](const testing::TestParamInfo<Target>& target) {
-      return std::string(pack::target_names.at(static_cast<std::size_t>(target.param))).replace(4, 1, "_");
-    });
+INSTANTIATE_TEST_SUITE_P(As, GlslCodec,
+                         testing::Values(Target::glsl_es100, Target::glsl_es300, Target::glsl_330),
+                         [](const testing::TestParamInfo<Target>& target) {
+                           return std::string(name_in(pack::target_names, target.param)).replace(4, 1, "_");
+                         });
 
 }  // namespace
 }  // namespace argand::device::gl

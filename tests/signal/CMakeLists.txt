@@ -1,1 +1,1 @@
-argand_test(signal SOURCES signal_test.cpp LIBRARIES argand::signal)
+argand_test(signal SOURCES signal_test.cpp picture_test.cpp LIBRARIES argand::signal)

@@ -1,12 +1,12 @@
 // argand bench: one transform on every device, side by side.
-#include <cmath>
 
 #include "base/race.hpp"
-#include "base/text.hpp"
 #include "cli/fft/problem_options.hpp"
 #include "cli/fft/transform.hpp"
-#include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/precision.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "device/gpu_backend.hpp"
 
 namespace argand::cli {
@@ -14,7 +14,14 @@ namespace {
 
 using io::Dataset;
 
-constexpr double default_seconds = 0.3;
+const Defaulted<WholeNumbers> bench_shape_option{
+    {shape_option.name, "N,M", "Of the signal (default: {default})"}, {1024, 1024}};
+constexpr Option<Names> entrants_option{
+    {device_option.name, "A,B", "Only these, of those that 'argand devices' lists (default: all)"}};
+constexpr Defaulted<BoundedNumber> seconds_option{
+    {"--seconds", "S", "How long each figure is measured (default: {default})"},
+    0.3,
+    {.lowest = 0, .rule = "must be {0} or more"}};
 
 /// One device, made ready or not.
 struct Entrant {
@@ -53,21 +60,11 @@ void prepare(const Device& device, const Request& request, const Dataset& input,
   entrant.runners = {{[=] { call(*source, *target); }, finish}, {[=] { call(given, found); }}};
 }
 
-template <class Real>
-auto preparer_for(const Request& request) {
-  using Complex = std::complex<Real>;
-  if (request.options.kind == fft::Kind::complex)
-    return request.inverse ? prepare<Real, Complex, Complex, true> : prepare<Real, Complex, Complex, false>;
-  if (request.options.kind == fft::Kind::real)
-    return request.inverse ? prepare<Real, Complex, Real, true> : prepare<Real, Real, Complex, false>;
-  return request.inverse ? prepare<Real, Real, Real, true> : prepare<Real, Real, Real, false>;
-}
-
 std::vector<Entrant> entrants_of(const Arguments& arguments) {
   std::vector<Entrant> entrants;
-  if (const std::optional<std::string> names = arguments.text("--device")) {
-    for (const std::string_view name : split(*names, ',')) entrants.push_back({std::string(name)});
-    if (entrants.empty()) wrong_usage("--device needs at least one name");
+  if (const std::optional<std::vector<std::string>> names = arguments[entrants_option]) {
+    for (const std::string& name : *names) entrants.push_back({name});
+    if (entrants.empty()) wrong_usage("{} needs at least one name", entrants_option.name);
   } else {
     for (const DeviceInfo& info : devices()) entrants.push_back({info.name});
   }
@@ -75,8 +72,8 @@ std::vector<Entrant> entrants_of(const Arguments& arguments) {
 }
 
 /// Times the entrants, and prints the table or the JSON.
-void report(const Arguments& arguments, const fft::Problem& problem, const std::vector<Entrant>& entrants,
-            double seconds_each) {
+void report_race(const Arguments& arguments, const fft::Problem& problem,
+                 const std::vector<Entrant>& entrants, double seconds_each) {
   std::vector<Runner> runners;
   for (const Entrant& entrant : entrants)
     runners.insert(runners.end(), entrant.runners.begin(), entrant.runners.end());
@@ -84,7 +81,7 @@ void report(const Arguments& arguments, const fft::Problem& problem, const std::
 
   constexpr std::string_view row = "{:<12}{:>10}{:>10}{:>13}{:>10}{:>10}{}\n";
   std::string table =
-      fmt::format("{}{}\n\n", arguments.has("--inverse") ? "inverse " : "", problem.describe()) +
+      fmt::format("{}{}\n\n", arguments[inverse_option] ? "inverse " : "", problem.describe()) +
       fmt::format(row, "Device", "Time", "GFLOPS", "With copies", "Planning", "Error", "");
   std::vector<Json> objects;
   auto time = times.begin();
@@ -107,41 +104,40 @@ void report(const Arguments& arguments, const fft::Problem& problem, const std::
                          fmt::format("{:.1e}", entrant.error), entrant.is_software ? "  (software)" : "");
   }
   Json json;
-  json.add("precision", problem.precision == fft::Precision::f32 ? "f32" : "f64")
-      .add("kind", name_of(problem.kind));
-  json.add("inverse", arguments.has("--inverse")).add("axes", problem.axes).add("shape", problem.shape);
-  print(arguments.has("--json") ? json.add("devices", std::move(objects)).text() : table);
+  json.add("precision", name_in(precision_names, problem.precision)).add("kind", name_of(problem.kind));
+  json.add("inverse", arguments[inverse_option]).add("axes", problem.axes).add("shape", problem.shape);
+  print(arguments[json_option] ? json.add("devices", objects).text() : table);
 }
 
 template <class Real>
-void run_in(const Arguments& arguments) {
-  const double seconds_each = arguments.real("--seconds").value_or(default_seconds);
-  if (!(seconds_each >= 0 && std::isfinite(seconds_each)))
-    wrong_usage("--seconds must be 0 or more, not {}", seconds_each);
-  const Request request =
-      request_for_shape(arguments, arguments.integers("--shape").value_or(Shape{1024, 1024}));
+void bench_in(const Arguments& arguments) {
+  const double seconds_each = arguments[seconds_option];
+  const Request request = request_for_shape(arguments, arguments[bench_shape_option]);
   const fft::Problem problem(request.options, fft::precision_of<Real>);
   std::vector<Entrant> entrants = entrants_of(arguments);
   const Dataset input = noise<Real>(request);
   Dataset result(request.output_shape(), io::number_of<Real>, request.writes_complex());
-  const Reference reference(request, input, thread_limit(arguments));
+  const Reference reference(request, input, arguments[threads_option]);
   for (Entrant& entrant : entrants) {
     try {
-      const Device device = Device::open(entrant.name, {.threads = thread_limit(arguments)});
+      const Device device = Device::open(entrant.name, {.threads = arguments[threads_option]});
       entrant.name = device.name();
       entrant.is_software = device::Backend::of(device).is_software();
-      preparer_for<Real>(request)(device, request, input, result, entrant);
+      with_element_types<Real>(request, [&]<class Signal, class Spectrum>(Signal, Spectrum) {
+        (request.inverse ? prepare<Real, Spectrum, Signal, true>
+                         : prepare<Real, Signal, Spectrum, false>)(device, request, input, result, entrant);
+      });
       entrant.error = reference.compare(result).relative;
     } catch (const Error& error) {
-      if (arguments.has("--device")) throw;
+      if (arguments.has(entrants_option)) throw;
       entrant.reason = error.what();
     }
   }
-  report(arguments, problem, entrants, seconds_each);
+  report_race(arguments, problem, entrants, seconds_each);
 }
 
-void run(const Arguments& arguments) {
-  arguments.choice("--precision", {"f32", "f64"}) == 1 ? run_in<double>(arguments) : run_in<float>(arguments);
+void run_bench(const Arguments& arguments) {
+  with_real_type(arguments[own_precision_option], [&]<class Real>(Real) { bench_in<Real>(arguments); });
 }
 
 }  // namespace
@@ -149,15 +145,9 @@ void run(const Arguments& arguments) {
 Command bench_command() {
   return {"bench",
           "Time one transform on every device, with its error",
-          {{"--shape", "N,M", "Of the signal (default: 1024,1024)"},
-           {"--axes", "A,B", "The axes to transform; the others form a batch (default: all)"},
-           kind_option(),
-           {"--inverse", "", "From the spectrum back to the signal"},
-           {"--precision", "f32|f64", "Default: f32"},
-           {"--device", "A,B", "Only these, of those that 'argand devices' lists (default: all)"},
-           {"--seconds", "S", "How long each figure is measured (default: 0.3)"},
-           threads_option()},
-          run};
+          {bench_shape_option, axes_option, kind_option, inverse_option, own_precision_option,
+           entrants_option, seconds_option, threads_option},
+          run_bench};
 }
 
 }  // namespace argand::cli

@@ -1,11 +1,11 @@
 // argand devices: every device, and why one is missing.
-#include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/device.hpp"
 
 namespace argand::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+void run_devices(const Arguments& arguments) {
   std::vector<Json> objects;
   std::string table;
   for (const DeviceInfo& info : devices()) {
@@ -14,11 +14,11 @@ void run(const Arguments& arguments) {
     table +=
         fmt::format("{:<12}{:<10}{}\n", info.name, state, info.available ? info.description : info.reason);
   }
-  print(arguments.has("--json") ? Json().add("devices", std::move(objects)).text() : table);
+  print(arguments[json_option] ? Json().add("devices", objects).text() : table);
 }
 
 }  // namespace
 
-Command devices_command() { return {"devices", "List the devices, and why one is missing", {}, run}; }
+Command devices_command() { return {"devices", "List the devices, and why one is missing", {}, run_devices}; }
 
 }  // namespace argand::cli

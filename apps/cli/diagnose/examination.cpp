@@ -1,30 +1,28 @@
 #include "cli/diagnose/examination.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
-#include <numeric>
 #include <random>
 
 #include "base/thread_pool.hpp"
 #include "cli/fft/transform.hpp"
+#include "cli/shell/words.hpp"
 #include "device/drivers.hpp"
 #include "device/gpu_backend.hpp"
 #include "device/survey.hpp"
 #include "pack/layout.hpp"
 #include "verify/codecs.hpp"
+#include "verify/sweep.hpp"
 
 namespace argand::cli {
 namespace {
 
 using verify::Verdict;
 using verify::Words;
-using enum Finding::Status;
+using Status = Finding::Status;
 
 /// Random values for each format beside its edges: what a software driver does in about a second.
 constexpr int sample_count = 1 << 14;
-
-/// The patterns of one step of a sweep, which fit the smallest textures in use.
-constexpr Index sweep_step = 1 << 20;
 
 /// Past every cap that is known, and far from any display's watchdog.
 constexpr Index long_loop = 1 << 18;
@@ -41,24 +39,6 @@ struct Judges {
 
 using JudgesOf = std::function<Judges(const pack::Format&)>;
 
-/// Gives `judge` every number below 2^bits.
-Verdict sweep(int bits, const std::function<Verdict(const Words&)>& judge, int threads,
-              const std::function<void(double)>& progress) {
-  const Index steps = (Index{1} << bits) / sweep_step;
-  Verdict total;
-  for (Index first = 0; first < steps; first += threads) {
-    std::vector<Verdict> verdicts(std::min<Index>(threads, steps - first));
-    parallel_for(std::ssize(verdicts), threads, [&](Index i, int) {
-      Words patterns(sweep_step);
-      std::iota(patterns.begin(), patterns.end(), static_cast<std::uint32_t>((first + i) * sweep_step));
-      verdicts[i] = judge(patterns);
-    });
-    for (const Verdict& verdict : verdicts) total.add(verdict);
-    progress(static_cast<double>(first + std::ssize(verdicts)) / static_cast<double>(steps));
-  }
-  return total;
-}
-
 class Examiner {
  public:
   explicit Examiner(const ExaminationOptions& options) : options_(options) {}
@@ -74,7 +54,7 @@ class Examiner {
     try {
       measure();
     } catch (const Error& error) {
-      add(check, fault, error.what(), "The device failed at a small task. Do not rely on it.");
+      add(check, Status::fault, error.what(), "The device failed at a small task. Do not rely on it.");
     }
   }
 
@@ -125,7 +105,7 @@ class Examiner {
         if (std::isnan(error) || error > worst) worst = error;
       }
       const bool is_right = worst <= allowed;
-      add(check, is_right ? ok : fault, fmt::format("relative L2 error {:.1e}", worst),
+      add(check, is_right ? Status::ok : Status::fault, fmt::format("relative L2 error {:.1e}", worst),
           is_right
               ? "Transforms are right to rounding."
               : fmt::format("A sound device stays below {:.0e}. Use another one for transforms.", allowed));
@@ -136,7 +116,8 @@ class Examiner {
   void check_precision(device::Survey& survey) {
     const int high = survey.precision("highp");
     const int medium = survey.precision("mediump");
-    add("precision", high < 24 ? fault : ok, fmt::format("{} bits in highp, {} in mediump", high, medium),
+    add("precision", high < 24 ? Status::fault : Status::ok,
+        fmt::format("{} bits in highp, {} in mediump", high, medium),
         high < 24     ? "A 32-bit float has 24. Packed floats and transforms cannot work here; use cpu."
         : medium < 24 ? "Shaders have true 32-bit floats, but only where they ask for highp."
                       : "Shaders have true 32-bit floats. Ask for highp all the same: other GPUs differ.");
@@ -145,15 +126,15 @@ class Examiner {
   void check_float_targets(device::Survey& survey) {
     const std::vector<std::string> names = survey.renderable_float_formats();
     const bool has_f32 = !names.empty() && names[0].ends_with("32F");
-    add("float_targets", has_f32 ? ok : limit,
-        names.empty() ? "none" : fmt::format("{}", fmt::join(names, ", ")),
+    add("float_targets", has_f32 ? Status::ok : Status::limit, names.empty() ? "none" : joined(names, ", "),
         has_f32 ? "Shaders can write 32-bit floats without packing them."
                 : "To write 32-bit floats, shaders must pack them, as gl:rgba8 does.");
   }
 
   void check_bytes(device::Survey& survey) {
     const Index changed = survey.changed_bytes();
-    add("bytes", changed == 0 ? ok : fault, fmt::format("{} changed in a copy of a texture", changed),
+    add("bytes", changed == 0 ? Status::ok : Status::fault,
+        fmt::format("{} changed in a copy of a texture", changed),
         changed == 0
             ? "RGBA8 textures keep their bytes."
             : "The driver dithers or converts colours, which ruins packed floats. Look in its settings.");
@@ -163,20 +144,22 @@ class Examiner {
     const Index trips = survey.loop_trips(long_loop);
     const Index needed = survey.assumed_loop_trips();
     if (trips == long_loop) {
-      return add("loops", ok, fmt::format("no cap within {} trips", trips), "Long loops run to their end.");
+      return add("loops", Status::ok, fmt::format("no cap within {} trips", trips),
+                 "Long loops run to their end.");
     }
-    add("loops", trips < needed ? fault : limit, fmt::format("end silently after {} trips", trips),
+    add("loops", trips < needed ? Status::fault : Status::limit,
+        fmt::format("end silently after {} trips", trips),
         trips < needed ? fmt::format("argand counts on {}, so fractals may be wrong here; use cpu.", needed)
                        : "argand splits long work across draws. Your own shaders must do so too.");
   }
 
   void check_subnormals(bool kept) {
-    add("subnormals", kept ? ok : limit, kept ? "kept" : "flushed to zero",
+    add("subnormals", kept ? Status::ok : Status::limit, kept ? "kept" : "flushed to zero",
         kept ? "Magnitudes down to 1.4e-45 survive." : "Magnitudes below 1.2e-38 become zero.");
   }
 
   void check_specials(Index lost) {
-    add("specials", lost == 0 ? ok : limit,
+    add("specials", lost == 0 ? Status::ok : Status::limit,
         lost == 0 ? "negative zero, infinities and NaN are kept"
                   : fmt::format("{} negative zeros, infinities or NaN were lost", lost),
         lost == 0 ? "No data comes through as NaN."
@@ -189,7 +172,7 @@ class Examiner {
       measured +=
           fmt::format("; {} subnormals flushed, {} specials lost", verdict.flushed, verdict.specials_lost);
     }
-    add(check, verdict.wrong == 0 ? ok : fault, measured,
+    add(check, verdict.wrong == 0 ? Status::ok : Status::fault, measured,
         verdict.wrong == 0 ? "Packed floats are encoded and decoded as the formats define."
                            : fmt::format("Do not use packed floats here: {}.", verdict.example));
   }
@@ -217,10 +200,10 @@ class Examiner {
     for (const bool encodes : {true, false}) {
       const std::string check = format.name() + (encodes ? "_encode" : "_decode");
       const auto progress = [&](double share) { options_.progress(check, share); };
-      add_verdict(
-          check,
-          sweep(encodes ? 32 : format.bits(), encodes ? judges.encoder : judges.decoder, threads, progress),
-          "bit patterns");
+      add_verdict(check,
+                  verify::sweep(encodes ? 32 : format.bits(), encodes ? judges.encoder : judges.decoder,
+                                threads, progress),
+                  "bit patterns");
     }
   }
 
@@ -246,7 +229,7 @@ Examination examine(const DeviceInfo& device, const ExaminationOptions& options)
   } else if (const auto driver = device::survey_refused(device.name)) {
     examination.device.description = driver->description();
     examination.device.software = driver->is_software();
-    examiner.add("opening", fault, device.reason,
+    examiner.add("opening", Status::fault, device.reason,
                  "argand refuses this device rather than give wrong results.");
     examiner.examine_driver(*driver);
   }

@@ -1,50 +1,46 @@
 // argand info: how a file is understood.
-#include <fmt/format.h>
 
-#include <array>
 #include <cmath>
 
 #include "cli/shell/console.hpp"
-#include "cli/shell/files.hpp"
-#include "io/no_data.hpp"
+#include "cli/shell/input.hpp"
+#include "io/values.hpp"
 
 namespace argand::cli {
 namespace {
 
-// In the order of `Medium`.
-constexpr std::array medium_names{"array", "picture", "sound", "table"};
-constexpr std::array<std::array<const char*, 3>, 4> axis_names{
-    {{}, {"rows", "columns", "channels"}, {"frames", "channels"}, {"rows", "columns"}}};
+struct MediumWords {
+  std::string_view name;
+  std::vector<std::string> axes;
+};
+
+MediumWords words_for(io::Medium medium) {
+  switch (medium) {
+    case io::Medium::array:
+      return {"array", {}};
+    case io::Medium::picture:
+      return {"picture", {"rows", "columns", "channels"}};
+    case io::Medium::sound:
+      return {"sound", {"frames", "channels"}};
+    case io::Medium::table:
+      return {"table", {"rows", "columns"}};
+  }
+  __builtin_unreachable();
+}
 
 /// The numbers of a block that is read at once.
 constexpr Index block_size = 1 << 18;
 
-/// Of the real numbers, or parts, as the other subcommands get them.
-struct Extremes {
-  void add(io::Dataset values) {
-    if (values.no_data) io::mask_no_data(values, *values.no_data);
-    for (const double value : values.span<double>()) {
-      missing += std::isnan(value) ? 1 : 0;
-      lowest = std::fmin(lowest, value);
-      highest = std::fmax(highest, value);
-    }
-  }
-
-  double lowest = NAN;
-  double highest = NAN;
-  Index missing = 0;
-};
-
 /// Reading all of it also finds a file that is damaged further on.
-Extremes extremes_of(const Arguments& arguments, io::Input& input) {
-  Extremes extremes;
-  const bool complex = input.header().is_complex();
-  if (input.shape().empty()) extremes.add(input.header().converted<double>(complex));
+io::Extremes extremes_of(const Arguments& arguments, io::Input& input) {
+  io::Extremes extremes;
+
+  if (input.shape().empty()) extremes.add(input.header());
   const Index rows = input.shape().empty() ? 0 : input.shape()[0];
   const Index step = divide_up(block_size, element_count(input.shape()) / std::max<Index>(rows, 1));
   for (Index first = 0; first < rows; first += step) {
     show_progress(arguments, "reading", static_cast<double>(first) / static_cast<double>(rows));
-    extremes.add(input.rows(first, std::min(step, rows - first)).converted<double>(complex));
+    extremes.add(input.rows(first, std::min(step, rows - first)));
   }
   show_progress(arguments, "", 1);
   return extremes;
@@ -61,11 +57,10 @@ struct Facts {
 };
 
 void add_shape(Facts& facts, const io::Dataset& header, const Shape& shape) {
-  const auto medium = static_cast<std::size_t>(header.medium);
-  facts.say("file", fmt::format("{} ({})", medium_names[medium], header.format));
-  const auto names =
-      std::span(axis_names[medium]).first(header.medium == io::Medium::array ? 0 : shape.size());
-  facts.say("shape", to_string(shape) + (names.empty() ? "" : fmt::format(": {}", fmt::join(names, ", "))));
+  MediumWords medium = words_for(header.medium);
+  facts.say("file", fmt::format("{} ({})", medium.name, header.format));
+  medium.axes.resize(std::min(medium.axes.size(), shape.size()));
+  facts.say("shape", to_string(shape) + (medium.axes.empty() ? "" : ": " + joined(medium.axes, ", ")));
   // Sound is decoded into wider integers than its file has.
   const bool is_widened = header.medium == io::Medium::sound && header.full_scale == 0x1p31;
   const std::string type = is_widened ? fmt::format("int{}", header.bit_depth)
@@ -74,10 +69,7 @@ void add_shape(Facts& facts, const io::Dataset& header, const Shape& shape) {
                       : header.medium == io::Medium::sound ? ", scaled to -1..1"
                                                            : ", scaled to 0..1";
   facts.say("type", type + scale);
-  facts.json.add("medium", medium_names[medium])
-      .add("format", header.format)
-      .add("shape", shape)
-      .add("type", type);
+  facts.json.add("medium", medium.name).add("format", header.format).add("shape", shape).add("type", type);
 }
 
 void add_rate(Facts& facts, const io::Dataset& header, const Shape& shape) {
@@ -100,7 +92,7 @@ void add_table(Facts& facts, const io::Dataset& header) {
     columns.emplace_back().add("name", column.name).add("unit", column.unit);
   }
   if (table.time_column > 0) facts.say("time", table.time_label);
-  facts.say("columns", labels.empty() ? "without names" : fmt::format("{}", fmt::join(labels, ", ")));
+  facts.say("columns", labels.empty() ? "without names" : joined(labels, ", "));
   const std::string delimiter = table.delimiter == '\t'  ? "tabs"
                                 : table.delimiter == ' ' ? "spaces"
                                                          : fmt::format("'{}'", table.delimiter);
@@ -108,18 +100,19 @@ void add_table(Facts& facts, const io::Dataset& header) {
                                  table.decimal_mark == '.' ? "point" : "comma"));
   facts.say("rows skipped",
             fmt::format("{}; the numbers start on line {}", table.skipped_lines, table.first_line));
-  facts.json.add("columns", std::move(columns));
-  facts.json.add("time_column", table.time_column > 0 ? Json::Value(table.time_column) : std::nan(""));
+  facts.json.add("columns", columns);
+  table.time_column > 0 ? facts.json.add("time_column", table.time_column)
+                        : facts.json.add("time_column", NAN);
   facts.json.add("delimiter", std::string(1, table.delimiter))
       .add("decimal_mark", std::string(1, table.decimal_mark));
   facts.json.add("first_line", table.first_line).add("rows_skipped", table.skipped_lines);
 }
 
-void run(const Arguments& arguments) {
+void run_info(const Arguments& arguments) {
   io::ReadOptions options = reading_options(arguments, io::TimeColumn::guessed);
   options.table.allows_gaps = options.table.allows_uneven_time = true;
   io::Input input = open_input(arguments, options);
-  const Extremes extremes = extremes_of(arguments, input);
+  const io::Extremes extremes = extremes_of(arguments, input);
   Facts facts;
   add_shape(facts, input.header(), input.shape());
   facts.say("values",
@@ -128,7 +121,7 @@ void run(const Arguments& arguments) {
   facts.json.add("lowest", extremes.lowest).add("highest", extremes.highest).add("no_data", extremes.missing);
   add_rate(facts, input.header(), input.shape());
   if (input.header().table) add_table(facts, input.header());
-  if (arguments.has("--json")) return print(facts.json.text());
+  if (arguments[json_option]) return print(facts.json.text());
   for (const std::string& line : facts.lines) print_line(line);
 }
 
@@ -136,7 +129,8 @@ void run(const Arguments& arguments) {
 
 Command info_command() {
   return {"info", "Show how a file is understood",
-          with_reading_options({input_option("Any file that argand reads"), rate_option()}), run};
+          Parameters{input_parameter("Any file that argand reads"), rate_option} + reading_parameters(),
+          run_info};
 }
 
 }  // namespace argand::cli

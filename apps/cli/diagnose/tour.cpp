@@ -1,9 +1,13 @@
 // argand tour: a Julia set, its transform on every device, and both side by side.
+#include "argand/fractal.hpp"
+#include "base/layout.hpp"
 #include "cli/fft/transform.hpp"
-#include "cli/fractal/data.hpp"
-#include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
-#include "cli/signal/log_magnitude.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/output.hpp"
+#include "cli/shell/stopwatch.hpp"
+#include "cli/signal/plane.hpp"
+#include "io/values.hpp"
 
 namespace argand::cli {
 namespace {
@@ -11,34 +15,39 @@ namespace {
 using io::Dataset;
 
 /// A million points: enough to time, and quick even on a software driver.
-constexpr Index side = 1024;
+constexpr Index tour_side = 1024;
+
+Dataset as_floats(const fractal::Picture& picture) {
+  Dataset samples = io::dataset_of(picture.rgb16().data(), {picture.height(), picture.width(), 3});
+  samples.medium = io::Medium::picture;
+  samples.full_scale = 65535;
+  return samples.converted<float>(false);
+}
 
 /// A colour picture on the left and a grey one on the right, both of floats.
 Dataset side_by_side(Dataset colour, const Dataset& grey) {
-  Dataset both = std::move(colour).resized({side, 2 * side, 3});
-  for (Index pixel = 0; pixel < side * side; ++pixel) {
-    std::fill_n(&both.span<float>()[3 * (pixel + (pixel / side + 1) * side)], 3, grey.span<float>()[pixel]);
-  }
+  Dataset both = std::move(colour).resized({tour_side, 2 * tour_side, 3});
+  copy_strided({tour_side, tour_side, 3}, sizeof(float), grey.span<float>().data(), {tour_side, 1, 0},
+               &both.span<float>()[3 * tour_side], row_major_strides(both.shape()));
   return both;
 }
 
-void run(const Arguments& arguments) {
+void run_tour(const Arguments& arguments) {
   io::Output output = open_output(arguments, io::formats_of({io::FileKind::picture}));
-  const int threads = thread_limit(arguments);
+  const int threads = arguments[threads_option];
   const auto say = [&](const std::string& text) {
-    if (!arguments.has("--json") && !arguments.has("--quiet")) print(text);
+    if (!arguments[json_option] && !arguments[quiet_option]) print(text);
   };
 
   const Device cpu = Device::open("cpu", {.threads = threads});
-  const fractal::Scene scene{.radius = 0.9, .width = side, .height = side};
+  const fractal::Scene scene{.radius = 0.9, .width = tour_side, .height = tour_side};
   Stopwatch stopwatch;
-  Dataset picture = to_dataset(fractal::colorize(fractal::render(cpu, scene), {}, {.threads = threads}))
-                        .converted<float>(false);
-  say(fmt::format("Drew the Julia set of {}, {}x{}, in {}.\n", scene.formula.constant->text(), side, side,
-                  duration(stopwatch.lap())));
+  Dataset picture = as_floats(fractal::colorize(fractal::render(cpu, scene), {}, {.threads = threads}));
+  say(fmt::format("Drew the Julia set of {}, {}x{}, in {}.\n", scene.formula.constant->text(), tour_side,
+                  tour_side, duration(stopwatch.lap())));
 
-  const Request request{.options = {.shape = {side, side}}};
-  const Dataset signal = brightness(picture).converted<float>(true);
+  const Request request{.options = {.shape = {tour_side, tour_side}}};
+  const Dataset signal = brightness_of(picture).converted<float>(true);
   const Reference reference(request, signal, threads);
   say("Its Fourier transform in f32 on each device, with the relative L2 error against f64:\n\n");
   constexpr std::string_view row = "  {:<10} {:>9} {:>10} {:>8}  {}\n";
@@ -64,9 +73,9 @@ void run(const Arguments& arguments) {
   }
   say("\n");
 
-  output.write(
-      side_by_side(std::move(picture), shade(centered_decibels(transform(cpu, request, signal).result))));
-  summarize(arguments, Json().add("devices", std::move(objects)).add("output", output.path()),
+  const Dataset decibels = centered(transform(cpu, request, signal).result, Measure::decibels);
+  output.write(side_by_side(std::move(picture), shaded(decibels, Measure::decibels)));
+  summarize(arguments, Json().add("devices", objects).add("output", output.path()),
             fmt::format("{} shows the picture beside its spectrum.", output.path()));
 }
 
@@ -75,8 +84,10 @@ void run(const Arguments& arguments) {
 Command tour_command() {
   return {"tour",
           "Draw a Julia set, and transform it on every device",
-          {output_option("A .png or .jpg file for the picture and its spectrum"), threads_option()},
-          run};
+          {worded(output_option, fmt::format("A {} file for the picture and its spectrum",
+                                             endings_of({io::FileKind::picture}))),
+           threads_option},
+          run_tour};
 }
 
 }  // namespace argand::cli

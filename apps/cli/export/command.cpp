@@ -3,12 +3,18 @@
 #include "cli/export/target.hpp"
 #include "cli/fft/problem_options.hpp"
 #include "cli/fft/transform.hpp"
-#include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/output.hpp"
+#include "cli/shell/precision.hpp"
 #include "pack/shader.hpp"
 
 namespace argand::cli {
 namespace {
+
+constexpr Required<WholeNumbers> export_shape_option{{shape_option.name, "N,M", "Of the signal, rows first"}};
+constexpr Required<Choice<ExportTarget>> export_target_option{
+    {"--target", "T", "glsl-es100 (WebGL 1), glsl-es300 (WebGL 2) or glsl-430 (compute)"},
+    {export_target_names}};
 
 /// It goes up when a runner of the earlier version could misread a plan. New fields alone do not raise it.
 constexpr Index plan_version = 1;
@@ -18,16 +24,13 @@ constexpr Index plan_version = 1;
 constexpr double f32_tolerance = 1e-6;
 constexpr double f64_tolerance = 4e-15;
 
-/// The least that OpenGL ES 2 allows.
-constexpr int least_texture_size = 64;
-
 Json describe_transform(const fft::Problem& problem, bool inverse) {
   return std::move(Json()
-                       .add("kind", std::string(name_of(problem.kind)))
+                       .add("kind", name_of(problem.kind))
                        .add("inverse", inverse)
                        .add("shape", problem.shape)
                        .add("axes", problem.axes)
-                       .add("norm", std::string(name_of(problem.norm))));
+                       .add("norm", name_of(problem.norm)));
 }
 
 /// Noise, and its transform by the CPU in f64.
@@ -60,20 +63,20 @@ std::vector<std::string> names_of(const Files& files) {
   return names;
 }
 
-void run(const Arguments& arguments) {
-  const std::string folder = *arguments.text("--output");
-  const std::string target_name = *arguments.text("--target");
-  const auto target = static_cast<ExportTarget>(
-      *arguments.choice("--target", {export_target_names.begin(), export_target_names.end()}));
-  const bool is_web = target != ExportTarget::glsl_430;
-  const bool is_f64 = arguments.choice("--precision", {"f32", "f64"}) == 1;
-  const std::optional<int> max_texture_size = arguments.integer("--max-texture-size", least_texture_size);
-  if (folder.empty()) wrong_usage("--output needs the name of a folder");
-  if (is_web && is_f64) wrong_usage("{} has no f64 numbers; glsl-430 does", target_name);
-  if (!is_web && max_texture_size) wrong_usage("glsl-430 uses no textures; leave out --max-texture-size");
+void run_export(const Arguments& arguments) {
+  const std::string folder = arguments[output_option];
+  const ExportTarget target = arguments[export_target_option];
+  const std::string_view target_name = name_in(export_target_names, target);
+  const fft::Precision precision = arguments[own_precision_option];
+  const std::optional<int> max_texture_size = arguments[max_texture_size_option];
+  if (folder.empty()) wrong_usage("{} needs the name of a folder", output_option.name);
+  if (is_web(target) && precision == fft::Precision::f64)
+    wrong_usage("{} has no f64 numbers; glsl-430 does", target_name);
+  if (!is_web(target) && max_texture_size)
+    wrong_usage("{} uses no textures; leave out {}", target_name, max_texture_size_option.name);
 
-  const Request request = request_for_shape(arguments, *arguments.integers("--shape"));
-  const fft::Problem problem(request.options, is_f64 ? fft::Precision::f64 : fft::Precision::f32);
+  const Request request = request_for_shape(arguments, arguments[export_shape_option]);
+  const fft::Problem problem(request.options, precision);
   const auto direction = request.inverse ? fft::Direction::inverse : fft::Direction::forward;
   const TargetPlan plan = plan_for(target, problem, direction, max_texture_size);
   PassList list = list_passes(
@@ -82,33 +85,35 @@ void run(const Arguments& arguments) {
   const Index pass_count = std::ssize(list.passes);
 
   Files& files = list.files;
-  const Json test = is_f64 ? add_test_vector<double>(files, request) : add_test_vector<float>(files, request);
-  if (is_web) add_web_files(files, target);
+  const Json test =
+      with_real_type(precision, [&]<class Real>(Real) { return add_test_vector<Real>(files, request); });
+  if (is_web(target)) add_web_files(files, target);
   Json description;
-  description.add("format", std::string(plan_format))
+  description.add("format", plan_format)
       .add("version", plan_version)
       .add("target", target_name)
-      .add_object("transform", describe_transform(problem, request.inverse))
-      .add_object("needs", list.needs);
-  if (is_web) description.add("vertex_shader", std::string(vertex_shader_file));
-  description.add("arrays", std::move(list.arrays))
-      .add("passes", std::move(list.passes))
-      .add_object("test", test)
+      .add("transform", describe_transform(problem, request.inverse))
+      .add("needs", list.needs);
+  if (is_web(target)) description.add("vertex_shader", vertex_shader_file);
+  description.add("arrays", list.arrays)
+      .add("passes", list.passes)
+      .add("test", test)
       .add("files", names_of(files));
   files[plan_file] = description.lines();
   write_export(folder, files);
 
   if (!plan.remark.empty()) note(arguments, plan.remark);
-  summarize(arguments,
-            Json()
-                .add("output", folder)
-                .add("target", target_name)
-                .add("passes", pass_count)
-                .add_object("needs", list.needs)
-                .add("files", names_of(files)),
-            fmt::format("{}: {}{} in {} pass{} of {}.{}", folder, request.inverse ? "inverse " : "",
-                        problem.describe(), pass_count, pass_count == 1 ? "" : "es", target_name,
-                        is_web ? " To try it, run 'python3 -m http.server -b 127.0.0.1' there." : ""));
+  summarize(
+      arguments,
+      Json()
+          .add("output", folder)
+          .add("target", target_name)
+          .add("passes", pass_count)
+          .add("needs", list.needs)
+          .add("files", names_of(files)),
+      fmt::format("{}: {}{} in {} pass{} of {}.{}", folder, request.inverse ? "inverse " : "",
+                  problem.describe(), pass_count, pass_count == 1 ? "" : "es", target_name,
+                  is_web(target) ? " To try it, run 'python3 -m http.server -b 127.0.0.1' there." : ""));
 }
 
 }  // namespace
@@ -117,17 +122,11 @@ Command export_command() {
   return {
       "export",
       "Write a transform as shaders and tables that need no argand",
-      {{"--shape", "N,M", "Of the signal, rows first", Option::Count::required},
-       {"--target", "T", "glsl-es100 (WebGL 1), glsl-es300 (WebGL 2) or glsl-430 (compute)",
-        Option::Count::required},
-       {"--output", "DIR", "A folder; an earlier export in it is replaced", Option::Count::required},
-       kind_option(),
-       {"--inverse", "", "From the spectrum back to the signal"},
-       {"--axes", "A,B", "The axes to transform; the others form a batch (default: all)"},
-       {"--norm", "backward|ortho|forward", "Which direction is divided by the length (default: backward)"},
-       {"--precision", "f32|f64", "Default: f32. Only glsl-430 has f64"},
-       {"--max-texture-size", "N", "Texels a side (default: 4096, or up to 16384 if the shape needs it)"}},
-      run};
+      {export_shape_option, export_target_option,
+       worded(output_option, "A folder; an earlier export in it is replaced", "DIR"), kind_option,
+       inverse_option, axes_option, norm_option,
+       worded(own_precision_option, "Default: {default}. Only glsl-430 has f64"), max_texture_size_option},
+      run_export};
 }
 
 }  // namespace argand::cli

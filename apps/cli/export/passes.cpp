@@ -25,8 +25,9 @@ std::string name_of(device::ElementType type) {
   return fmt::format("{}{}", device::is_complex(type) ? "complex" : "float", 8 * device::element_bytes(type));
 }
 
-Json uniform(const std::string& name, std::string_view type, const Json::Value& value) {
-  return std::move(Json().add("name", name).add("type", std::string(type)).add("value", value));
+template <class Number>
+Json uniform(const std::string& name, std::string_view type, Number value) {
+  return std::move(Json().add("name", name).add("type", type).add("value", value));
 }
 
 class Lister {
@@ -55,7 +56,7 @@ class Lister {
         .add("type", name_of(slot.type))
         .add("shape", slot.shape)
         .add("bytes", slot.binding().bytes());
-    if (!limits_.compute) array.add_object("texture", texture_of(slot));
+    if (!limits_.compute) array.add("texture", texture_of(slot));
     if (slot.role != Slot::Role::table) return;
     const std::string name = fmt::format("table-{}.bin", ++table_count_);
     list_.files[name] = file_of(std::span(slot.contents));
@@ -79,7 +80,7 @@ class Lister {
     }
     list_.passes.emplace_back()
         .add("shader", shader_file(fragment_shader(program_, launch, limits_), "frag"))
-        .add("samplers", std::move(samplers))
+        .add("samplers", samplers)
         .add("uniforms", uniforms_of(launch.kernel))
         .add("target", Index{launch.outputs.at(0)});
   }
@@ -95,7 +96,7 @@ class Lister {
       list_.passes.emplace_back()
           .add("shader", shader)
           .add("buffers", buffers_of(launch))
-          .add("uniforms", std::move(uniforms))
+          .add("uniforms", uniforms)
           .add("groups", std::min(groups - first, limits_.compute->max_groups));
     }
   }

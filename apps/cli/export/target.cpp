@@ -1,6 +1,7 @@
 #include "cli/export/target.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "fft/gpu/compute/plan.hpp"
@@ -14,19 +15,30 @@ using device::Limits;
 /// Nearly every phone has the first, and every desktop GPU the last.
 constexpr std::array<Index, 3> texture_sizes{4096, 8192, 16384};
 
+kernel::Dialect dialect_of(ExportTarget target) {
+  switch (target) {
+    case ExportTarget::glsl_es100:
+      return kernel::Dialect::es100;
+    case ExportTarget::glsl_es300:
+      return kernel::Dialect::es300;
+    case ExportTarget::glsl_430:
+      return kernel::Dialect::glsl430;
+  }
+  __builtin_unreachable();
+}
+
 Limits raster_limits(ExportTarget target, Index texture_size) {
-  const bool is_es100 = target == ExportTarget::glsl_es100;
-  return {.name = fmt::format("{} with textures of {} texels a side",
-                              export_target_names[static_cast<std::size_t>(target)], texture_size),
-          .dialect = is_es100 ? kernel::Dialect::es100 : kernel::Dialect::es300,
-          .packed = is_es100,
+  return {.name = fmt::format("{} with textures of {} texels a side", name_in(export_target_names, target),
+                              texture_size),
+          .dialect = dialect_of(target),
+          .packed = target == ExportTarget::glsl_es100,
           .max_texture_size = texture_size};
 }
 
 /// The least that OpenGL 4.5 allows, but for the size of a storage block.
-Limits compute_limits(Index block_bytes) {
-  return {.name = "glsl-430",
-          .dialect = kernel::Dialect::glsl430,
+Limits compute_limits(ExportTarget target, Index block_bytes) {
+  return {.name = std::string(name_in(export_target_names, target)),
+          .dialect = dialect_of(target),
           .compute = device::ComputeLimits{.max_threads = 1024,
                                            .shared_bytes = 32 << 10,
                                            .max_binding_bytes = block_bytes,
@@ -47,9 +59,9 @@ bool keeps_rows(const Limits& limits, const fft::Problem& problem) {
 
 /// The GPUs to try, from the commonest on.
 std::vector<Limits> candidates(ExportTarget target, const fft::Problem& problem) {
-  if (target == ExportTarget::glsl_430) {
+  if (!is_web(target)) {
     const device::ComputeLimits least;
-    return {compute_limits(least.max_binding_bytes), compute_limits(least.max_buffer_bytes)};
+    return {compute_limits(target, least.max_binding_bytes), compute_limits(target, least.max_buffer_bytes)};
   }
   std::vector<Limits> list;
   for (const Index size : texture_sizes) list.push_back(raster_limits(target, size));
@@ -64,12 +76,22 @@ std::string remark_on(const Limits& limits) {
     return "this needs storage blocks above 128 MiB, which not every GPU has";
   }
   if (limits.max_texture_size == texture_sizes[0]) return "";
-  return fmt::format(
-      "this needs textures above {} texels a side, which not every GPU has; see --max-texture-size",
-      limits.max_texture_size / 2);
+  return fmt::format("this needs textures above {} texels a side, which not every GPU has; see {}",
+                     limits.max_texture_size / 2, max_texture_size_option.name);
 }
 
 }  // namespace
+
+bool is_web(ExportTarget target) {
+  switch (target) {
+    case ExportTarget::glsl_es100:
+    case ExportTarget::glsl_es300:
+      return true;
+    case ExportTarget::glsl_430:
+      return false;
+  }
+  __builtin_unreachable();
+}
 
 TargetPlan plan_for(ExportTarget target, const fft::Problem& problem, fft::Direction direction,
                     std::optional<Index> max_texture_size) {

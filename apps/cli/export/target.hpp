@@ -1,9 +1,9 @@
 // Plans for GPUs that are not at hand: each target stands for the least GPU that can do the transform.
 #pragma once
 
-#include <array>
 #include <optional>
 
+#include "cli/shell/option.hpp"
 #include "device/program.hpp"
 #include "fft/problem.hpp"
 
@@ -11,7 +11,17 @@ namespace argand::cli {
 
 enum class ExportTarget { glsl_es100, glsl_es300, glsl_430 };
 
-inline constexpr std::array<std::string_view, 3> export_target_names{"glsl-es100", "glsl-es300", "glsl-430"};
+inline constexpr Named<ExportTarget> export_target_names[]{{"glsl-es100", ExportTarget::glsl_es100},
+                                                           {"glsl-es300", ExportTarget::glsl_es300},
+                                                           {"glsl-430", ExportTarget::glsl_430}};
+
+/// Whether its passes draw into textures, in a browser, rather than run compute shaders.
+bool is_web(ExportTarget target);
+
+/// OpenGL ES 2 allows no less than its lowest value.
+inline constexpr Option<WholeNumber> max_texture_size_option{
+    {"--max-texture-size", "N", "Texels a side (default: 4096, or up to 16384 if the shape needs it)"},
+    {.lowest = 64}};
 
 struct TargetPlan {
   device::Limits limits;

@@ -1,11 +1,14 @@
 // argand fft: any transform of an array, a picture, a sound or a table.
-#include <cmath>
 
 #include "cli/fft/problem_options.hpp"
 #include "cli/fft/transform.hpp"
 #include "cli/shell/console.hpp"
-#include "cli/shell/files.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/input.hpp"
+#include "cli/shell/output.hpp"
+#include "cli/shell/precision.hpp"
 #include "io/table/csv.hpp"
+#include "io/values.hpp"
 
 namespace argand::cli {
 namespace {
@@ -13,33 +16,31 @@ namespace {
 using io::Dataset;
 using io::Medium;
 
+constexpr Flag verify_option{"--verify",
+                             "Report the error against a higher precision on the CPU, and both times"};
+
 Request make_request(const Arguments& arguments, const Dataset& input, Medium output_medium) {
   Request request{
-      .options = {.shape = input.shape(), .kind = chosen_kind(arguments), .norm = chosen_norm(arguments)},
-      .inverse = arguments.has("--inverse")};
+      .options = {.shape = input.shape(), .kind = arguments[kind_option], .norm = arguments[norm_option]},
+      .inverse = arguments[inverse_option]};
   fft::PlanOptions& options = request.options;
   if (input.shape().empty())
     fail(ErrorCode::unsupported, "the input is a single number, with no axis to transform");
   if (input.is_complex() && !request.reads_complex()) {
-    wrong_usage("the input is complex, and --kind {} takes real numbers{}", name_of(options.kind),
-                options.kind == fft::Kind::real ? " unless --inverse is given" : "");
+    wrong_usage(
+        "the input is complex, and {} {} takes real numbers{}", kind_option.name, name_of(options.kind),
+        options.kind == fft::Kind::real ? fmt::format(" unless {} is given", inverse_option.name) : "");
   }
-  const Axes natural =
-      natural_axes(input.medium == Medium::array ? output_medium : input.medium, input.shape());
-  options.axes = fft::resolve_axes(arguments.integers("--axes").value_or(natural), input.shape());
+  options.axes =
+      chosen_axes(arguments, natural_axes(medium_of(input, output_medium), input.shape()), input.shape());
   if (request.inverse && options.kind == fft::Kind::real) {
     Index& length = options.shape[options.axes.back()];
     length = 2 * (length - 1);
-    if (length == 0 && !arguments.has("--shape"))
-      wrong_usage("one bin does not tell the signal's length; give --shape");
+    if (length == 0 && !arguments.has(shape_option))
+      wrong_usage("one bin does not tell the signal's length; give {}", shape_option.name);
   }
   options.shape = requested_shape(arguments, options.shape, options.axes);
   return request;
-}
-
-template <class Real>
-bool all_finite(const Dataset& data) {
-  return std::ranges::all_of(data.span<Real>(), [](Real value) { return std::isfinite(value); });
 }
 
 void add_values(Json& json, const Dataset& result) {
@@ -50,12 +51,12 @@ void add_values(Json& json, const Dataset& result) {
     real.push_back(value.real());
     imag.push_back(value.imag());
   }
-  json.add("real", std::move(real));
-  if (result.is_complex()) json.add("imag", std::move(imag));
+  json.add("real", real);
+  if (result.is_complex()) json.add("imag", imag);
 }
 
 /// Returns the number of clipped samples.
-Index write(const Arguments& arguments, io::Output& output, Dataset& result, double rate) {
+Index write_result(const Arguments& arguments, io::Output& output, Dataset& result, double rate) {
   result.rate = written_rate(output, rate);
   // A spectrum's file does not say how deep its picture was, but the values do.
   if (output.medium() == Medium::picture && io::has_16_bit_levels(result)) {
@@ -68,8 +69,9 @@ Index write(const Arguments& arguments, io::Output& output, Dataset& result, dou
 }
 
 /// Adds the findings to `json`, and returns them as a line.
-std::string verify(const Reference& reference, const Transformed& outcome, const Device& device, Json& json) {
-  const Reference::Errors errors = reference.compare(outcome.result);
+std::string judge_result(const Reference& reference, const Transformed& outcome, const Device& device,
+                         Json& json) {
+  const verify::Errors errors = reference.compare(outcome.result);
   json.add("relative_error", errors.relative).add("largest_error", errors.largest);
   json.add("reference_precision", reference.precision()).add("reference_seconds", reference.seconds());
   return fmt::format("relative L2 error {:.2e}, largest error {:.2e}; {} on {}, {} in {} on cpu",
@@ -77,30 +79,29 @@ std::string verify(const Reference& reference, const Transformed& outcome, const
                      duration(reference.seconds()), reference.precision());
 }
 
-void run(const Arguments& arguments) {
+void run_fft(const Arguments& arguments) {
   Dataset input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed)).whole();
   const double rate = input.rate;
   std::optional<io::Output> output;
-  if (const std::optional<std::string> path = arguments.text("--output")) {
-    output.emplace(*path, data_formats(), arguments.integer("--bit-depth", 1));
+  if (const std::optional<std::string> path = arguments[optional_output_option]) {
+    output.emplace(*path, data_formats(), arguments[bit_depth_option]);
   }
 
   const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);
   const Shape shape = request.output_shape();
   const bool prints_values = !output && shape.size() == 1;
   if (output) output->check_shape(shape, request.writes_complex());
-  if (!output && !prints_values && !arguments.has("--verify")) {
-    wrong_usage("the result has the shape {}, and only one axis can be printed; name a file with -o",
-                to_string(shape));
+  if (!output && !prints_values && !arguments[verify_option]) {
+    wrong_usage("the result has the shape {}, and only one axis can be printed; name a file with {}",
+                to_string(shape), output_option.short_name);
   }
 
-  input = in_working_precision(arguments, std::move(input).resized(request.input_shape()),
-                               request.reads_complex());
-  const bool single = input.number() == io::number_of<float>;
-  const Device device = open_device(
-      arguments, workload_of({request.options, single ? fft::Precision::f32 : fft::Precision::f64}));
+  input = std::move(input).resized(request.input_shape());
+  const fft::Precision chosen = working_precision(arguments, input);
+  input = in_precision(chosen, input, request.reads_complex());
+  const Device device = open_device(arguments, workload_of({request.options, chosen}));
   Transformed outcome = transform(device, request, input);
-  const char* precision = single ? "f32" : "f64";
+  const std::string_view precision = name_in(precision_names, chosen);
   const fft::PlanOptions& options = request.options;
   Json json;
   json.add("device", device.name()).add("precision", precision).add("kind", name_of(options.kind));
@@ -111,27 +112,27 @@ void run(const Arguments& arguments) {
   json.add("plan_seconds", outcome.plan_seconds).add("seconds", outcome.seconds);
 
   std::string verdict;
-  if (arguments.has("--verify"))
-    verdict = verify(Reference(request, input, thread_limit(arguments)), outcome, device, json);
+  if (arguments[verify_option])
+    verdict = judge_result(Reference(request, input, arguments[threads_option]), outcome, device, json);
 
   if (output) {
-    json.add("output", output->path()).add("clipped", write(arguments, *output, outcome.result, rate));
+    json.add("output", output->path()).add("clipped", write_result(arguments, *output, outcome.result, rate));
     summarize(arguments, json,
               fmt::format("{}: {}{} transform over axes {}, shape {}, {} on {} in {}", output->path(),
                           request.inverse ? "inverse " : "", name_of(options.kind), to_string(options.axes),
                           to_string(shape), precision, device.name(), duration(outcome.seconds)));
-  } else if (arguments.has("--json")) {
+  } else if (arguments[json_option]) {
     if (prints_values) add_values(json, outcome.result);
     print(json.text());
   } else if (prints_values) {
     io::write_csv(outcome.result, print);
   }
-  if (!(single ? all_finite<float>(outcome.result) : all_finite<double>(outcome.result))) {
+  if (io::find_non_finite(outcome.result)) {
     note(arguments,
          fmt::format("the result has NaN or infinite values: the input has some, or is too large for {}",
                      precision));
   }
-  if (verdict.empty() || arguments.has("--json")) return;
+  if (verdict.empty() || arguments[json_option]) return;
   if (prints_values) {
     complain(verdict);  // Standard output holds the table.
   } else {
@@ -142,25 +143,22 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command fft_command() {
-  return {"fft", "Transform an array, a picture, a sound or a table",
-          with_reading_options(
-              {input_option("A table, or a .npy, PNG, JPEG, TIFF, WAV, AIFF, FLAC or Ogg file"),
-               {"--output", "OUT",
-                "A .npy, .csv, .png, .jpg, .wav or .flac file (default: CSV on standard output)"},
-               {"--inverse", "", "From the spectrum back to the signal"},
-               kind_option(),
-               {"--axes", "A,B",
-                "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"},
-               {"--shape", "N,M", "Pad or crop the transformed axes to these lengths"},
-               {"--norm", "backward|ortho|forward",
-                "Which direction is divided by the length (default: backward)"},
-               {"--verify", "", "Report the error against a higher precision on the CPU, and both times"},
-               precision_option(),
-               data_depth_option(),
-               rate_option("In place of the input's own; a sound made from an array has 48000 by default"),
-               device_option(),
-               threads_option()}),
-          run};
+  return {
+      "fft", "Transform an array, a picture, a sound or a table",
+      Parameters{
+          input_parameter(fmt::format("A table, or a {} file", io::readable_formats())),
+          worded(optional_output_option, fmt::format("A {} file (default: CSV on standard output)",
+                                                     io::extensions_of(data_formats()))),
+          inverse_option, kind_option,
+          worded(axes_option,
+                 "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"),
+          shape_option, norm_option, verify_option, precision_option, bit_depth_option,
+          worded(rate_option,
+                 fmt::format("In place of the input's own; a sound made from an array has {} by default",
+                             default_rate)),
+          device_parameter(), threads_option} +
+          reading_parameters(),
+      run_fft};
 }
 
 }  // namespace argand::cli

@@ -1,9 +1,6 @@
 #include "cli/fft/transform.hpp"
 
-#include <cmath>
-#include <random>
-
-#include "cli/shell/common.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "fft/problem.hpp"
 #include "verify/exact_transform.hpp"
 
@@ -12,33 +9,23 @@ namespace {
 
 using io::Dataset;
 
-/// `Signal` and `Spectrum` are the element types on the two sides of the transform.
-template <class Signal, class Spectrum, class Real>
-void execute(const fft::Plan<Real>& plan, bool inverse, const Dataset& input, Dataset& result) {
-  if (inverse) {
-    plan.inverse(input.span<Spectrum>(), result.span<Signal>());
-  } else {
-    plan.forward(input.span<Signal>(), result.span<Spectrum>());
-  }
-}
-
 template <class Real>
 Transformed transform_in(const Device& device, const Request& request, const Dataset& input, int calls) {
-  using Complex = std::complex<Real>;
   Transformed outcome{Dataset(request.output_shape(), io::number_of<Real>, request.writes_complex())};
   Stopwatch stopwatch;
   const fft::Plan<Real> plan(device, request.options);
   outcome.plan_seconds = stopwatch.lap();
-  for (int call = 0; call < calls; ++call) {
-    if (request.options.kind == fft::Kind::complex) {
-      execute<Complex, Complex>(plan, request.inverse, input, outcome.result);
-    } else if (request.options.kind == fft::Kind::real) {
-      execute<Real, Complex>(plan, request.inverse, input, outcome.result);
-    } else {
-      execute<Real, Real>(plan, request.inverse, input, outcome.result);
+  with_element_types<Real>(request, [&]<class Signal, class Spectrum>(Signal, Spectrum) {
+    for (int call = 0; call < calls; ++call) {
+      stopwatch.lap();
+      if (request.inverse) {
+        plan.inverse(input.span<Spectrum>(), outcome.result.span<Signal>());
+      } else {
+        plan.forward(input.span<Signal>(), outcome.result.span<Spectrum>());
+      }
+      outcome.seconds = stopwatch.lap();
     }
-    outcome.seconds = stopwatch.lap();
-  }
+  });
   return outcome;
 }
 
@@ -60,32 +47,12 @@ Transformed in_higher_precision(const Request& request, const Dataset& input, in
   return {.result = transform_in_long_double(request, input), .seconds = stopwatch.lap()};
 }
 
-template <class Real, class Wide>
-Reference::Errors errors_of(const Dataset& result, const Dataset& reference) {
-  const std::span<const Real> found = result.span<Real>();
-  const std::span<const Wide> expected = reference.span<Wide>();
-  const std::size_t parts = result.is_complex() ? 2 : 1;
-  Wide total_error = 0;
-  Wide total = 0;
-  Wide largest = 0;
-  for (std::size_t first = 0; first < found.size(); first += parts) {
-    Wide error = 0;
-    for (std::size_t i = first; i < first + parts; ++i) {
-      error += (found[i] - expected[i]) * (found[i] - expected[i]);
-      total += expected[i] * expected[i];
-    }
-    total_error += error;
-    largest = std::max(largest, error);
-  }
-  if (std::isnan(total_error)) return {NAN, NAN};
-  return {.relative = total_error == 0 ? 0 : static_cast<double>(std::sqrt(total_error / total)),
-          .largest = static_cast<double>(std::sqrt(largest))};
-}
-
 }  // namespace
 
 bool Request::is_complex_side(bool spectrum) const {
-  return options.kind == fft::Kind::complex || (options.kind == fft::Kind::real && spectrum);
+  // The types depend on the kind alone, and the shape may be yet to be settled.
+  const fft::Problem problem({.shape = {2}, .kind = options.kind}, fft::Precision::f64);
+  return device::is_complex(spectrum ? problem.spectrum_type() : problem.signal_type());
 }
 
 Shape Request::shape_of_side(bool spectrum) const {
@@ -96,9 +63,7 @@ Shape Request::shape_of_side(bool spectrum) const {
 template <class Real>
 Dataset noise(const Request& request) {
   Dataset data(request.input_shape(), io::number_of<Real>, request.reads_complex());
-  std::mt19937_64 generator;
-  std::uniform_real_distribution<Real> uniform(-1, 1);
-  for (Real& value : data.span<Real>()) value = uniform(generator);
+  verify::fill_with_noise(data.span<Real>());
   return data;
 }
 
@@ -113,9 +78,11 @@ Transformed transform(const Device& device, const Request& request, const Datase
 Reference::Reference(const Request& request, const Dataset& input, int threads)
     : reference_(in_higher_precision(request, input, threads)) {}
 
-Reference::Errors Reference::compare(const Dataset& result) const {
-  return result.number() == io::number_of<float> ? errors_of<float, double>(result, reference_.result)
-                                                 : errors_of<double, long double>(result, reference_.result);
+verify::Errors Reference::compare(const Dataset& result) const {
+  const Dataset& expected = reference_.result;
+  return result.number() == io::number_of<float>
+             ? verify::errors_of(result.span<float>(), expected.span<double>(), result.is_complex())
+             : verify::errors_of(result.span<double>(), expected.span<long double>(), result.is_complex());
 }
 
 const char* Reference::precision() const {

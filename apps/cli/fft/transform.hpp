@@ -3,6 +3,7 @@
 
 #include "argand/fft.hpp"
 #include "io/dataset.hpp"
+#include "verify/errors.hpp"
 
 namespace argand::cli {
 
@@ -19,6 +20,14 @@ struct Request {
   [[nodiscard]] bool is_complex_side(bool spectrum) const;
   [[nodiscard]] Shape shape_of_side(bool spectrum) const;
 };
+
+/// Calls `action` with values of the element types of the request's signal and of its spectrum.
+template <class Real, class Action>
+void with_element_types(const Request& request, const Action& action) {
+  using Complex = std::complex<Real>;
+  if (request.reads_complex() != request.writes_complex()) return action(Real{}, Complex{});
+  request.reads_complex() ? action(Complex{}, Complex{}) : action(Real{}, Real{});
+}
 
 /// An input for the request, uniform in [-1, 1] and always the same. `Real` is `float` or `double`.
 template <class Real>
@@ -38,15 +47,9 @@ Transformed transform(const Device& device, const Request& request, const io::Da
 /// The same transform in a higher precision: f64 on `cpu` for floats, and long double for doubles.
 class Reference {
  public:
-  struct Errors {
-    /// ‖result − reference‖ / ‖reference‖.
-    double relative = 0;
-    double largest = 0;
-  };
-
   Reference(const Request& request, const io::Dataset& input, int threads);
 
-  [[nodiscard]] Errors compare(const io::Dataset& result) const;
+  [[nodiscard]] verify::Errors compare(const io::Dataset& result) const;
   [[nodiscard]] const char* precision() const;
   [[nodiscard]] double seconds() const { return reference_.seconds; }
 

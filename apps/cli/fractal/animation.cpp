@@ -2,8 +2,9 @@
 
 #include "base/text.hpp"
 #include "cli/fractal/jobs.hpp"
-#include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "io/image/y4m.hpp"
 #include "io/parsing.hpp"
 
@@ -44,13 +45,9 @@ class FrameNames {
 /// Every `step`th frame from `first` on. Taking turns gives each part as many of the slow frames.
 struct Part {
   Part(const Arguments& arguments, Index frames) {
-    if (const std::optional<std::string> text = arguments.text("--part")) {
-      const std::optional<Shape> numbers = parse_integers(*text, '/');
-      if (!numbers || numbers->size() != 2 || (*numbers)[0] < 1 || (*numbers)[0] > (*numbers)[1]) {
-        wrong_usage("--part takes K/N with K from 1 to N, as in 2/8, not '{}'", *text);
-      }
-      first = std::min((*numbers)[0] - 1, frames);
-      step = std::min((*numbers)[1], frames);
+    if (const std::optional<Share::Value> share = arguments[part_option]) {
+      first = std::min(share->number - 1, frames);
+      step = std::min(share->count, frames);
     }
     count = divide_up(frames - first, step);
   }
@@ -97,14 +94,14 @@ class Film {
         continue;
       }
       NamedFile output(path);
-      Drawing(device_, frame, format_, precision_, progress()).save(output);
+      io::Drawing drawing = start_drawing(device_, frame, format_, precision_, progress());
+      save_drawing(drawing, format_, output);
       ++drawn;
     }
   }
 
   void write_video(const std::string& path) {
-    const double rate = arguments_.real("--fps").value_or(30);
-    if (!(rate >= 0.001 && rate <= 1000)) wrong_usage("--fps must be from 0.001 to 1000, not {}", rate);
+    const double rate = arguments_[fps_option];
     std::optional<NamedFile> output;
     if (path != "-") output.emplace(path);
     const auto write = [&](std::string_view bytes) {
@@ -112,7 +109,8 @@ class Film {
     };
     write(io::y4m_header(file_.scene.width, file_.scene.height, rate));
     for (; drawn < file_.motion.frames; ++drawn) {
-      write(io::y4m_frame(Drawing(device_, still(drawn), format_, precision_, progress()).picture_rows()));
+      io::Drawing drawing = start_drawing(device_, still(drawn), format_, precision_, progress());
+      write(io::y4m_frame(drawing.picture_rows(format_.bits, format_.threads)));
     }
     if (output) output->commit();
   }
@@ -154,14 +152,19 @@ class Film {
 
 }  // namespace
 
+Share::Value Share::parse(std::string_view option, std::string_view text) {
+  const std::optional<Shape> numbers = parse_integers(text, '/');
+  if (!numbers || numbers->size() != 2 || (*numbers)[0] < 1 || (*numbers)[0] > (*numbers)[1])
+    wrong_usage("{} takes K/N with K from 1 to N, as in 2/8, not '{}'", option, text);
+  return {(*numbers)[0], (*numbers)[1]};
+}
+
 void animate(const Arguments& arguments, const io::SceneFile& file, const OutputFormat& format,
              fractal::Precision precision) {
-  const std::string path = *arguments.text("--output");
+  const std::string path = arguments[output_option];
   const bool is_video = format.type.kind == FileKind::video;
-  if (is_video && arguments.has("--part"))
-    wrong_usage("--part shares numbered frames, and a video is one stream");
-  if (path == "-" && arguments.has("--json"))
-    wrong_usage("--json and the video cannot share standard output");
+  if (is_video) arguments.refuse({part_option}, "shares numbered frames, and a video is one stream");
+  if (path == "-") arguments.refuse({json_option}, "and the video cannot share standard output");
 
   Stopwatch stopwatch;
   Film film(arguments, file, format, precision);

@@ -1,9 +1,12 @@
 // argand julia, mandelbrot and render. They differ only in the scene that their options start from.
-#include <fmt/format.h>
+
+#include <variant>
 
 #include "cli/fractal/jobs.hpp"
-#include "cli/shell/common.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/precision.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "fractal/colour/picture.hpp"
 #include "fractal/scene/job.hpp"
 #include "io/array/npy.hpp"
@@ -15,27 +18,68 @@ namespace {
 using Concern = io::Setting::Concern;
 using io::FileKind;
 
-std::string option_name(const io::Setting& setting) {
-  std::string name = fmt::format("--{}", setting.key);
-  std::ranges::replace(name, '_', '-');
-  return name;
-}
+constexpr Required<Text> scene_option{
+    {"SCENE", "", "A .toml scene, a PNG that argand drew, a .kfr or .f3.toml location, or a .npy field"}};
+
+/// The option for a setting of scene files. The table of settings declares it, and checks its value.
+class SettingOption {
+ public:
+  explicit SettingOption(const io::Setting& setting) : setting_(setting), name_(name_for(setting.key)) {}
+
+  static std::string name_for(std::string_view key) {
+    std::string name = fmt::format("--{}", key);
+    std::replace(name.begin(), name.end(), '_', '-');
+    return name;
+  }
+
+  /// It lasts as long as this object.
+  [[nodiscard]] Option<Text> declaration() const { return {{name_, setting_.value, setting_.help}}; }
+
+  void apply(const Arguments& arguments, io::SceneFile& file) const {
+    if (const std::optional<std::string> text = arguments[declaration()])
+      io::apply_setting(file, setting_.key, setting_.value.empty() ? "true" : *text, name_);
+  }
+
+ private:
+  const io::Setting& setting_;
+  std::string name_;
+};
 
 void apply_options(const Arguments& arguments, io::SceneFile& file) {
   file.folder.clear();
-  for (const io::Setting& setting : io::settings()) {
-    const std::string name = option_name(setting);
-    if (!arguments.has(name)) continue;
-    io::apply_setting(file, setting.key, setting.value.empty() ? "true" : *arguments.text(name), name);
-  }
+  for (const io::Setting& setting : io::settings()) SettingOption(setting).apply(arguments, file);
   fractal::check_colors(file.colors);
 }
 
-void refuse_if_given(const Arguments& arguments, std::initializer_list<std::string_view> names,
+void refuse_settings(const Arguments& arguments, bool (*is_refused)(const io::Setting&),
                      std::string_view why) {
-  for (const std::string_view name : names) {
-    if (arguments.has(name)) wrong_usage("{} {}", name, why);
+  for (const io::Setting& setting : io::settings()) {
+    if (is_refused(setting)) arguments.refuse({SettingOption(setting).declaration()}, why);
   }
+}
+
+fractal::Precision fractal_precision(const Arguments& arguments) {
+  const std::optional<fft::Precision> wanted = arguments[precision_option];
+  if (!wanted) return fractal::Precision::automatic;
+  switch (*wanted) {
+    case fft::Precision::f32:
+      return fractal::Precision::f32;
+    case fft::Precision::f64:
+      return fractal::Precision::f64;
+  }
+  __builtin_unreachable();
+}
+
+std::string_view task_of(fractal::Progress::Stage stage) {
+  switch (stage) {
+    case fractal::Progress::Stage::survey:
+      return "surveying";
+    case fractal::Progress::Stage::reference:
+      return "exact orbit";
+    case fractal::Progress::Stage::samples:
+      return "drawing";
+  }
+  __builtin_unreachable();
 }
 
 /// Long numbers are cut short.
@@ -45,11 +89,11 @@ std::string brief(const std::string& number) {
                                   : number.substr(0, longest / 2) + "..." + number.substr(number.size() - 10);
 }
 
-void report(const Arguments& arguments, const Device& device, const fractal::Renderer& renderer,
-            double seconds) {
+void report_still(const Arguments& arguments, const Device& device, const fractal::Renderer& renderer,
+                  double seconds) {
   const fractal::Scene& scene = renderer.scene();
   const fractal::Formula& formula = scene.formula;
-  const std::string path = *arguments.text("--output");
+  const std::string path = arguments[output_option];
   Json json;
   json.add("device", device.name()).add("set", std::string(formula.constant ? "julia" : "mandelbrot"));
   if (formula.constant) json.add("constant", formula.constant->text());
@@ -57,7 +101,7 @@ void report(const Arguments& arguments, const Device& device, const fractal::Ren
   json.add("formula", family).add("power", Index{formula.power});
   json.add("center", scene.center->text()).add("radius", scene.radius->text());
   json.add("width", scene.width).add("height", scene.height).add("iterations", *scene.iterations);
-  json.add("arithmetic", std::string(renderer.arithmetic())).add("seconds", seconds).add("output", path);
+  json.add("arithmetic", renderer.arithmetic()).add("seconds", seconds).add("output", path);
   std::string set = formula.constant ? "Julia set of " + brief(formula.constant->text()) : "Mandelbrot set";
   if (formula.family != fractal::Family::standard) set += " (" + family + ")";
   summarize(arguments, json,
@@ -68,20 +112,19 @@ void report(const Arguments& arguments, const Device& device, const fractal::Ren
 
 void draw_still(const Arguments& arguments, const io::SceneFile& file, const OutputFormat& format,
                 fractal::Precision precision) {
-  NamedFile output(*arguments.text("--output"));
+  NamedFile output(arguments[output_option]);
   const Device device = open_device(arguments, workload_of(file));
   Stopwatch stopwatch;
-  Drawing drawing(device, file, format, precision, [&](const fractal::Progress& now) {
-    constexpr std::string_view tasks[] = {"surveying", "exact orbit", "drawing"};
-    show_progress(arguments, tasks[static_cast<int>(now.stage)], now.share);
+  io::Drawing drawing = start_drawing(device, file, format, precision, [&](const fractal::Progress& now) {
+    show_progress(arguments, task_of(now.stage), now.share);
     return true;
   });
-  drawing.save(output);
-  report(arguments, device, drawing.renderer(), stopwatch.lap());
+  save_drawing(drawing, format, output);
+  report_still(arguments, device, drawing.renderer(), stopwatch.lap());
 }
 
 void save_scene(const Arguments& arguments, const io::SceneFile& file) {
-  const std::string path = *arguments.text("--output");
+  const std::string path = arguments[output_option];
   NamedFile output(path);
   output.write([&](OutputFile& out) { out.write(io::as_bytes(io::encode_scene(file))); });
   output.commit();
@@ -94,15 +137,18 @@ void run_scene(const Arguments& arguments, io::SceneFile file) {
   apply_options(arguments, file);
   fractal::framed(file.scene);
   format.check_size(file.scene);
-  if (format.type.kind != FileKind::array) refuse_if_given(arguments, {"--field"}, "is for .npy files");
-  if (format.type.kind != FileKind::video) refuse_if_given(arguments, {"--fps"}, "is for a .y4m video");
-  const std::optional<std::size_t> wanted = arguments.choice("--precision", {"f32", "f64"});
-  const auto precision =
-      wanted ? static_cast<fractal::Precision>(*wanted + 1) : fractal::Precision::automatic;
+  if (format.type.kind != FileKind::array)
+    arguments.refuse({field_option}, fmt::format("is for {} files", endings_of({FileKind::array})));
+  if (format.type.kind != FileKind::video)
+    arguments.refuse({fps_option}, fmt::format("is for a {} video", endings_of({FileKind::video})));
+  const fractal::Precision precision = fractal_precision(arguments);
 
   if (file.motion.frames == 0) {
-    refuse_if_given(arguments, {"--part", "--from-radius", "--path", "--circle"}, "needs --frames");
-    if (format.type.kind == FileKind::video) wrong_usage("a video needs --frames");
+    const std::string why = "needs " + SettingOption::name_for("frames");
+    arguments.refuse({part_option}, why);
+    refuse_settings(
+        arguments, [](const io::Setting& setting) { return setting.concern == Concern::motion; }, why);
+    if (format.type.kind == FileKind::video) wrong_usage("a video {}", why);
   }
   if (format.type.kind == FileKind::scene) return save_scene(arguments, file);
   (file.motion.frames > 0 ? animate : draw_still)(arguments, file, format, precision);
@@ -120,63 +166,62 @@ std::variant<io::SceneFile, io::Dataset> read_source(const std::string& path) tr
 }
 
 void run_render(const Arguments& arguments) {
-  const std::string path = *arguments.text("SCENE");
+  const std::string path = arguments[scene_option];
   auto source = read_source(path);
   if (io::SceneFile* file = std::get_if<io::SceneFile>(&source)) {
     if (!file->ignored.empty()) {
-      note(arguments, fmt::format("ignored in '{}': {}", path, fmt::join(file->ignored, ", ")));
+      note(arguments, fmt::format("ignored in '{}': {}", path, joined(file->ignored, ", ")));
     }
     return run_scene(arguments, std::move(*file));
   }
   constexpr std::string_view why = "is for scenes; a field can only be coloured";
-  for (const io::Setting& setting : io::settings()) {
-    if (setting.concern == Concern::color || setting.key == "supersample") continue;
-    refuse_if_given(arguments, {option_name(setting)}, why);
-  }
-  refuse_if_given(arguments, {"--part", "--fps", "--precision"}, why);
+  refuse_settings(
+      arguments,
+      [](const io::Setting& setting) {
+        return setting.concern != Concern::color && setting.key != "supersample";
+      },
+      why);
+  arguments.refuse({part_option, fps_option, precision_option}, why);
   io::SceneFile colors{.scene = {.supersample = 1}};
   apply_options(arguments, colors);
   recolor(arguments, std::get<io::Dataset>(source), colors, OutputFormat(arguments));
 }
 
-std::vector<Option> options_of(std::vector<Option> options, bool has_constant) {
-  options.push_back(
-      output_option("A .png or .jpg picture, a .npy field, a .toml scene, or a .y4m video (- for a pipe)"));
+Parameters fractal_parameters(bool has_constant) {
+  Parameters parameters{
+      worded(output_option, fmt::format("A {} picture, a {} field, a {} scene, or a {} video (- for a pipe)",
+                                        endings_of({FileKind::picture}), endings_of({FileKind::array}),
+                                        endings_of({FileKind::scene}), endings_of({FileKind::video})))};
   for (const io::Setting& setting : io::settings()) {
     if (!has_constant && (setting.key == "constant" || setting.key == "path" || setting.key == "circle"))
       continue;
-    options.push_back({option_name(setting), std::string(setting.value), std::string(setting.help)});
+    parameters.push_back(SettingOption(setting).declaration());
   }
-  options.insert(options.end(),
-                 {{"--part", "K/N", "Draw only every Nth frame, from the Kth on"},
-                  {"--fps", "F", "Frames a second of a video (default: 30)"},
-                  {"--field", "F", "What a .npy holds: counts (default), smooth, distance or all"},
-                  bit_depth_option("Of a PNG: 8 (default) or 16"),
-                  {"--precision", "f32|f64", "Default: f32 while it looks the same"},
-                  device_option(),
-                  threads_option()});
-  return options;
+  return parameters + Parameters{part_option,
+                                 fps_option,
+                                 field_option,
+                                 worded(bit_depth_option, "Of a PNG: 8 (default) or 16"),
+                                 worded(precision_option, "Default: f32 while it looks the same"),
+                                 device_parameter(),
+                                 threads_option};
 }
 
 }  // namespace
 
 Command julia_command() {
-  return {"julia", "Draw a Julia set", options_of({}, true),
+  return {"julia", "Draw a Julia set", fractal_parameters(true),
           [](const Arguments& arguments) { run_scene(arguments, {}); }};
 }
 
 Command mandelbrot_command() {
-  return {"mandelbrot", "Draw the Mandelbrot set", options_of({}, false), [](const Arguments& arguments) {
+  return {"mandelbrot", "Draw the Mandelbrot set", fractal_parameters(false), [](const Arguments& arguments) {
             run_scene(arguments, {.scene = {.formula = fractal::mandelbrot()}});
           }};
 }
 
 Command render_command() {
-  const Option scene{"SCENE", "",
-                     "A .toml scene, a PNG that argand drew, a .kfr or .f3.toml location, or a .npy field",
-                     Option::Count::required};
-  return {"render", "Draw a fractal from a file; options replace its settings", options_of({scene}, true),
-          run_render};
+  return {"render", "Draw a fractal from a file; options replace its settings",
+          Parameters{scene_option} + fractal_parameters(true), run_render};
 }
 
 }  // namespace argand::cli

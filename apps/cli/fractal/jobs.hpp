@@ -5,6 +5,21 @@
 
 namespace argand::cli {
 
+/// "K/N": the Kth of N equal shares of the work.
+struct Share {
+  struct Value {
+    Index number;
+    Index count;
+  };
+  static Value parse(std::string_view option, std::string_view text);
+};
+
+inline constexpr Option<Share> part_option{{"--part", "K/N", "Draw only every Nth frame, from the Kth on"}};
+inline constexpr Defaulted<BoundedNumber> fps_option{
+    {"--fps", "F", "Frames a second of a video (default: {default})"},
+    30,
+    {.lowest = 0.001, .highest = 1000, .rule = "must be from {0} to {1}"}};
+
 /// Numbered frames, or a video.
 void animate(const Arguments& arguments, const io::SceneFile& file, const OutputFormat& format,
              fractal::Precision precision);

@@ -2,15 +2,13 @@
 #pragma once
 
 #include "argand/detail/workload.hpp"
-#include "cli/shell/command.hpp"
-#include "io/image/row_source.hpp"
-#include "io/output.hpp"
-#include "io/scene/scene.hpp"
+#include "cli/shell/output.hpp"
+#include "io/scene/drawing.hpp"
 
 namespace argand::cli {
 
-/// What `--field` names: the contents in their order, and then all but the counts together.
-enum class FieldKind { counts, smooth, distance, all };
+inline constexpr Defaulted<Choice<io::FieldKind>> field_option{
+    {"--field", "F", "What a .npy holds: {choices}"}, io::FieldKind::counts, {io::field_kind_names}};
 
 /// What the options say of an output, apart from its name.
 struct OutputFormat {
@@ -22,7 +20,7 @@ struct OutputFormat {
 
   const io::FileFormat& type;
   int bits;
-  FieldKind field;
+  io::FieldKind field;
   int threads;
 };
 
@@ -45,37 +43,15 @@ class NamedFile {
   std::optional<OutputFile> file_;
 };
 
-/// Gives the rows of a picture that comes in bands, with 8 or 16 bits.
-io::RowSource rows_of_bands(Index width, Index height, int bits, std::function<fractal::Picture()> next_band);
-
 /// A PNG or JPEG file. It keeps `scene`, unless that is empty.
 void write_picture(NamedFile& file, const OutputFormat& format, const io::RowSource& rows,
                    const std::string& scene);
 
-/// One scene on a device, rendered as its rows are asked for.
-class Drawing {
- public:
-  Drawing(const Device& device, io::SceneFile file, const OutputFormat& format, fractal::Precision precision,
-          const fractal::ProgressCallback& progress);
+/// It renders what that output needs.
+io::Drawing start_drawing(const Device& device, io::SceneFile file, const OutputFormat& format,
+                          fractal::Precision precision, const fractal::ProgressCallback& progress);
 
-  /// Writes a picture or a field, and commits it.
-  void save(NamedFile& file);
-
-  /// For a video.
-  io::RowSource picture_rows();
-
-  [[nodiscard]] const fractal::Renderer& renderer() const { return renderer_; }
-
- private:
-  fractal::Field next_band();
-  void write_field(OutputFile& file);
-
-  io::SceneFile file_;
-  OutputFormat format_;
-  fractal::Renderer renderer_;
-  Index next_row_ = 0;
-  /// The first band, which is rendered early for its levels.
-  std::optional<fractal::Field> waiting_;
-};
+/// Writes a picture or a field, and commits it.
+void save_drawing(io::Drawing& drawing, const OutputFormat& format, NamedFile& file);
 
 }  // namespace argand::cli

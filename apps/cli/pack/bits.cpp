@@ -1,15 +1,17 @@
 // argand bits: how values are stored in a texel.
-#include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "base/text.hpp"
-#include "cli/shell/common.hpp"
+#include "cli/pack/format_options.hpp"
 #include "cli/shell/console.hpp"
 #include "pack/layout.hpp"
 
 namespace argand::cli {
 namespace {
+
+constexpr Repeated<Text> values_option{{"VALUE", "", "Numbers; put -- before one such as -inf"}};
 
 /// A value as one format stores it.
 struct Stored {
@@ -73,15 +75,15 @@ std::string explain_result(const Stored& stored, double value) {
                      std::isfinite(stored.decoded) ? error : "");
 }
 
-void run(const Arguments& arguments) {
-  const pack::Format format = format_with_range(arguments, arguments.text("--format").value_or("ieee32"));
+void run_bits(const Arguments& arguments) {
+  const pack::Format format = format_with_range(arguments, arguments[format_option]);
   const pack::Layout& layout = pack::Layout::of(format);
   std::vector<Json> objects;
   std::vector<std::string> paragraphs;
-  for (const std::string& text : arguments.list("VALUE")) {
+  for (const std::string& text : arguments[values_option]) {
     const std::optional<double> value = parse_real(text);
     if (!value) wrong_usage("'{}' is not a number that f64 holds, such as 123.456, -1e-3, inf or nan", text);
-    const Stored stored = store(format, *value, arguments.has("--clamp"));
+    const Stored stored = store(format, *value, arguments[clamp_option]);
     Json& json = objects.emplace_back().add("value", *value).add("code", stored.code);
     const std::string code =
         layout.fixed ? explain_steps(layout, stored) : explain_fields(*layout.floating, stored.code, json);
@@ -89,21 +91,19 @@ void run(const Arguments& arguments) {
     paragraphs.push_back(
         fmt::format("{} as {}\n{}{}", *value, format.name(), code, explain_result(stored, *value)));
   }
-  print(arguments.has("--json") ? describe_format(format).add("values", std::move(objects)).text()
-                                : fmt::format("{}", fmt::join(paragraphs, "\n")));
+  print(arguments[json_option] ? describe_format(format).add("values", objects).text()
+                               : joined(paragraphs, "\n"));
 }
 
 }  // namespace
 
 Command bits_command() {
-  return {
-      "bits",
-      "Show how a format stores a value: its fields and its bytes",
-      {{"VALUE", "", "Numbers; put -- before one such as -inf", Option::Count::one_or_more},
-       format_option("One that 'argand formats' lists (default: ieee32)"),
-       range_option("Of linear16 and linear24 (default: 0,1)"),
-       {"--clamp", "", "Show a value that is out of range as the nearest finite one, instead of failing"}},
-      run};
+  return {"bits",
+          "Show how a format stores a value: its fields and its bytes",
+          {values_option, format_option, range_option,
+           worded(clamp_option,
+                  "Show a value that is out of range as the nearest finite one, instead of failing")},
+          run_bits};
 }
 
 }  // namespace argand::cli

@@ -1,5 +1,5 @@
 // argand formats: each packed format with its range and its worst error.
-#include "cli/shell/common.hpp"
+#include "cli/pack/format_options.hpp"
 #include "cli/shell/console.hpp"
 #include "pack/layout.hpp"
 
@@ -16,7 +16,7 @@ std::vector<pack::Format> all_formats(const Arguments& arguments) {
   return formats;
 }
 
-void run(const Arguments& arguments) {
+void run_formats(const Arguments& arguments) {
   constexpr std::string_view row = "{:<13}{:>4}  {:<33} {}\n";
   std::string table = fmt::format(row, "format", "bits", "range", "worst error");
   std::vector<Json> objects;
@@ -27,16 +27,14 @@ void run(const Arguments& arguments) {
     json.add("bits", Index{format.bits()}).add("max_error", format.max_error());
     json.add("max_relative_error", format.max_relative_error());
   }
-  print(arguments.has("--json") ? Json().add("formats", std::move(objects)).text() : table);
+  print(arguments[json_option] ? Json().add("formats", objects).text() : table);
 }
 
 }  // namespace
 
 Command formats_command() {
-  return {"formats",
-          "List the packed formats, with their ranges and worst errors",
-          {range_option("Of linear16 and linear24 (default: 0,1)")},
-          run};
+  return {
+      "formats", "List the packed formats, with their ranges and worst errors", {range_option}, run_formats};
 }
 
 }  // namespace argand::cli

@@ -1,6 +1,8 @@
 // argand pack: an array of floats as a PNG file.
+#include "cli/pack/format_options.hpp"
 #include "cli/shell/console.hpp"
-#include "cli/shell/files.hpp"
+#include "cli/shell/input.hpp"
+#include "cli/shell/output.hpp"
 #include "io/image/packed.hpp"
 #include "io/no_data.hpp"
 #include "pack/layout.hpp"
@@ -9,9 +11,20 @@
 namespace argand::cli {
 namespace {
 
+constexpr BoundedNumber error_limit{.lowest = 0,
+                                    .highest = std::numeric_limits<double>::infinity(),
+                                    .rule = "takes a number that is 0 or more"};
+
+constexpr Option<BoundedNumber> max_error_option{{"--max-error", "E", "The largest error to allow"},
+                                                 error_limit};
+constexpr Option<BoundedNumber> max_relative_error_option{
+    {"--max-relative-error", "E", "The largest error to allow, as a share of each value"}, error_limit};
+constexpr Option<AnyNumber> nodata_option{
+    {"--nodata", "V", "The value that marks missing data, to be stored as NaN or transparency"}};
+
 /// Floats stay as they are. Doubles hold the other types exactly, or nearly, so that a value is rounded once.
 io::Dataset read_values(const Arguments& arguments) {
-  const std::optional<double> marker = arguments.real("--nodata");
+  const std::optional<double> marker = arguments[nodata_option];
   io::ReadOptions options = reading_options(arguments, io::TimeColumn::none);
   options.table.allows_gaps = true;
   const io::Dataset input = open_input(arguments, options).whole();
@@ -30,25 +43,22 @@ io::Dataset read_values(const Arguments& arguments) {
 }
 
 std::optional<pack::Tolerance> chosen_tolerance(const Arguments& arguments) {
-  std::optional<pack::Tolerance> tolerance;
-  for (const auto& [option, limit] : {std::pair{"--max-error", &pack::Tolerance::max_error},
-                                      {"--max-relative-error", &pack::Tolerance::max_relative_error}}) {
-    const std::optional<double> value = arguments.real(option);
-    if (!value) continue;
-    if (!(*value >= 0)) wrong_usage("{} takes a number that is 0 or more, not {}", option, *value);
-    if (!tolerance) tolerance.emplace();
-    (*tolerance).*limit = *value;
-  }
-  return tolerance;
+  if (!arguments.has(max_error_option) && !arguments.has(max_relative_error_option)) return std::nullopt;
+  const pack::Tolerance any;
+  return pack::Tolerance{
+      .max_error = arguments[max_error_option].value_or(any.max_error),
+      .max_relative_error = arguments[max_relative_error_option].value_or(any.max_relative_error)};
 }
 
 /// Nothing for `auto`.
 std::optional<pack::Format> named_format(const Arguments& arguments) {
-  const std::string name = arguments.text("--format").value_or("ieee32");
+  const std::string name = arguments[format_option];
   if (name != "auto") return format_with_range(arguments, name);
-  if (!chosen_tolerance(arguments)) wrong_usage("--format auto needs --max-error or --max-relative-error");
-  if (arguments.has("--range"))
-    wrong_usage("--format auto measures the range; to give one, name linear16 or linear24");
+  if (!chosen_tolerance(arguments))
+    wrong_usage("{} auto needs {} or {}", format_option.name, max_error_option.name,
+                max_relative_error_option.name);
+  if (arguments.has(range_option))
+    wrong_usage("{} auto measures the range; to give one, name linear16 or linear24", format_option.name);
   return std::nullopt;
 }
 
@@ -59,7 +69,8 @@ pack::Range range_without_marker(std::span<const Real> values) {
   for (const double end : {range.lowest, range.highest}) {
     if (!io::is_near_largest_float(end)) continue;
     fail(ErrorCode::unsupported,
-         "the values reach {0:.8g}, which often marks no data; give --nodata={0:.8g} or --range", end);
+         "the values reach {0:.8g}, which often marks no data; give {1}={0:.8g} or {2}", end,
+         nodata_option.name, range_option.name);
   }
   return range;
 }
@@ -68,27 +79,26 @@ template <class Real>
 pack::Format fit_format(const Arguments& arguments, const std::optional<pack::Format>& named,
                         std::span<const Real> values) {
   if (!named) return pack::choose_format(values, *chosen_tolerance(arguments));
-  if (!pack::Layout::of(*named).is_linear() || arguments.has("--range")) return *named;
+  if (!pack::Layout::of(*named).is_linear() || arguments.has(range_option)) return *named;
   return pack::Format::parse(named->name(), range_without_marker(values));
 }
 
 template <class Real>
 void check_loss(const Arguments& arguments, const pack::Format& format, std::span<const Real> values,
                 const pack::Loss& loss) {
-  if (loss.clamped > 0 && !arguments.has("--clamp")) {
-    fail(ErrorCode::unsupported, "{}; give --clamp, --nodata or another format",
-         pack::describe_out_of_range(format, values));
+  if (loss.clamped > 0 && !arguments[clamp_option]) {
+    fail(ErrorCode::unsupported, "{}; give {}, {} or another format",
+         pack::describe_out_of_range(format, values), clamp_option.name, nodata_option.name);
   }
   if (!loss.is_within(chosen_tolerance(arguments).value_or(pack::Tolerance()))) {
     fail(ErrorCode::unsupported,
-         "{} is not that accurate: it makes an error of {:.3g}, and a relative error of {:.3g}; try --format "
-         "auto",
-         format.name(), loss.largest_error, loss.largest_relative_error);
+         "{} is not that accurate: it makes an error of {:.3g}, and a relative error of {:.3g}; try {} auto",
+         format.name(), loss.largest_error, loss.largest_relative_error, format_option.name);
   }
 }
 
-void report(const Arguments& arguments, const io::Output& output, const Shape& shape,
-            const pack::Format& format, const pack::Loss& loss) {
+void report_loss(const Arguments& arguments, const io::Output& output, const Shape& shape,
+                 const pack::Format& format, const pack::Loss& loss) {
   const pack::Layout& layout = pack::Layout::of(format);
   if (loss.clamped > 0) {
     note(arguments, fmt::format("{} of the values lay outside {} and were clamped", loss.clamped,
@@ -102,16 +112,16 @@ void report(const Arguments& arguments, const io::Output& output, const Shape& s
   std::string line = fmt::format("{}: shape {} as {}", output.path(), to_string(shape), format.name());
   if (layout.is_linear()) line += " from " + pack::describe_range(format);
   line += fmt::format(", largest error {:.3g}", loss.largest_error);
-  if (arguments.has("--max-relative-error") || (layout.floating && loss.largest_error > 0)) {
+  if (arguments.has(max_relative_error_option) || (layout.floating && loss.largest_error > 0)) {
     line += fmt::format(" (relative {:.3g})", loss.largest_relative_error);
   }
   if (loss.nans > 0) line += fmt::format(", {} without data", loss.nans);
   summarize(arguments, json, line);
 }
 
-void run(const Arguments& arguments) {
+void run_pack(const Arguments& arguments) {
   const std::optional<pack::Format> named = named_format(arguments);
-  if (const io::FileFormat* file = io::format_named(*arguments.text("--output")); file && file->is_lossy) {
+  if (const io::FileFormat* file = io::format_named(arguments[output_option]); file && file->is_lossy) {
     wrong_usage("{} is lossy, and would turn the packed bytes into other numbers; write a .png file",
                 file->name);
   }
@@ -122,27 +132,23 @@ void run(const Arguments& arguments) {
     const pack::Loss loss = pack::measure_loss(format, reals);
     check_loss(arguments, format, reals, loss);
     io::write_packed(output, values, format, {.clamp = true});
-    report(arguments, output, values.shape(), format, loss);
+    report_loss(arguments, output, values.shape(), format, loss);
   });
 }
 
 }  // namespace
 
 Command pack_command() {
-  return {
-      "pack", "Store floats in the 8-bit channels of a PNG file",
-      with_reading_options(
-          {input_option("A .npy file, a TIFF, a table, or any other that 'argand fft' reads"),
-           output_option("A .png file; JPEG would change the bytes"),
-           format_option("One that 'argand formats' lists, or auto for the smallest that is accurate enough "
-                         "(default: ieee32)"),
-           range_option("Of linear16 and linear24 (default: the extremes of the values)"),
-           {"--max-error", "E", "The largest error to allow"},
-           {"--max-relative-error", "E", "The largest error to allow, as a share of each value"},
-           {"--nodata", "V", "The value that marks missing data, to be stored as NaN or transparency"},
-           {"--clamp", "",
-            "Store a value that is out of range as the nearest finite one, instead of failing"}}),
-      run};
+  return {"pack", "Store floats in the 8-bit channels of a PNG file",
+          Parameters{input_parameter("A .npy file, a TIFF, a table, or any other that 'argand fft' reads"),
+                     worded(output_option, "A .png file; JPEG would change the bytes"),
+                     worded(format_option,
+                            "One that 'argand formats' lists, or auto for the smallest that is accurate "
+                            "enough (default: {default})"),
+                     worded(range_option, "Of linear16 and linear24 (default: the extremes of the values)"),
+                     max_error_option, max_relative_error_option, nodata_option, clamp_option} +
+              reading_parameters(),
+          run_pack};
 }
 
 }  // namespace argand::cli

@@ -1,26 +1,31 @@
 // argand shader: a format's codec as source text.
 #include "pack/shader.hpp"
 
-#include "cli/shell/common.hpp"
+#include "cli/pack/format_options.hpp"
 #include "cli/shell/console.hpp"
 #include "pack/layout.hpp"
 
 namespace argand::cli {
 namespace {
 
-void run(const Arguments& arguments) {
-  const pack::Format format = format_with_range(arguments, *arguments.text("FORMAT"));
-  const std::size_t target =
-      arguments.choice("--target", {pack::target_names.begin(), pack::target_names.end()}).value_or(0);
-  const std::string source = pack::shader_source(format, static_cast<pack::Target>(target));
-  if (pack::Layout::of(format).is_linear() && !arguments.has("--range")) {
-    note(arguments, "this is for the range 0 to 1; give --range for the one that 'argand pack' printed");
+constexpr Required<Text> shader_format_option{{"FORMAT", "", "One that 'argand formats' lists"}};
+constexpr Defaulted<Choice<pack::Target>> shader_target_option{
+    {"--target", "T", "{choices}"}, pack::Target::glsl_es100, {pack::target_names}};
+
+void run_shader(const Arguments& arguments) {
+  const pack::Format format = format_with_range(arguments, arguments[shader_format_option]);
+  const pack::Target target = arguments[shader_target_option];
+  const std::string source = pack::shader_source(format, target);
+  if (pack::Layout::of(format).is_linear() && !arguments.has(range_option)) {
+    note(arguments,
+         fmt::format("this is for the range 0 to 1; give {} for the one that 'argand pack' printed",
+                     range_option.name));
   }
   Json json = describe_format(format);
-  json.add("target", std::string(pack::target_names[target]))
+  json.add("target", name_in(pack::target_names, target))
       .add("stem", pack::identifier(format))
       .add("source", source);
-  print(arguments.has("--json") ? json.text() : source);
+  print(arguments[json_option] ? json.text() : source);
 }
 
 }  // namespace
@@ -28,10 +33,8 @@ void run(const Arguments& arguments) {
 Command shader_command() {
   return {"shader",
           "Print functions that encode, decode and sample a format",
-          {{"FORMAT", "", "One that 'argand formats' lists", Option::Count::required},
-           {"--target", "T", "glsl-es100 (default), glsl-es300, glsl-330 or js"},
-           range_option("Of linear16 and linear24 (default: 0,1)")},
-          run};
+          {shader_format_option, shader_target_option, range_option},
+          run_shader};
 }
 
 }  // namespace argand::cli

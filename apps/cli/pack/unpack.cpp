@@ -1,21 +1,24 @@
 // argand unpack: the floats that a PNG file holds.
-#include "cli/shell/common.hpp"
+#include "cli/pack/format_options.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/input.hpp"
+#include "cli/shell/output.hpp"
+#include "cli/shell/precision.hpp"
 #include "io/image/packed.hpp"
 
 namespace argand::cli {
 namespace {
 
-void run(const Arguments& arguments) {
+constexpr std::initializer_list<io::FileKind> unpacked_kinds{io::FileKind::array, io::FileKind::table};
+
+void run_unpack(const Arguments& arguments) {
   io::UnpackOptions options{.range = chosen_range(arguments)};
-  if (const std::optional<std::string> name = arguments.text("--format")) {
-    options.format = format_with_range(arguments, *name).name();
-  }
-  if (const std::optional<std::size_t> precision = arguments.choice("--precision", {"f32", "f64"})) {
-    options.number = precision == 0 ? io::number_of<float> : io::number_of<double>;
-  }
-  io::Output output = open_output(arguments, io::formats_of({io::FileKind::array, io::FileKind::table}));
-  const io::Unpacked unpacked = io::read_packed(*arguments.text("IN"), options);
+  if (arguments.has(format_option))
+    options.format = format_with_range(arguments, arguments[format_option]).name();
+  if (const std::optional<fft::Precision> precision = arguments[precision_option])
+    options.number = with_real_type(*precision, []<class Real>(Real) { return io::number_of<Real>; });
+  io::Output output = open_output(arguments, io::formats_of(unpacked_kinds));
+  const io::Unpacked unpacked = io::read_packed(arguments[input_option], options);
   const io::Dataset& values = unpacked.values;
   output.write(values);
   summarize(
@@ -28,12 +31,12 @@ void run(const Arguments& arguments) {
 Command unpack_command() {
   return {"unpack",
           "Read the floats that a PNG file holds",
-          {input_option("A PNG file"),
-           output_option("A .npy or .csv file"),
-           format_option("For a picture that 'argand pack' did not write"),
-           range_option("For such a picture in linear16 or linear24"),
-           {"--precision", "f32|f64", "Default: f32 for the float formats, otherwise f64"}},
-          run};
+          {input_parameter("A PNG file"),
+           worded(output_option, fmt::format("A {} file", endings_of(unpacked_kinds))),
+           worded(format_option, "For a picture that 'argand pack' did not write"),
+           worded(range_option, "For such a picture in linear16 or linear24"),
+           worded(precision_option, "Default: f32 for the float formats, otherwise f64")},
+          run_unpack};
 }
 
 }  // namespace argand::cli

@@ -1,56 +1,28 @@
 #include "cli/shell/command.hpp"
 
-#include <fmt/format.h>
-
-#include <limits>
-
-#include "base/text.hpp"
-
 namespace argand::cli {
 
-std::vector<std::string> Arguments::list(std::string_view name) const {
-  const auto found = values_.find(name);
-  return found == values_.end() ? std::vector<std::string>() : found->second;
+void Arguments::add(std::string name, Given given) {
+  entries_.push_back({std::move(name), std::move(given)});
 }
 
-std::optional<std::string> Arguments::text(std::string_view name) const {
-  if (!has(name)) return std::nullopt;
-  return list(name).back();
-}
-
-std::optional<double> Arguments::real(std::string_view name) const {
-  if (!has(name)) return std::nullopt;
-  const std::optional<double> value = parse_real(*text(name));
-  if (!value) wrong_usage("{} takes a number, not '{}'", name, *text(name));
-  return value;
-}
-
-std::optional<int> Arguments::integer(std::string_view name, int lowest) const {
-  if (!has(name)) return std::nullopt;
-  constexpr int highest = std::numeric_limits<int>::max();
-  const std::optional<Index> value = parse_integer(*text(name));
-  if (!value || *value < lowest || *value > highest) {
-    wrong_usage("{} takes a whole number from {} to {}, not '{}'", name, lowest, highest, *text(name));
+void Arguments::refuse(std::initializer_list<Declaration> options, std::string_view why) const {
+  for (const Declaration& option : options) {
+    if (has(option)) wrong_usage("{} {}", option.name, why);
   }
-  return static_cast<int>(*value);
 }
 
-std::optional<Shape> Arguments::integers(std::string_view name, char separator) const {
-  if (!has(name)) return std::nullopt;
-  std::optional<Shape> values = parse_integers(*text(name), separator);
-  if (!values || values->empty()) {
-    wrong_usage("{} takes whole numbers with '{}' between them, not '{}'", name, separator, *text(name));
+const Given& Arguments::given(const Declaration& option) const {
+  static const Given nothing;
+  for (const Entry& entry : entries_) {
+    if (entry.name == option.name) return entry.given;
   }
-  return values;
+  return nothing;
 }
 
-std::optional<std::size_t> Arguments::choice(std::string_view name,
-                                             const std::vector<std::string_view>& choices) const {
-  if (!has(name)) return std::nullopt;
-  const auto found = std::find(choices.begin(), choices.end(), *text(name));
-  if (found == choices.end())
-    wrong_usage("{} takes one of {}, not '{}'", name, fmt::join(choices, ", "), *text(name));
-  return found - choices.begin();
+Parameters operator+(Parameters first, const Parameters& second) {
+  for (const Parameter& parameter : second) first.push_back(parameter);
+  return first;
 }
 
 }  // namespace argand::cli

@@ -1,84 +1,53 @@
-// A subcommand is a list of options and a function. Only main.cpp knows how a command line is parsed.
+// A subcommand is a list of parameters and a function. Only parser.cpp knows how a command line is parsed.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "base/error.hpp"
-#include "base/shape.hpp"
+#include "cli/shell/option.hpp"
 
 namespace argand::cli {
 
-struct Option {
-  enum class Count { optional, required, one_or_more };
-
-  /// "--output", or "IN" for a positional argument.
-  std::string name;
-  /// What the help calls the value; empty for a flag or a positional argument.
-  std::string value;
-  std::string help;
-  Count count = Count::optional;
-};
-
-/// Throws the `Error` that ends the program with the status for wrong usage.
-template <class... Parts>
-[[noreturn]] void wrong_usage(fmt::format_string<Parts...> format, Parts&&... parts) {
-  fail(ErrorCode::invalid_argument, format, std::forward<Parts>(parts)...);
-}
-
-/// What was given for a subcommand's options. A value of the wrong form is wrong usage.
+/// What was given for a subcommand's options. A value is checked when it is read, and one of the wrong form
+/// is wrong usage. An option that the subcommand does not list is never given.
 class Arguments {
  public:
-  using Values = std::map<std::string, std::vector<std::string>, std::less<>>;
+  void add(std::string name, Given given);
 
-  explicit Arguments(Values values) : values_(std::move(values)) {}
+  template <class Declared>
+  [[nodiscard]] auto operator[](const Declared& option) const {
+    return option.read(given(option));
+  }
 
-  [[nodiscard]] bool has(std::string_view name) const { return values_.contains(name); }
-  [[nodiscard]] std::vector<std::string> list(std::string_view name) const;
-  [[nodiscard]] std::optional<std::string> text(std::string_view name) const;
-  [[nodiscard]] std::optional<double> real(std::string_view name) const;
-  [[nodiscard]] std::optional<int> integer(std::string_view name, int lowest) const;
-  [[nodiscard]] std::optional<Shape> integers(std::string_view name, char separator = ',') const;
+  [[nodiscard]] bool has(const Declaration& option) const { return !given(option).empty(); }
+  /// The value as it was typed, for messages.
+  [[nodiscard]] const std::string& text_of(const Declaration& option) const {
+    return last_given(option, given(option));
+  }
 
-  /// The value's place among `choices`.
-  [[nodiscard]] std::optional<std::size_t> choice(std::string_view name,
-                                                  const std::vector<std::string_view>& choices) const;
+  /// It is wrong usage if one of `options` is given. `why` goes on after its name: "is for tables".
+  void refuse(std::initializer_list<Declaration> options, std::string_view why) const;
 
  private:
-  Values values_;
+  struct Entry {
+    std::string name;
+    Given given;
+  };
+
+  [[nodiscard]] const Given& given(const Declaration& option) const;
+
+  std::vector<Entry> entries_;
 };
+
+using Parameters = std::vector<Parameter>;
+
+/// One list after the other.
+Parameters operator+(Parameters first, const Parameters& second);
 
 struct Command {
   std::string name;
   std::string summary;
-  std::vector<Option> options;
+  Parameters parameters;
   void (*run)(const Arguments& arguments);
   /// Whether it has `--json` and `--quiet`.
   bool reports = true;
 };
-
-Command bench_command();
-Command bits_command();
-Command convolve_command();
-Command devices_command();
-Command doctor_command();
-Command export_command();
-Command fft_command();
-Command filter_command();
-Command formats_command();
-Command info_command();
-Command julia_command();
-Command mandelbrot_command();
-Command pack_command();
-Command render_command();
-Command shader_command();
-Command spectrogram_command();
-Command spectrum_command();
-Command tour_command();
-Command unpack_command();
-Command view_command();
 
 }  // namespace argand::cli

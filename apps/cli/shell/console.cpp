@@ -34,20 +34,16 @@ void complain(std::string_view message) {
 }
 
 void note(const Arguments& arguments, std::string_view message) {
-  if (!arguments.has("--quiet")) complain(message);
+  if (!arguments[quiet_option]) complain(message);
 }
 
 void summarize(const Arguments& arguments, const Json& json, std::string_view line) {
   wipe_progress();
-  if (arguments.has("--json")) {
+  if (arguments[json_option]) {
     print(json.text());
-  } else if (!arguments.has("--quiet")) {
+  } else if (!arguments[quiet_option]) {
     print(as_line(line));
   }
-}
-
-std::string duration(double seconds) {
-  return seconds < 0.9995 ? fmt::format("{:.3g} ms", 1000 * seconds) : fmt::format("{:.2f} s", seconds);
 }
 
 }  // namespace argand::cli

@@ -6,8 +6,13 @@
 
 #include "cli/shell/command.hpp"
 #include "cli/shell/json.hpp"
+#include "cli/shell/words.hpp"
 
 namespace argand::cli {
+
+/// Every subcommand that reports has these two.
+inline constexpr Flag json_option{"--json", "Print the result as one JSON object"};
+inline constexpr Flag quiet_option{"--quiet", "Print no summary and no notes"};
 
 /// Throws `Error` if standard output cannot take the text.
 void print(std::string_view text);
@@ -24,12 +29,8 @@ void note(const Arguments& arguments, std::string_view message);
 void summarize(const Arguments& arguments, const Json& json, std::string_view line);
 
 /// Draws a bar with the time left for a `share` from 0 to 1, and wipes it at 1. Only on a terminal, and not
-/// with
-/// `--quiet`. It may be called very often, by one thread.
+/// with `--quiet`. It may be called very often, by one thread.
 void show_progress(const Arguments& arguments, std::string_view task, double share);
 void wipe_progress();
-
-/// "12.3 ms".
-std::string duration(double seconds);
 
 }  // namespace argand::cli

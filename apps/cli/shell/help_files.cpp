@@ -1,11 +1,11 @@
 #include "cli/shell/help_files.hpp"
 
-#include <algorithm>
+#include "cli/shell/device.hpp"
+#include "cli/shell/words.hpp"
+#include "device/drivers.hpp"
 
 namespace argand::cli {
 namespace {
-
-bool is_named(const Option& option) { return option.name.starts_with("--"); }
 
 /// Text that roff prints as it is, even at the start of a line.
 std::string roff(std::string_view text) {
@@ -17,17 +17,26 @@ std::string roff(std::string_view text) {
   return escaped;
 }
 
+std::string synopsis_of(const Parameter& positional) {
+  switch (positional.count) {
+    case Parameter::Count::optional:
+      return fmt::format("[{}]", positional.name);
+    case Parameter::Count::required:
+      return positional.name;
+    case Parameter::Count::one_or_more:
+      return positional.name + "...";
+  }
+  __builtin_unreachable();
+}
+
 std::string manual_section(const Command& command) {
   std::string usage = "argand " + command.name;
   std::string options;
-  for (const Option& option : command.options) {
-    const std::string name = option.name == "--output" ? "-o, --output" : option.name;
+  for (const Parameter& option : command.parameters) {
+    const std::string name = option.short_name.empty() ? option.name : option.short_name + ", " + option.name;
     options +=
         fmt::format(".TP\n\\fB{}\\fR \\fI{}\\fR\n{}\n", roff(name), roff(option.value), roff(option.help));
-    if (is_named(option)) continue;
-    usage += option.count == Option::Count::optional
-                 ? fmt::format(" [{}]", option.name)
-                 : fmt::format(" {}{}", option.name, option.count == Option::Count::one_or_more ? "..." : "");
+    if (option.is_positional()) usage += " " + synopsis_of(option);
   }
   return fmt::format(".SS {}\n{}.\n{}", roff(usage), roff(command.summary), options);
 }
@@ -36,13 +45,13 @@ std::string manual_section(const Command& command) {
 std::string completion_cases(const Command& command) {
   std::string cases;
   std::string names = "--help";
-  for (const Option& option : command.options) {
-    if (!is_named(option)) continue;
+  for (const Parameter& option : command.parameters) {
+    if (option.is_positional()) continue;
     names.append(" ").append(option.name);
+    // The choices that the help spells out as the value.
     if (option.value.find('|') == std::string::npos) continue;
-    std::string choices = option.value;
-    std::replace(choices.begin(), choices.end(), '|', ' ');
-    cases += fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name, choices);
+    cases +=
+        fmt::format("    '{} {}') words='{}' ;;\n", command.name, option.name, joined(option.choices, " "));
   }
   return cases + fmt::format("    '{} '*) [[ $word != -* ]] || words='{}' ;;\n", command.name, names);
 }
@@ -86,13 +95,13 @@ _argand() {{
   local word=${{COMP_WORDS[COMP_CWORD]}} words=
   ((COMP_CWORD > 1)) || words='{}--help --version'
   [[ $words ]] || case "${{COMP_WORDS[1]}} ${{COMP_WORDS[COMP_CWORD - 1]}}" in
-    *' --device') words='auto cpu cuda gl gl:compute gl:float gl:rgba8' ;;
+    *' {}') words='auto {}' ;;
 {}  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }}
 complete -o default -F _argand argand
 )",
-      names, cases);
+      names, device_option.name, joined(device::device_names(), " "), cases);
 }
 
 }  // namespace argand::cli

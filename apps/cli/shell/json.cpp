@@ -13,26 +13,32 @@ Json::Json(Json&&) noexcept = default;
 Json& Json::operator=(Json&&) noexcept = default;
 Json::~Json() = default;
 
-Json& Json::add(std::string_view key, const Value& value) {
-  nlohmann::ordered_json& field = fields_->object[std::string(key)];
-  std::visit(
-      [&]<class T>(const T& content) {
-        if constexpr (std::is_same_v<T, std::vector<Json>>) {
-          field = nlohmann::ordered_json::array();
-          for (const Json& item : content) field.push_back(item.fields_->object);
-        } else if constexpr (std::is_same_v<T, Shape>) {
-          field = std::vector(content.begin(), content.end());
-        } else {
-          field = content;
-        }
-      },
-      value);
+template <class T>
+Json& Json::set(std::string_view key, T value) {
+  fields_->object[std::string(key)] = std::move(value);
   return *this;
 }
 
-Json& Json::add_object(std::string_view key, const Json& object) {
-  fields_->object[std::string(key)] = object.fields_->object;
-  return *this;
+template <class List>
+Json& Json::set_list(std::string_view key, const List& items) {
+  nlohmann::ordered_json list = nlohmann::ordered_json::array();
+  for (const auto& item : items) list.push_back(item);
+  return set(key, std::move(list));
+}
+
+Json& Json::add(std::string_view key, bool value) { return set(key, value); }
+Json& Json::add(std::string_view key, Index value) { return set(key, value); }
+Json& Json::add(std::string_view key, double value) { return set(key, value); }
+Json& Json::add(std::string_view key, std::string_view text) { return set(key, std::string(text)); }
+Json& Json::add(std::string_view key, const Shape& numbers) { return set_list(key, numbers); }
+Json& Json::add(std::string_view key, std::span<const double> numbers) { return set_list(key, numbers); }
+Json& Json::add(std::string_view key, const std::vector<std::string>& texts) { return set_list(key, texts); }
+Json& Json::add(std::string_view key, const Json& object) { return set(key, object.fields_->object); }
+
+Json& Json::add(std::string_view key, const std::vector<Json>& objects) {
+  nlohmann::ordered_json list = nlohmann::ordered_json::array();
+  for (const Json& item : objects) list.push_back(item.fields_->object);
+  return set(key, std::move(list));
 }
 
 std::string Json::text() const {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 #include "base/shape.hpp"
@@ -14,16 +14,22 @@ namespace argand::cli {
 /// An object whose fields keep their order. A number that is not finite becomes null.
 class Json {
  public:
-  using Value = std::variant<bool, Index, double, std::string, Shape, std::vector<double>,
-                             std::vector<std::string>, std::vector<Json>>;
-
   Json();
-  Json(Json&&) noexcept;
-  Json& operator=(Json&&) noexcept;
+  Json(Json&& other) noexcept;
+  Json& operator=(Json&& other) noexcept;
   ~Json();
 
-  Json& add(std::string_view key, const Value& value);
-  Json& add_object(std::string_view key, const Json& object);
+  Json& add(std::string_view key, bool value);
+  Json& add(std::string_view key, Index value);
+  Json& add(std::string_view key, int value) { return add(key, Index{value}); }
+  Json& add(std::string_view key, double value);
+  Json& add(std::string_view key, std::string_view text);
+  Json& add(std::string_view key, const char* text) { return add(key, std::string_view(text)); }
+  Json& add(std::string_view key, const Shape& numbers);
+  Json& add(std::string_view key, std::span<const double> numbers);
+  Json& add(std::string_view key, const std::vector<std::string>& texts);
+  Json& add(std::string_view key, const Json& object);
+  Json& add(std::string_view key, const std::vector<Json>& objects);
 
   /// One line.
   [[nodiscard]] std::string text() const;
@@ -35,6 +41,12 @@ class Json {
 
  private:
   struct Fields;
+
+  template <class T>
+  Json& set(std::string_view key, T value);
+  template <class List>
+  Json& set_list(std::string_view key, const List& items);
+
   std::unique_ptr<Fields> fields_;
 };
 

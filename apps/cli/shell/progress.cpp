@@ -2,6 +2,7 @@
 #include <chrono>
 #include <cmath>
 #include <cstdio>
+#include <utility>
 
 #include "base/os/process.hpp"
 #include "cli/shell/console.hpp"
@@ -25,7 +26,7 @@ struct Bar {
   Clock::time_point drawn;
 };
 
-std::optional<Bar> shown;
+std::optional<Bar> shown_bar;
 
 std::string time_left(const Bar& bar, Clock::time_point now) {
   const Seconds spent = now - bar.started;
@@ -41,22 +42,22 @@ std::string time_left(const Bar& bar, Clock::time_point now) {
 
 void show_progress(const Arguments& arguments, std::string_view task, double share) {
   static const bool is_terminal = os::standard_error_is_terminal();
-  if (!is_terminal || arguments.has("--quiet")) return;
+  if (!is_terminal || arguments[quiet_option]) return;
   if (share >= 1) return wipe_progress();
   const Clock::time_point now = Clock::now();
-  if (!shown || shown->task != task || share < shown->share)
-    shown = Bar{std::string(task), share, share, now, {}};
-  shown->share = share;
-  if (now - shown->drawn < redraw_interval) return;
-  shown->drawn = now;
+  if (!shown_bar || shown_bar->task != task || share < shown_bar->share)
+    shown_bar = Bar{std::string(task), share, share, now, {}};
+  shown_bar->share = share;
+  if (now - shown_bar->drawn < redraw_interval) return;
+  shown_bar->drawn = now;
   const std::string done(static_cast<std::size_t>(share * bar_width), '#');
   const std::string line = fmt::format("\r{} [{:<{}}] {:.0f}%{}\x1b[K", task, done, bar_width,
-                                       std::floor(100 * share), time_left(*shown, now));
+                                       std::floor(100 * share), time_left(*shown_bar, now));
   std::fputs(line.c_str(), stderr);
 }
 
 void wipe_progress() {
-  if (std::exchange(shown, std::nullopt)) std::fputs("\r\x1b[K", stderr);
+  if (std::exchange(shown_bar, std::nullopt)) std::fputs("\r\x1b[K", stderr);
 }
 
 }  // namespace argand::cli

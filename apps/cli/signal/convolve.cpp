@@ -3,17 +3,30 @@
 
 #include "cli/fft/problem_options.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/precision.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "cli/signal/filtering.hpp"
 #include "cli/signal/kernel_file.hpp"
+#include "io/values.hpp"
 
 namespace argand::cli {
 namespace {
 
 using io::Dataset;
 
-// In the order of `fft::Mode` and `signal::Edge`.
-const std::vector<std::string_view> mode_names{"full", "same", "valid"};
-const std::vector<std::string_view> edge_names{"zero", "wrap", "reflect", "nearest"};
+constexpr Named<fft::Mode> mode_names[]{
+    {"full", fft::Mode::full}, {"same", fft::Mode::same}, {"valid", fft::Mode::valid}};
+constexpr Named<signal::Edge> edge_names[]{{"zero", signal::Edge::zero},
+                                           {"wrap", signal::Edge::wrap},
+                                           {"reflect", signal::Edge::reflect},
+                                           {"nearest", signal::Edge::nearest}};
+
+constexpr Defaulted<Choice<fft::Mode>> mode_option{
+    {"--mode", "{choices}", "Which results to keep, as in SciPy (default: {default})"},
+    fft::Mode::same,
+    {mode_names}};
+constexpr Defaulted<Choice<signal::Edge>> edge_option{
+    {"--edge", "E", "What lies outside: {choices}"}, signal::Edge::zero, {edge_names}};
 
 struct Job {
   io::Input& input;
@@ -56,10 +69,10 @@ void convolve(const Arguments& arguments, const Device& device, const Job& job, 
       rows = rows.gathered(block.shape(), strides);
     }
     if (job.format) signal::to_light(rows.span<Real>(), *job.format);
-    std::ranges::copy(rows.span<T>(), block.data());
+    copy_to_block(rows, block.data());
   };
   const auto write = [&](Index, const View<const T>& block) {
-    Dataset rows = dataset_of(block);
+    Dataset rows = io::dataset_of(block.data(), block.shape());
     static_cast<io::Meaning&>(rows) = job.meaning;
     finish_samples(arguments, job.format, rows);
     job.output.append(rows);
@@ -73,10 +86,9 @@ void convolve(const Arguments& arguments, const Device& device, const Job& job, 
 }
 
 Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, io::Output& output) {
-  FittedKernel fitted = fit_kernel(arguments, std::move(kernel), input, medium_of(input.header(), output));
-  const signal::ConvolveOptions options{
-      fitted.axes, static_cast<fft::Mode>(arguments.choice("--mode", mode_names).value_or(1)),
-      static_cast<signal::Edge>(arguments.choice("--edge", edge_names).value_or(0))};
+  FittedKernel fitted =
+      fit_kernel(arguments, std::move(kernel), input, medium_of(input.header(), output.medium()));
+  const signal::ConvolveOptions options{fitted.axes, arguments[mode_option], arguments[edge_option]};
   const auto format = pixel_format(arguments, input.header(), io::channels_of_picture(fitted.signal_shape));
   Job job{input, output, std::move(fitted), options, format, result_meaning(input.header(), output)};
   if (format && format->has_alpha()) add_alpha(job);
@@ -84,7 +96,7 @@ Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, io::O
   return job;
 }
 
-void run(const Arguments& arguments) {
+void run_convolve(const Arguments& arguments) {
   io::Output output = open_output(arguments, data_formats());
   Dataset kernel = read_kernel(arguments);
   const bool is_grid =
@@ -97,27 +109,26 @@ void run(const Arguments& arguments) {
   const Job job = make_job(arguments, input, std::move(kernel), output);
   const Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
   const bool complex = input.header().is_complex() || job.kernel.taps.is_complex();
-  const Device device =
-      open_device(arguments, filtering_workload(shape, element_count(job.kernel.taps.shape()), complex,
-                                                computes_in_f64(arguments, input.header())));
+  const fft::Precision precision = working_precision(arguments, input.header());
+  const Device device = open_device(
+      arguments, filtering_workload(shape, element_count(job.kernel.taps.shape()), complex, precision));
 
   Stopwatch stopwatch;
-  with_sample_type(arguments, input.header(), complex,
-                   [&]<class T>(T) { convolve<T>(arguments, device, job, shape); });
+  with_sample_type(precision, complex, [&]<class T>(T) { convolve<T>(arguments, device, job, shape); });
   const double seconds = stopwatch.lap();
 
-  if (delay > 0 && !arguments.has("--mode")) {
-    note(arguments,
-         fmt::format(
-             "--mode same centres the kernel, which cuts {} from the start; for a reverb, give --mode full",
-             duration(delay)));
+  if (delay > 0 && !arguments.has(mode_option)) {
+    note(
+        arguments,
+        fmt::format("{0} same centres the kernel, which cuts {1} from the start; for a reverb, give {0} full",
+                    mode_option.name, duration(delay)));
   }
   note_writing(arguments, output, input.header().rate,
-               arguments.has("--normalize") ? "" : "--normalize scales the kernel");
-  const std::string mode(mode_names[static_cast<int>(job.options.mode)]);
+               arguments[normalize_option] ? "" : fmt::format("{} scales the kernel", normalize_option.name));
+  const std::string_view mode = name_in(mode_names, job.options.mode);
   Json json;
   json.add("mode", mode)
-      .add("edge", std::string(edge_names[static_cast<int>(job.options.edge)]))
+      .add("edge", name_in(edge_names, job.options.edge))
       .add("kernel_shape", job.kernel.taps.shape());
   report_filtering(arguments, device, output, shape, job.options.axes, seconds,
                    fmt::format("{} convolution with {}", mode, to_string(job.kernel.taps.shape())),
@@ -128,14 +139,7 @@ void run(const Arguments& arguments) {
 
 Command convolve_command() {
   return {"convolve", "Convolve a picture, a sound or an array with a kernel",
-          with_filtering_options(
-              {input_option("A picture, a sound, a table or a .npy file"),
-               {"KERNEL", "", "The same: a blur's shape, an impulse response, or a table of weights",
-                Option::Count::required},
-               {"--mode", "same|full|valid", "Which results to keep, as in SciPy (default: same)"},
-               {"--edge", "E", "What lies outside: zero (default), wrap, reflect or nearest"},
-               {"--normalize", "", "Scale the kernel to a sum of 1, or a sound to an energy of 1"}}),
-          run};
+          filtering_parameters({kernel_option, mode_option, edge_option, normalize_option}), run_convolve};
 }
 
 }  // namespace argand::cli

@@ -1,59 +1,75 @@
 // argand filter: Butterworth and Gaussian filters that shift no phase.
-#include <array>
 
 #include "cli/fft/problem_options.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/precision.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "cli/signal/filtering.hpp"
-#include "fft/problem.hpp"
-#include "io/image/packed.hpp"
 
 namespace argand::cli {
 namespace {
 
 using signal::Band;
 
-/// In the order of `Band`, and then the Gaussian.
-constexpr std::array<std::string_view, 5> filter_options{"--lowpass", "--highpass", "--bandpass", "--notch",
-                                                         "--gaussian"};
+constexpr Option<AnyNumber> lowpass_option{
+    {"--lowpass", "F", "Keep what lies below F: in Hz, or without a rate in cycles per pixel or sample"}};
+constexpr Option<AnyNumber> highpass_option{{"--highpass", "F", "Keep what lies above F"}};
+constexpr Option<Interval> bandpass_option{{"--bandpass", "LO,HI", "Keep what lies between"},
+                                           {"frequencies"}};
+constexpr Option<Interval> notch_option{{"--notch", "LO,HI", "Remove what lies between"}, {"frequencies"}};
+constexpr Option<AnyNumber> gaussian_option{
+    {"--gaussian", "SIGMA", "Blur, with this deviation in pixels or samples"}};
+const Defaulted<WholeNumber> order_option{
+    {"--order", "N", "Of those Butterworth filters (default: {default})"},
+    signal::ButterworthOptions().order,
+    {.lowest = 1}};
 
 struct Filter {
-  [[nodiscard]] bool keeps_mean() const {
-    return sigma || butterworth.band == Band::lowpass || butterworth.band == Band::notch;
-  }
-
-  std::string_view option;
+  /// The one that chose it.
+  Declaration option;
+  bool keeps_mean;
   signal::ButterworthOptions butterworth{};
   std::optional<double> sigma{};
 };
 
+void require_one_filter(const Arguments& arguments) {
+  std::vector<std::string> names;
+  int count = 0;
+  for (const Declaration& option : std::initializer_list<Declaration>{
+           lowpass_option, highpass_option, bandpass_option, notch_option, gaussian_option}) {
+    names.emplace_back(option.name);
+    count += arguments.has(option) ? 1 : 0;
+  }
+  if (count != 1) wrong_usage("filter needs one of {}", listed(names, "and"));
+}
+
 Filter chosen_filter(const Arguments& arguments) {
-  const auto is_given = [&](std::string_view option) { return arguments.has(option); };
-  if (std::ranges::count_if(filter_options, is_given) != 1) {
-    wrong_usage("filter needs one of --lowpass, --highpass, --bandpass, --notch and --gaussian");
+  require_one_filter(arguments);
+  if (const std::optional<double> sigma = arguments[gaussian_option]) {
+    if (arguments.has(order_option)) wrong_usage("a Gaussian has no {}", order_option.name);
+    return {.option = gaussian_option, .keeps_mean = true, .sigma = sigma};
   }
-  const auto chosen = std::ranges::find_if(filter_options, is_given);
-  Filter filter{.option = *chosen, .sigma = arguments.real("--gaussian")};
-  if (filter.sigma && arguments.has("--order")) wrong_usage("a Gaussian has no --order");
-  if (filter.sigma) return filter;
-  signal::ButterworthOptions& options = filter.butterworth;
-  options.band = static_cast<Band>(chosen - filter_options.begin());
-  options.order = arguments.integer("--order", 1).value_or(options.order);
-  if (options.band == Band::lowpass || options.band == Band::highpass) {
-    options.cutoff = *arguments.real(filter.option);
-    return filter;
-  }
-  const std::string text = *arguments.text(filter.option);
-  const std::optional<pack::Range> band = io::parse_range(text);
-  if (!band) wrong_usage("{} takes two frequencies with ',' between them, not '{}'", filter.option, text);
-  options.cutoff = band->lowest;
-  options.upper_cutoff = band->highest;
-  return filter;
+  const int order = arguments[order_option];
+  const auto butterworth = [&](const Declaration& option, Band band, Interval::Value cutoffs) {
+    return Filter{
+        .option = option,
+        .keeps_mean = band == Band::lowpass || band == Band::notch,
+        .butterworth = {
+            .band = band, .cutoff = cutoffs.lowest, .upper_cutoff = cutoffs.highest, .order = order}};
+  };
+  if (const auto cutoff = arguments[lowpass_option])
+    return butterworth(lowpass_option, Band::lowpass, {*cutoff, 0});
+  if (const auto cutoff = arguments[highpass_option])
+    return butterworth(highpass_option, Band::highpass, {*cutoff, 0});
+  if (const auto cutoffs = arguments[bandpass_option])
+    return butterworth(bandpass_option, Band::bandpass, *cutoffs);
+  return butterworth(notch_option, Band::notch, arguments[notch_option].value());
 }
 
 /// A filter that removes the mean would make all of a picture transparent, so it leaves alpha alone.
 template <class Real>
-void apply(const Device& device, const Filter& filter, const std::optional<signal::PixelFormat>& format,
-           io::Dataset& input, io::Dataset& result) {
+void apply_filter(const Device& device, const Filter& filter,
+                  const std::optional<signal::PixelFormat>& format, io::Dataset& input, io::Dataset& result) {
   const std::span<Real> from = input.span<Real>();
   const std::span<Real> to = result.span<Real>();
   Shape shape = input.shape();
@@ -65,12 +81,10 @@ void apply(const Device& device, const Filter& filter, const std::optional<signa
   } else {
     signal::butterworth<Real>(device, View(from, shape), View(to, shape), filter.butterworth);
   }
-  if (!format || !format->has_alpha() || filter.keeps_mean()) return;
-  for (Index alpha = format->colours(); alpha < std::ssize(to); alpha += format->channels)
-    to[alpha] = from[alpha];
+  if (format && !filter.keeps_mean) signal::copy_alpha<Real>(from, *format, to);
 }
 
-void run(const Arguments& arguments) {
+void run_filter(const Arguments& arguments) {
   Filter filter = chosen_filter(arguments);
   io::Output output = open_output(arguments, data_formats());
   io::Input file = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
@@ -78,60 +92,54 @@ void run(const Arguments& arguments) {
   if (shape.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to filter");
   const bool complex = file.header().is_complex();
   output.check_shape(shape, complex);
-  const io::Medium medium = medium_of(file.header(), output);
+  const io::Medium medium = medium_of(file.header(), output.medium());
   const auto format = pixel_format(arguments, file.header(), io::channels_of_picture(shape));
   const io::Meaning meaning = result_meaning(file.header(), output);
   signal::ButterworthOptions& options = filter.butterworth;
-  options.axes = fft::resolve_axes(arguments.integers("--axes").value_or(natural_axes(medium, shape)), shape);
+  options.axes = chosen_axes(arguments, natural_axes(medium, shape), shape);
   options.rate = meaning.rate > 0 ? meaning.rate : 1;
   const char* sample = medium == io::Medium::picture ? "pixel" : "sample";
   if (meaning.rate == 0 && std::max(options.cutoff, options.upper_cutoff) > 0.5) {
     wrong_usage(
-        "the input has no rate, so frequencies are in cycles per {}, up to 0.5; --rate gives another unit",
-        sample);
+        "the input has no rate, so frequencies are in cycles per {}, up to 0.5; {} gives another unit",
+        sample, rate_option.name);
   }
 
-  const Device device = open_device(arguments, filtering_workload(shape, element_count(shape), complex,
-                                                                  computes_in_f64(arguments, file.header())));
-  io::Dataset input = in_working_precision(arguments, file.whole(), complex);
+  const fft::Precision precision = working_precision(arguments, file.header());
+  const Device device =
+      open_device(arguments, filtering_workload(shape, element_count(shape), complex, precision));
+  io::Dataset input = in_precision(precision, file.whole(), complex);
   require_finite(input, file.name());
   io::Dataset result(shape, input.number(), input.is_complex());
   static_cast<io::Meaning&>(result) = meaning;
   Stopwatch stopwatch;
-  (input.number() == io::number_of<float> ? apply<float> : apply<double>)(device, filter, format, input,
-                                                                          result);
+  with_real_type(precision,
+                 [&]<class Real>(Real) { apply_filter<Real>(device, filter, format, input, result); });
   finish_samples(arguments, format, result);
   const double seconds = stopwatch.lap();
   output.write(result);
 
   const bool needs_offset =
-      output.medium() == io::Medium::picture && !filter.keeps_mean() && !arguments.has("--offset");
+      output.medium() == io::Medium::picture && !filter.keeps_mean && !arguments.has(offset_option);
   note_writing(arguments, output, file.header().rate,
-               needs_offset ? "--offset 0.5 shows the negative ones" : "");
-  const std::string name(filter.option.substr(2));
+               needs_offset ? fmt::format("{} 0.5 shows the negative ones", offset_option.name) : "");
+  const std::string name(filter.option.name.substr(2));
   const std::string unit = filter.sigma       ? fmt::format("{}s", sample)
                            : meaning.rate > 0 ? "Hz"
                                               : fmt::format("cycles/{}", sample);
   Json json;
   json.add("filter", name);
   report_filtering(arguments, device, output, shape, options.axes, seconds,
-                   fmt::format("{} of {} {}", name, *arguments.text(filter.option), unit), std::move(json));
+                   fmt::format("{} of {} {}", name, arguments.text_of(filter.option), unit), std::move(json));
 }
 
 }  // namespace
 
 Command filter_command() {
   return {"filter", "Keep or remove a band of frequencies, or blur",
-          with_filtering_options(
-              {input_option("A picture, a sound, a table or a .npy file"),
-               {"--lowpass", "F",
-                "Keep what lies below F: in Hz, or without a rate in cycles per pixel or sample"},
-               {"--highpass", "F", "Keep what lies above F"},
-               {"--bandpass", "LO,HI", "Keep what lies between"},
-               {"--notch", "LO,HI", "Remove what lies between"},
-               {"--order", "N", "Of those Butterworth filters (default: 4)"},
-               {"--gaussian", "SIGMA", "Blur, with this deviation in pixels or samples"}}),
-          run};
+          filtering_parameters({lowpass_option, highpass_option, bandpass_option, notch_option, order_option,
+                                gaussian_option}),
+          run_filter};
 }
 
 }  // namespace argand::cli

@@ -1,45 +1,55 @@
 #include "cli/signal/filtering.hpp"
 
-#include <cmath>
-
+#include "cli/fft/axes.hpp"
 #include "cli/shell/console.hpp"
+#include "cli/shell/precision.hpp"
 
 namespace argand::cli {
+namespace {
 
-std::vector<Option> with_filtering_options(std::vector<Option> options) {
-  options.insert(options.end(),
-                 {output_option("A .png, .jpg, .wav, .flac, .csv or .npy file"),
-                  {"--axes", "A,B",
-                   "Default: rows and columns of a picture, time of a sound or a table, all of an array"},
-                  {"--linear-light", "", "Work on the light that an sRGB picture stands for, as a lens does"},
-                  {"--offset", "V", "Add this to the result: 0.5 shows a picture's negative values"},
-                  data_depth_option(),
-                  rate_option(),
-                  precision_option(),
-                  device_option(),
-                  threads_option()});
-  return with_reading_options(std::move(options));
+constexpr Flag linear_light_option{"--linear-light",
+                                   "Work on the light that an sRGB picture stands for, as a lens does"};
+
+}  // namespace
+
+Parameters filtering_parameters(const Parameters& own) {
+  using enum io::FileKind;
+  return Parameters{
+             input_parameter(fmt::format("A picture, a sound, a table or a {} file", endings_of({array})))} +
+         own +
+         Parameters{
+             worded(output_option, fmt::format("A {} file", endings_of({picture, sound, table, array}))),
+             worded(axes_option,
+                    "Default: rows and columns of a picture, time of a sound or a table, all of an array"),
+             linear_light_option,
+             offset_option,
+             bit_depth_option,
+             rate_option,
+             precision_option,
+             device_parameter(),
+             threads_option} +
+         reading_parameters();
 }
 
 std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, const io::Dataset& input,
                                                 Index channels) {
-  const signal::PixelFormat format{channels, arguments.has("--linear-light")};
+  const signal::PixelFormat format{channels, arguments[linear_light_option]};
   // The bands of a measurement are not colours, however many they are.
   const bool is_picture = input.medium == io::Medium::picture && input.full_scale != 1;
-  if (format.linear_light && !is_picture) wrong_usage("--linear-light is for pictures of 8 or 16 bits");
+  if (format.linear_light && !is_picture)
+    wrong_usage("{} is for pictures of 8 or 16 bits", linear_light_option.name);
   return is_picture && (format.linear_light || format.has_alpha()) ? std::optional(format) : std::nullopt;
 }
 
 void finish_samples(const Arguments& arguments, const std::optional<signal::PixelFormat>& format,
                     io::Dataset& samples) {
-  const double offset = arguments.real("--offset").value_or(0);
-  if (!std::isfinite(offset)) wrong_usage("--offset takes a finite number, not {}", offset);
+  const double offset = arguments[offset_option];
   io::with_reals(samples, [&]<class Real>(std::span<Real> parts) {
     if (format) signal::from_light(parts, *format);
-    const Index period = format ? format->channels : samples.is_complex() ? 2 : 1;
-    for (Index i = 0; offset != 0 && i < std::ssize(parts); ++i) {
-      if (i % period < (format ? format->colours() : 1)) parts[i] += static_cast<Real>(offset);
-    }
+    // Of a complex number only the real part moves, as if the imaginary one were its alpha.
+    if (offset != 0)
+      signal::add_to_colours(parts, format.value_or(signal::PixelFormat{samples.is_complex() ? 2 : 1}),
+                             static_cast<Real>(offset));
   });
 }
 

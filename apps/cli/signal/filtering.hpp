@@ -1,13 +1,20 @@
 // What `convolve` and `filter` share.
 #pragma once
 
-#include "cli/shell/files.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/output.hpp"
+#include "cli/signal/streams.hpp"
 #include "signal/picture.hpp"
 
 namespace argand::cli {
 
-/// `options`, and those that both subcommands have.
-std::vector<Option> with_filtering_options(std::vector<Option> options);
+inline constexpr Defaulted<BoundedNumber> offset_option{
+    {"--offset", "V", "Add this to the result: 0.5 shows a picture's negative values"},
+    0,
+    {.rule = "takes a finite number"}};
+
+/// The input, a subcommand's `own` parameters, and then the others that both have.
+Parameters filtering_parameters(const Parameters& own);
 
 /// How the pixels of an input that has `channels` are to be treated; nothing if they are plain numbers.
 std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, const io::Dataset& input,

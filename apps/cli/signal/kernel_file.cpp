@@ -2,9 +2,10 @@
 
 #include <cmath>
 
+#include "cli/fft/axes.hpp"
 #include "cli/shell/console.hpp"
-#include "fft/problem.hpp"
 #include "signal/picture.hpp"
+#include "signal/taps.hpp"
 
 namespace argand::cli {
 namespace {
@@ -24,31 +25,10 @@ Dataset plain_colours(Dataset picture) {
   const signal::PixelFormat format{io::channels_of_picture(shape)};
   const std::span<double> samples = picture.span<double>();
   signal::to_light(samples, format);
-  bool is_grey = true;
-  for (Index i = 0; i < std::ssize(samples); ++i) {
-    const Index channel = i % format.channels;
-    is_grey = is_grey && (channel >= format.colours() || samples[i] == samples[i - channel]);
-  }
-  const Index row = shape[1] * format.channels;
-  if (is_grey) return picture.gathered({shape[0], shape[1]}, {row, format.channels});
-  return picture.gathered({shape[0], shape[1], format.colours()}, {row, format.channels, 1});
-}
 
-/// A sound keeps the loudness of white noise, and anything else its mean. All channels get one factor.
-void normalize(Dataset& taps, Index channels, bool is_sound) {
-  const std::span<double> parts = taps.span<double>();
-  std::complex<double> sum = 0;
-  double energy = 0;
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    sum += taps.is_complex() && i % 2 == 1 ? std::complex(0.0, parts[i]) : parts[i];
-    energy += parts[i] * parts[i];
-  }
-  const double total = taps.is_complex() ? std::abs(sum) : sum.real();
-  const double divisor =
-      is_sound ? std::sqrt(energy / static_cast<double>(channels)) : total / static_cast<double>(channels);
-  if (std::abs(divisor) <= 1e-9 * std::sqrt(energy))
-    fail(ErrorCode::unsupported, "the kernel cannot be normalized: its sum is zero");
-  for (double& part : parts) part /= divisor;
+  const Index row = shape[1] * format.channels;
+  if (signal::is_grey(samples, format)) return picture.gathered({shape[0], shape[1]}, {row, format.channels});
+  return picture.gathered({shape[0], shape[1], format.colours()}, {row, format.channels, 1});
 }
 
 Axes default_axes(const io::Input& input, Medium medium, const Dataset& kernel) {
@@ -81,9 +61,9 @@ Shape laid_along(const Dataset& kernel, const Shape& signal, const Axes& axes) {
 Dataset read_kernel(const Arguments& arguments) {
   io::ReadOptions options{.table = {.time_column = io::TimeColumn::named}};
   options.table.decimal_mark = reading_options(arguments, io::TimeColumn::none).table.decimal_mark;
-  if (arguments.text("KERNEL") == "-" && arguments.text("IN") == "-")
-    wrong_usage("only one of IN and KERNEL can be standard input");
-  io::Input file(*arguments.text("KERNEL"), options);
+  if (arguments[kernel_option] == "-" && arguments[input_option] == "-")
+    wrong_usage("only one of {} and {} can be standard input", input_option.name, kernel_option.name);
+  io::Input file(arguments[kernel_option], options);
   if (file.shape().empty()) fail(ErrorCode::unsupported, "the kernel is a single number, with no axis");
   refuse_no_data(file);
   for (const std::string& remark : file.header().remarks) note(arguments, "in the kernel, " + remark);
@@ -102,17 +82,17 @@ FittedKernel fit_kernel(const Arguments& arguments, Dataset kernel, const io::In
   }
   Shape signal = input.shape();
   if (signal.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to convolve");
-  const Axes axes =
-      fft::resolve_axes(arguments.integers("--axes").value_or(default_axes(input, medium, kernel)), signal);
+  const Axes axes = chosen_axes(arguments, default_axes(input, medium, kernel), signal);
   const Shape shape = laid_along(kernel, signal, axes);
   const bool has_channels =
       medium == Medium::picture || medium == Medium::sound || kernel.medium == Medium::sound;
   if (has_channels && shape.size() == signal.size() + 1 && axes.size() == signal.size())
     signal.push_back(shape.back());
-  if (arguments.has("--normalize")) {
+  if (arguments[normalize_option]) {
     Index channels = element_count(shape);
     for (const Index axis : axes) channels /= axis < std::ssize(shape) ? shape[axis] : 1;
-    normalize(kernel, channels, kernel.medium == Medium::sound);
+    signal::normalize_taps(kernel.span<double>(), kernel.is_complex(), channels,
+                           kernel.medium == Medium::sound ? signal::Kept::loudness : signal::Kept::mean);
   }
   return {reshaped(kernel, shape), signal, axes};
 }

@@ -1,9 +1,14 @@
 // The KERNEL of `argand convolve`: read, and laid along the axes of the input.
 #pragma once
 
-#include "cli/shell/files.hpp"
+#include "cli/shell/input.hpp"
 
 namespace argand::cli {
+
+inline constexpr Required<Text> kernel_option{
+    {"KERNEL", "", "The same: a blur's shape, an impulse response, or a table of weights"}};
+inline constexpr Flag normalize_option{"--normalize",
+                                       "Scale the kernel to a sum of 1, or a sound to an energy of 1"};
 
 /// Doubles, real or complex. A picture loses its alpha, and its colours if they are all alike.
 io::Dataset read_kernel(const Arguments& arguments);

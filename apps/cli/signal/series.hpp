@@ -1,20 +1,43 @@
 // What `spectrum` and `spectrogram` share: how a sound or a series is cut up, and the words for its results.
 #pragma once
 
-#include "cli/shell/files.hpp"
+#include "cli/shell/json.hpp"
+#include "cli/signal/streams.hpp"
 #include "io/plot/axis.hpp"
 
 namespace argand::cli {
 
-/// `options`, those of the segments and of the frequency axis, and those of reading.
-std::vector<Option> with_series_options(std::vector<Option> options);
+inline constexpr Named<signal::Scaling> scaling_names[]{{"density", signal::Scaling::density},
+                                                        {"power", signal::Scaling::power},
+                                                        {"amplitude", signal::Scaling::amplitude}};
+inline constexpr Named<bool> detrend_names[]{{"mean", true}, {"none", false}};
 
-Option window_option(std::string_view by_default);
+/// Each subcommand has a default of its own.
+using ScalingOption = Defaulted<Choice<signal::Scaling>>;
+constexpr ScalingOption scaling_option(signal::Scaling by_default, std::string_view help) {
+  return {{"--scaling", "S", help}, by_default, {scaling_names}};
+}
+
+extern const Defaulted<Text> window_option;
+inline constexpr Option<WholeNumber> segment_option{{"--segment", "N", ""}, {.lowest = 2}};
+inline constexpr Option<WholeNumber> overlap_option{
+    {"--overlap", "N", "The frames that segments share (default: half)"}, {.lowest = 0}};
+inline constexpr Defaulted<Choice<bool>> detrend_option{
+    {"--detrend", "{choices}", "What each segment loses first (default: {default})"}, true, {detrend_names}};
+inline constexpr Option<Interval> frequencies_option{
+    {"--frequencies", "LO,HI", "The part of the spectrum to show"}, {.must_rise = true}};
+inline constexpr Flag log_frequency_option{"--log-frequency", "Plot frequency on a logarithmic axis"};
+
+/// `window_option`, with these words for its default.
+Parameter window_parameter(std::string_view by_default);
+
+/// The parameters that end the lists of both subcommands.
+Parameters series_parameters();
 
 class Series {
  public:
-  /// `length` and `scaling` are the defaults. Throws `Error` unless the input is (frames[, channels]).
-  Series(const Arguments& arguments, const io::Input& input, Index length, signal::Scaling scaling);
+  /// `length` is the default of a segment. Throws `Error` unless the input is (frames[, channels]).
+  Series(const Arguments& arguments, const io::Input& input, Index length, const ScalingOption& scaling);
 
   /// "amplitude" or "power density".
   [[nodiscard]] std::string_view quantity() const;

@@ -3,8 +3,13 @@
 #include <cmath>
 
 #include "cli/shell/console.hpp"
+#include "cli/shell/device.hpp"
+#include "cli/shell/output.hpp"
+#include "cli/shell/precision.hpp"
+#include "cli/shell/stopwatch.hpp"
 #include "cli/signal/series.hpp"
 #include "io/plot/heat_map.hpp"
+#include "io/values.hpp"
 #include "signal/segments.hpp"
 
 namespace argand::cli {
@@ -12,11 +17,20 @@ namespace {
 
 using io::FileKind;
 
-/// About as many bins as the plot has rows, or for a short series as many as it has segments.
+/// The default segment has at most about as many bins as the plot has rows.
+constexpr Index longest_default_segment = 1024;
+
+constexpr ScalingOption spectrogram_scaling_option = scaling_option(signal::Scaling::density, "{choices}");
+constexpr Defaulted<BoundedNumber> decibels_option{
+    {"--decibels", "DB", "The span of the plot's colours (default: {default})"},
+    100,
+    {.lowest = 1, .highest = 1000}};
+
+/// A short series gets about as many bins as segments.
 Index default_segment(const Shape& shape) {
   const double frames = shape.empty() ? 0 : static_cast<double>(shape[0]);
   const auto balanced = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(5 * std::sqrt(frames))));
-  return std::min({balanced, static_cast<Index>(frames), Index{1024}});
+  return std::min({balanced, static_cast<Index>(frames), longest_default_segment});
 }
 
 /// Each segment is drawn around its centre. Long recordings count in minutes or hours.
@@ -54,8 +68,8 @@ io::HeatMap heat_map_for(const Arguments& arguments, const Series& series, doubl
 }
 
 template <class T>
-void compute(const Arguments& arguments, const Device& device, io::Input& input, const Series& series,
-             io::Output& output) {
+void write_spectrogram(const Arguments& arguments, const Device& device, io::Input& input,
+                       const Series& series, io::Output& output) {
   using Real = signal::RealOf<T>;
   const Shape shape = signal::spectrogram_shape<T>(input.shape(), series.options.segments);
   const auto stream = [&](const typename signal::Sink<Real>::Transfer& take) {
@@ -64,34 +78,30 @@ void compute(const Arguments& arguments, const Device& device, io::Input& input,
   };
   if (output.kind() == FileKind::array) {
     output.start(shape, false);
-    stream([&](Index, const View<const Real>& block) { output.append(dataset_of(block)); });
+    stream([&](Index, const View<const Real>& block) {
+      output.append(io::dataset_of(block.data(), block.shape()));
+    });
     output.finish();
     return;
   }
-  const double decibels = arguments.real("--decibels").value_or(100);
-  if (!(decibels >= 1 && decibels <= 1000))
-    wrong_usage("--decibels takes a number from 1 to 1000, not {}", decibels);
+  const double decibels = arguments[decibels_option];
   io::HeatMap map = heat_map_for(arguments, series, input.header().start_time.value_or(0));
-  std::vector<Real> squares;
+
   stream([&](Index, const View<const Real>& block) {
     const std::span<const Real> values(block.data(), element_count(block.shape()));
-    if (series.options.scaling != signal::Scaling::amplitude) return map.add(values);
-    squares.clear();
-    for (const Real value : values) squares.push_back(value * value);
-    map.add<Real>(squares);
+    series.options.scaling == signal::Scaling::amplitude ? map.add_amplitudes(values) : map.add(values);
   });
   map.write(output, decibels);
 }
 
-void run(const Arguments& arguments) {
-  io::Output output =
-      open_output(arguments, io::formats_of({FileKind::picture, FileKind::drawing, FileKind::array}));
+void run_spectrogram(const Arguments& arguments) {
+  io::Output output = open_output(arguments, plot_formats({FileKind::array}));
   const Device device = open_device(arguments);
   io::Input input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
-  const Series series(arguments, input, default_segment(input.shape()), signal::Scaling::density);
+  const Series series(arguments, input, default_segment(input.shape()), spectrogram_scaling_option);
   Stopwatch stopwatch;
-  with_sample_type(arguments, input.header(), input.header().is_complex(),
-                   [&]<class T>(T) { compute<T>(arguments, device, input, series, output); });
+  with_sample_type(working_precision(arguments, input.header()), input.header().is_complex(),
+                   [&]<class T>(T) { write_spectrogram<T>(arguments, device, input, series, output); });
   const double seconds = stopwatch.lap();
 
   Json json = series.describe(device);
@@ -105,15 +115,17 @@ void run(const Arguments& arguments) {
 }  // namespace
 
 Command spectrogram_command() {
+  const std::string arrays = endings_of({FileKind::array});
   return {"spectrogram", "Show how the spectrum of a sound or a series changes",
-          with_series_options(
-              {input_option("A sound, a table or a .npy file"),
-               output_option("A .png, .svg or .jpg plot, or .npy for (segments, bins[, channels])"),
-               {"--scaling", "S", "density (default), power or amplitude"},
-               {"--decibels", "DB", "The span of the plot's colours (default: 100)"},
-               window_option("hann"),
-               {"--segment", "N", "Frames in a segment (default: 1024, and fewer for a short series)"}}),
-          run};
+          Parameters{input_parameter(fmt::format("A sound, a table or a {} file", arrays)),
+                     worded(output_option, fmt::format("A {} plot, or {} for (segments, bins[, channels])",
+                                                       io::extensions_of(plot_formats()), arrays)),
+                     spectrogram_scaling_option, decibels_option, window_parameter("{default}"),
+                     worded(segment_option,
+                            fmt::format("Frames in a segment (default: {}, and fewer for a short series)",
+                                        longest_default_segment))} +
+              series_parameters(),
+          run_spectrogram};
 }
 
 }  // namespace argand::cli

@@ -69,6 +69,15 @@ void HeatMap::add(std::span<const Real> powers) {
   }
 }
 
+template <class Real>
+void HeatMap::add_amplitudes(std::span<const Real> amplitudes) {
+  std::vector<Real> powers(amplitudes.begin(), amplitudes.end());
+  for (Real& value : powers) value *= value;
+  add<Real>(powers);
+}
+
+template void HeatMap::add_amplitudes(std::span<const float>);
+template void HeatMap::add_amplitudes(std::span<const double>);
 template void HeatMap::add(std::span<const float>);
 template void HeatMap::add(std::span<const double>);
 

@@ -23,6 +23,9 @@ class HeatMap {
   /// The next segments: row-major powers of the shape (segments, bins[, channels]), floats or doubles.
   template <class Real>
   void add(std::span<const Real> powers);
+  /// The same for the roots of powers.
+  template <class Real>
+  void add_amplitudes(std::span<const Real> amplitudes);
 
   /// Writes and closes a picture or an SVG file, whose colours span so many decibels below the strongest.
   void write(Output& output, double decibels) const;

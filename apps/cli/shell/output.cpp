@@ -1,0 +1,52 @@
+#include "cli/shell/output.hpp"
+
+#include <cmath>
+
+#include "cli/shell/console.hpp"
+#include "cli/shell/input.hpp"
+
+namespace argand::cli {
+
+io::Formats data_formats() {
+  using enum io::FileKind;
+  return io::formats_of({array, table, picture, sound});
+}
+
+io::Formats plot_formats(std::initializer_list<io::FileKind> more) {
+  io::Formats formats = io::formats_of({io::FileKind::picture});
+  const io::Formats drawings = io::formats_of({io::FileKind::drawing});
+  formats.insert(formats.begin() + 1, drawings.begin(), drawings.end());
+  for (const io::FileFormat* format : io::formats_of(more)) formats.push_back(format);
+  return formats;
+}
+
+std::string endings_of(std::initializer_list<io::FileKind> kinds) {
+  return io::extensions_of(io::formats_of(kinds));
+}
+
+io::Output open_output(const Arguments& arguments, const io::Formats& allowed) {
+  return {arguments[output_option], allowed, arguments[bit_depth_option]};
+}
+
+double written_rate(const io::Output& output, double input_rate) {
+  return input_rate == 0 && output.medium() == io::Medium::sound ? default_rate : input_rate;
+}
+
+void note_writing(const Arguments& arguments, const io::Output& output, double input_rate,
+                  std::string_view remedy) {
+  if (written_rate(output, input_rate) != input_rate) {
+    note(arguments, fmt::format("the input has no sample rate, so the output has {} Hz; {} sets it",
+                                default_rate, rate_option.name));
+  } else if (output.medium() == io::Medium::sound && input_rate != std::round(input_rate)) {
+    note(arguments, fmt::format("a sound's rate is a whole number, so {} Hz became {}", input_rate,
+                                std::round(input_rate)));
+  }
+  const io::SampleTally& tally = output.tally();
+  if (tally.clipped == 0) return;
+  note(arguments,
+       fmt::format("{} of {} samples lay outside {} and were clipped (they span {:.4g} to {:.4g}){}{}",
+                   tally.clipped, tally.count, output.medium() == io::Medium::sound ? "-1..1" : "0..1",
+                   tally.lowest, tally.highest, remedy.empty() ? "" : "; ", remedy));
+}
+
+}  // namespace argand::cli

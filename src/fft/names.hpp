@@ -1,0 +1,17 @@
+// The names that people use for a transform's options.
+#pragma once
+
+#include "argand/fft.hpp"
+#include "base/named.hpp"
+
+namespace argand::fft {
+
+inline constexpr Named<Kind> kind_names[]{
+    {"complex", Kind::complex}, {"real", Kind::real}, {"dct1", Kind::dct1}, {"dct2", Kind::dct2},
+    {"dct3", Kind::dct3},       {"dct4", Kind::dct4}, {"dst1", Kind::dst1}, {"dst2", Kind::dst2},
+    {"dst3", Kind::dst3},       {"dst4", Kind::dst4}};
+
+inline constexpr Named<Norm> norm_names[]{
+    {"backward", Norm::backward}, {"ortho", Norm::ortho}, {"forward", Norm::forward}};
+
+}  // namespace argand::fft

@@ -92,8 +92,9 @@ void AxisSweep::choose_route(int threads, bool in_place) {
       route_ = adjacent ? Route::columns : Route::buffered_columns;
       blocks_ = columns->panels(batch_.count);
       if (!adjacent) blocks_.width = turned_row_bytes(input_.length) / input_.element_bytes;
+      widest_block_ = blocks_.widest();
       workers_ = static_cast<int>(std::min<Index>(threads, outer_count_ * blocks_.count()));
-      worker_bytes_ = columns->scratch_bytes(blocks_.widest()) + (adjacent ? 0 : 2 * buffer_bytes(input_));
+      worker_bytes_ = columns->scratch_bytes(widest_block_) + (adjacent ? 0 : 2 * buffer_bytes(input_));
       return;
     }
   }
@@ -106,6 +107,7 @@ void AxisSweep::choose_route(int threads, bool in_place) {
                               : threads == 1 ? batch_.count
                                              : task_bytes / line_bytes;
   blocks_ = {batch_.count, round_up(std::max<Index>(lines_at_once, 1), line_->lines_abreast())};
+  widest_block_ = blocks_.widest();
   const Index tasks = outer_count_ * blocks_.count();
   if (tasks < tasks_per_thread * threads && line_bytes >= 2 * bytes_per_thread) {
     line_threads_ = static_cast<int>(std::min<Index>(threads, line_bytes / bytes_per_thread));
@@ -119,18 +121,18 @@ void AxisSweep::choose_route(int threads, bool in_place) {
 }
 
 Index AxisSweep::buffer_stride(Side side) const {
-  return spread_stride(route_ == Route::buffered_lines ? side.length : blocks_.widest(), side.element_bytes);
+  return spread_stride(route_ == Route::buffered_lines ? side.length : widest_block_, side.element_bytes);
 }
 
 Index AxisSweep::buffer_bytes(Side side) const {
-  return (route_ == Route::buffered_lines ? blocks_.widest() : side.length) * buffer_stride(side) *
+  return (route_ == Route::buffered_lines ? widest_block_ : side.length) * buffer_stride(side) *
          side.element_bytes;
 }
 
 void AxisSweep::run_tasks(const void* input, void* output, const Work& work) const {
   const Index blocks = blocks_.count();
   const Index total = outer_count_ * blocks;
-  const Index block_bytes = blocks_.widest() * output_.length * output_.element_bytes;
+  const Index block_bytes = widest_block_ * output_.length * output_.element_bytes;
   const Index per_task = workers_ == 1 ? total : divide_up(task_bytes, block_bytes);
   parallel_for(workers_ == 1 ? 1 : divide_up(total, per_task), workers_, [&](Index task, int worker) {
     Work own = work;

@@ -73,6 +73,7 @@ class AxisSweep {
   bool is_one_call_ = false;
   bool beyond_cache_ = false;
   Panels blocks_{1, 1};
+  Index widest_block_ = 1;
   /// Threads share either the blocks or each line.
   int workers_ = 1;
   int line_threads_ = 1;

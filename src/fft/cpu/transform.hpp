@@ -172,7 +172,9 @@ struct Panels {
   [[nodiscard]] Index width_of(Index panel) const {
     return panel + 1 < count() ? width : total - panel * width;
   }
-  [[nodiscard]] Index widest() const { return std::max(width_of(0), width_of(count() - 1)); }
+  [[nodiscard, gnu::always_inline]] Index widest() const {
+    return std::max(width_of(0), width_of(count() - 1));
+  }
 
   Index total;
   Index width;

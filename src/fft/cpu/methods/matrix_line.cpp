@@ -47,7 +47,8 @@ MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm,
 }
 
 template <class Real>
-std::optional<KernelCall> MatrixLine<Real>::bind(const Batch& lines, const Work& work) const {
+[[gnu::always_inline]] inline std::optional<KernelCall> MatrixLine<Real>::bind(const Batch& lines,
+                                                                               const Work& work) const {
   const int way = work.inverse() ? 1 : 0;
   if (short_product_[way] == nullptr) return LineTransform::bind(lines, work);
   return KernelCall{short_product_[way],

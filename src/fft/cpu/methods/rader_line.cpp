@@ -114,7 +114,7 @@ Request inner_of_rader(const Request& request) {
 void offer_rader_line(Planner& planner, const Request& request, Candidates& candidates) {
   const Index length = request.length;
   if (request.kind != Kind::complex || request.is_in_convolution) return;
-  if (length <= max_butterfly_radix || length >= longest_rader) return;
+  if (is_smooth(length, max_butterfly_radix) || length >= longest_rader) return;
   if (!is_smooth(length - 1, max_loop_radix) || !is_prime(length)) return;
   const double sweeps = 2.0 * static_cast<double>(length) + 2 * planner.pass_sets().front().vectors(length) +
                         4 * planner.profile().call;

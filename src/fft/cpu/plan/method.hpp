@@ -18,9 +18,10 @@ class Planner;
 struct Method;
 
 enum class Scope {
-  line,   ///< One contiguous line at a time. Every kind and length needs such a method.
-  batch,  ///< Many lines at once, a lane for each. It is used beside a line's method, where the layout suits
-          ///< it.
+  /// One contiguous line at a time. Every kind and length needs such a method.
+  line,
+  /// Many lines at once, a lane for each. It is used beside a line's method, where the layout suits it.
+  batch,
 };
 
 /// A transform of one axis, in both directions.
@@ -49,11 +50,12 @@ struct Request {
   Scope scope = Scope::line;
   /// It should take no large scratch that it can do without.
   bool is_frugal = false;
-  /// It may not become a convolution in its turn, which ends the search.
+  /// It may not become a convolution in its turn, which keeps the search finite.
   bool is_in_convolution = false;
 };
 
 /// The cost of a method that has no estimate, and offers itself only where it was measured to be the fastest.
+/// It ends the search.
 inline constexpr double unrivalled = 0;
 
 /// One way in which a method could meet a request.

@@ -18,6 +18,9 @@ Planner::AnyKernels kernels_for(Precision precision, std::int64_t targets) {
   fail(ErrorCode::invalid_argument, "the transform's precision is not one of the named values");
 }
 
+/// Room for the candidates of one method, so that the list seldom grows.
+constexpr std::size_t usual_offers = 16;
+
 bool beats(const Candidate& later, const Candidate& earlier) {
   if (later.cost != earlier.cost) return later.cost < earlier.cost;
   return later.set != nullptr && earlier.set != nullptr && later.set < earlier.set;
@@ -39,9 +42,7 @@ Planner::Planner(Precision precision, std::int64_t targets, const Profile& profi
 Planner::~Planner() = default;
 
 Candidates Planner::candidates(const Request& request) {
-  constexpr std::size_t usual_count = 16;
   Candidates all;
-  all.reserve(usual_count);
   for (const Method* method : all_methods()) {
     if (method->scope != request.scope) continue;
     const std::size_t first = all.size();
@@ -57,8 +58,18 @@ Candidate Planner::choose(const Request& request) {
     if (choice.request == request) return choice.candidate;
   }
   Candidate best{std::numeric_limits<double>::infinity()};
-  for (const Candidate& candidate : candidates(request)) {
-    if (beats(candidate, best)) best = candidate;
+  Candidates offers;
+  offers.reserve(usual_offers);
+  for (const Method* method : all_methods()) {
+    if (method->scope != request.scope) continue;
+    method->offer(*this, request, offers);
+    for (const Candidate& offer : offers) {
+      if (!beats(offer, best)) continue;
+      best = offer;
+      best.method = method;
+    }
+    if (best.cost == unrivalled) break;
+    offers.clear();
   }
   known_.push_back({request, best});
   return best;

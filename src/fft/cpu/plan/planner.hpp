@@ -32,7 +32,8 @@ class Planner {
 
   AxisPlan plan_axis(Kind kind, Norm norm, Index length, bool is_batched);
 
-  /// Every way to meet the request, in the order of the table.
+  /// Every way to meet the request, in the order of the table, for a caller that compares them in some way of
+  /// its own.
   Candidates candidates(const Request& request);
 
   /// The cheapest of those. Among equals the earlier set of passes wins, and then the earlier candidate. If

@@ -8,7 +8,7 @@ namespace argand::fft::cpu {
 constexpr Profile general_profile{
     .caches = {.first_level_bytes = 32 << 10, .second_level_bytes = 512 << 10, .last_level_bytes = 4 << 20,
                .stream_bytes = 16 << 20, .aliasing_bytes = 2048},
-    //                       radix  0  1  2    3    4    5    6    7    8    9    10   11   12   13   14   15   16
+    //                      radix  0  1  2    3    4    5    6    7    8    9    10   11   12   13   14   15   16
     .interleaved = {.opening     = {0, 1, 1.4, 1.4, 1.3, 1.7, 1.4, 2.0, 1.7, 2.4, 2.2, 3.2, 2.0, 4.1, 3.4, 3.0, 3.2},
                     .twiddled    = {0, 1, 1.8, 2.2, 2.3, 2.8, 2.8, 3.4, 3.2, 3.7, 3.7, 4.2, 3.9, 5.3, 4.7, 4.3, 4.5},
                     .transposing = {0, 0, 3.0, 3.6, 3.5, 4.6, 3.9, 5.0, 4.2, 6.0, 4.6, 6.5, 4.6, 7.8, 5.1, 5.2, 5.7},

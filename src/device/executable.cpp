@@ -21,7 +21,7 @@ std::unique_ptr<CompiledKernel> compile(GpuBackend& backend, const Program& prog
 
 std::unique_ptr<Buffer> allocate(Backend& backend, const Slot& slot) {
   if (slot.storage == &storage_of(slot.type)) return backend.allocate(slot.type, slot.shape);
-  return backend.allocate(ElementType::f32, {divide_up(slot.binding().bytes(), sizeof(float))});
+  return backend.allocate(ElementType::f32, {slot.binding().bytes() / kernel::f32_storage.bytes});
 }
 
 Executable::Executable(GpuBackend& backend, const Program& program)

@@ -10,15 +10,16 @@ Slot rounded_table(std::string name, std::span<const double> numbers, bool is_co
                    const kernel::StorageType& storage) {
   const ElementType f32 = is_complex ? ElementType::c64 : ElementType::f32;
   const ElementType f64 = is_complex ? ElementType::c128 : ElementType::f64;
-  // Devices copy whole words.
-  std::vector<std::byte> contents(round_up(std::ssize(numbers) * storage.bytes, sizeof(float)));
-  for (Index i = 0; i < std::ssize(numbers); ++i) storage.write(&contents[i * storage.bytes], numbers[i]);
-  return {Slot::Role::table,
-          std::move(name),
-          storage.number == kernel::Type::real64 ? f64 : f32,
-          {std::ssize(numbers) / (is_complex ? 2 : 1)},
-          std::move(contents),
-          &storage};
+  Slot table{Slot::Role::table,
+             std::move(name),
+             storage.number == kernel::Type::real64 ? f64 : f32,
+             {std::ssize(numbers) / (is_complex ? 2 : 1)},
+             {},
+             &storage};
+  table.contents.resize(table.binding().bytes());
+  for (Index i = 0; i < std::ssize(numbers); ++i)
+    storage.write(&table.contents[i * storage.bytes], numbers[i]);
+  return table;
 }
 
 }  // namespace

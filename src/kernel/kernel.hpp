@@ -92,7 +92,8 @@ struct Binding {
   /// The type that an element has as it is loaded or stored.
   [[nodiscard]] Type element() const;
   [[nodiscard]] Index element_bytes() const { return storage->element_bytes(is_complex); }
-  [[nodiscard]] Index bytes() const { return size * element_bytes(); }
+  /// Devices bind and copy whole words of four bytes.
+  [[nodiscard]] Index bytes() const { return round_up(size * element_bytes(), 4); }
 };
 
 struct Parameter {

@@ -328,8 +328,7 @@ void describe_fixed(const Layout& layout, Blanks& blanks) {
   }
 }
 
-Blanks describe(const Layout& layout, Target target) {
-  const bool has_bits = target != Target::glsl_es100;
+Blanks describe(const Layout& layout, bool has_bits) {
   const bool is_short = layout.bits() == 16;
   Blanks blanks = blanks_of(layout);
   blanks["texture"] = has_bits ? "texture" : "texture2D";
@@ -350,12 +349,10 @@ Blanks describe(const Layout& layout, Target target) {
 
 }  // namespace
 
-std::string glsl_codec(const Format& format) {
-  return fill(codec, describe(Layout::of(format), Target::glsl_es100));
-}
+std::string glsl_codec(const Format& format) { return fill(codec, describe(Layout::of(format), false)); }
 
-std::string glsl_functions(const Format& format, Target target) {
-  return fill(std::string(codec) + sampler, describe(Layout::of(format), target));
+std::string glsl_functions(const Format& format, bool has_bits) {
+  return fill(std::string(codec) + sampler, describe(Layout::of(format), has_bits));
 }
 
 }  // namespace argand::pack

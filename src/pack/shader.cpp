@@ -23,6 +23,19 @@ std::string_view instructions(Target target) {
          "// damages a texel that is not opaque.\n";
 }
 
+std::string functions(const Format& format, Target target) {
+  switch (target) {
+    case Target::glsl_es100:
+      return glsl_functions(format, false);
+    case Target::glsl_es300:
+    case Target::glsl_330:
+      return glsl_functions(format, true);
+    case Target::javascript:
+      break;
+  }
+  return javascript_functions(format);
+}
+
 constexpr std::string_view texture_advice =
     "// Upload the texture without premultiplying or colour conversion, and filter it with NEAREST.\n"
     "// Draw encoded values without blending or dithering.\n";
@@ -32,12 +45,11 @@ constexpr std::string_view texture_advice =
 std::string identifier(const Format& format) { return blanks_of(Layout::of(format)).at("id"); }
 
 std::string shader_source(const Format& format, Target target) {
-  return fmt::format(
-      "// The format {} holds {}.\n// Its worst error is {}.\n// No data is {}.\n//\n{}\n{}", format.name(),
-      describe_range(format), describe_error(format),
-      Layout::of(format).fixed ? "NaN, stored as a transparent texel" : "NaN",
-      fill(instructions(target), {{"texture_advice", std::string(texture_advice)}}),
-      target == Target::javascript ? javascript_functions(format) : glsl_functions(format, target));
+  return fmt::format("// The format {} holds {}.\n// Its worst error is {}.\n// No data is {}.\n//\n{}\n{}",
+                     format.name(), describe_range(format), describe_error(format),
+                     Layout::of(format).fixed ? "NaN, stored as a transparent texel" : "NaN",
+                     fill(instructions(target), {{"texture_advice", std::string(texture_advice)}}),
+                     functions(format, target));
 }
 
 }  // namespace argand::pack

@@ -23,8 +23,9 @@ std::string identifier(const Format& format);
 /// has no `#version` line. Throws `Error` for a linear range that GLSL's floats cannot work in.
 std::string shader_source(const Format& format, Target target);
 
-/// The functions alone, in one language each.
-std::string glsl_functions(const Format& format, Target target);
+/// The functions alone, in one language each. `has_bits` is true for a GLSL that can take a float for its
+/// bits.
+std::string glsl_functions(const Format& format, bool has_bits);
 std::string javascript_functions(const Format& format);
 
 }  // namespace argand::pack

@@ -91,15 +91,15 @@ constexpr Index spread_stride(Index length, Index element_bytes) {
 
 /// The size of one side of a transform.
 struct Side {
-  /// The real numbers in an element.
-  template <class Real>
-  [[nodiscard]] Index parts() const {
-    return element_bytes / Index{sizeof(Real)};
-  }
-
   Index length;
   Index element_bytes;
 };
+
+/// The real numbers in an element.
+template <class Real>
+Index parts_of(Side side) {
+  return side.element_bytes / Index{sizeof(Real)};
+}
 
 /// The spectrum of a real, cosine or sine transform.
 template <class Real>

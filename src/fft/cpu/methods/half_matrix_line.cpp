@@ -78,9 +78,9 @@ template <class Real>
 void HalfMatrixLine<Real>::run(const Batch& lines, const Work& work) const {
   HalfProduct<Real> product = product_[work.inverse() ? 1 : 0];
   product.input = static_cast<const Real*>(lines.input);
-  product.input_stride = lines.input_stride * input_side(work.direction).parts<Real>();
+  product.input_stride = lines.input_stride * parts_of<Real>(input_side(work.direction));
   product.output = static_cast<Real*>(lines.output);
-  product.output_stride = lines.output_stride * output_side(work.direction).parts<Real>();
+  product.output_stride = lines.output_stride * parts_of<Real>(output_side(work.direction));
   product.lines = lines.count;
   product.scale = static_cast<Real>(work.scale);
   kernels_.half_product(product);

@@ -52,8 +52,8 @@ template <class Real>
   const int way = work.inverse() ? 1 : 0;
   if (short_product_[way] == nullptr) return LineTransform::bind(lines, work);
   return KernelCall{short_product_[way],
-                    {lines.input_stride * input_side(work.direction).parts<Real>(),
-                     lines.output_stride * output_side(work.direction).parts<Real>(), lines.count, 0,
+                    {lines.input_stride * parts_of<Real>(input_side(work.direction)),
+                     lines.output_stride * parts_of<Real>(output_side(work.direction)), lines.count, 0,
                      work.inverse(), work.scale, matrix_[way].data(), nullptr, nullptr}};
 }
 
@@ -65,8 +65,8 @@ Index MatrixLine<Real>::scratch_bytes(Direction direction, bool in_place, int /*
 template <class Real>
 void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
   if (short_product_[0] != nullptr) return (*bind(lines, work))(lines.input, lines.output);
-  const Index input_parts = input_side(work.direction).parts<Real>();
-  const Index output_parts = output_side(work.direction).parts<Real>();
+  const Index input_parts = parts_of<Real>(input_side(work.direction));
+  const Index output_parts = parts_of<Real>(output_side(work.direction));
   const MatrixProduct<Real> whole{.a = static_cast<const Real*>(lines.input),
                                   .a_stride = lines.input_stride * input_parts,
                                   .b = matrix_[work.inverse() ? 1 : 0].data(),

@@ -25,6 +25,27 @@ Kernel in_single_precision(Kernel kernel) {
   return kernel;
 }
 
+Kernel without_unused_values(Kernel kernel) {
+  std::vector<Instruction>& code = kernel.code;
+  std::vector<char> is_used(code.size());
+  for (std::size_t place = code.size(); place-- > 0;) {
+    if (code[place].type == Type::none) is_used[place] = 1;
+    for (const int operand : code[place].operands) {
+      if (operand >= 0 && is_used[place] != 0) is_used[operand] = 1;
+    }
+  }
+  std::vector<int> new_places(code.size());
+  int kept = 0;
+  for (std::size_t place = 0; place < code.size(); ++place) {
+    if (is_used[place] == 0) continue;
+    for (int& operand : code[place].operands) operand = operand < 0 ? operand : new_places[operand];
+    new_places[place] = kept;
+    code[kept++] = code[place];
+  }
+  code.resize(kept);
+  return kernel;
+}
+
 Kernel as_compute(const Kernel& kernel) {
   const Index size = kernel.outputs[0].size;
   Builder builder(kernel.name);

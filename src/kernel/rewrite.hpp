@@ -10,6 +10,10 @@ namespace argand::kernel {
 /// with its constants folded in f64.
 Kernel in_single_precision(Kernel kernel);
 
+/// The same without the values that no store, output, variable or condition depends on. It is for code that
+/// computes more than its caller wants, as one expression over several types of number does.
+Kernel without_unused_values(Kernel kernel);
+
 /// A per-element kernel as a compute kernel with one thread for each element.
 Kernel as_compute(const Kernel& kernel);
 

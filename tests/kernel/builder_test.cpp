@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "kernel/rewrite.hpp"
 #include "support/errors.hpp"
 #include "verify/interpreter/interpreter.hpp"
 
@@ -47,6 +48,23 @@ TEST(Builder, DropsOperationsThatChangeNothing) {
   const Kernel kernel = builder.finish({"out", false, 3}, {value});
   EXPECT_EQ(operations(kernel), (std::vector{Op::position, Op::apply, Op::output}));
   EXPECT_EQ(run(kernel), (Floats{0, 1, 2}));
+}
+
+TEST(Rewrite, DropsTheValuesThatNoResultDependsOn) {
+  const auto recorded = [](bool is_wasteful) {
+    Builder builder("doubling");
+    const Real x = builder.parameter("x");
+    Variable<float> sum(builder, x);
+    builder.loop(3, [&] {
+      if (is_wasteful) sqrt(sum.get() * x + 7);
+      sum.set(sum.get() * 2);
+    });
+    return builder.finish({"out", false, 1}, {sum.get()});
+  };
+  const Kernel kernel = without_unused_values(recorded(true));
+  EXPECT_LT(kernel.code.size(), recorded(true).code.size());
+  EXPECT_EQ(operations(kernel), operations(recorded(false)));
+  EXPECT_EQ(run(kernel, {}, {5}), Floats{40});
 }
 
 TEST(Builder, FoldsWhatTheRangeOfAnIntegerSettles) {

@@ -28,7 +28,7 @@ std::span<const T> span_of(const AlignedArray<T>& array) {
 }
 
 void check_memory(Index rows, Index columns, Content content) {
-  const Index bytes = rows * columns * (content == Content::counts ? 4 : content == Content::smooth ? 8 : 16);
+  const Index bytes = rows * columns * 4 * (1 + floats_per_sample(content));
   if (bytes <= physical_memory_bytes()) return;
   constexpr double gibibyte = 1 << 30;
   fail(ErrorCode::out_of_memory,
@@ -67,7 +67,7 @@ class detail::RendererState {
         device_(device),
         progress_(options.progress),
         threads_(host_threads(device)) {
-    if (arithmetic == Arithmetic::perturbation) {
+    if (traits_of(arithmetic).perturbs) {
       reference_ = std::make_shared<Reference>(scene, job, progress_, Progress::Stage::reference);
     }
     device::GpuBackend* backend = device::GpuBackend::of(device);
@@ -80,7 +80,7 @@ class detail::RendererState {
            scene.height - 1, count, first);
     }
     const Lattice lattice{{first * scene.supersample, count * scene.supersample}, {0, job.columns}};
-    const bool needs_levels = !levels_ && job.content != Content::counts;
+    const bool needs_levels = !levels_ && job.has_norms();
     FieldState& field = blank_field(lattice);
     if (needs_levels && count < scene.height) {
       const bool is_cpu = device::CpuBackend::of(device_) != nullptr;
@@ -104,10 +104,7 @@ class detail::RendererState {
   const Arithmetic arithmetic;
 
  private:
-  [[nodiscard]] Engine cpu_engine() const {
-    return reference_ ? cpu::deep_engine(job, reference_, threads_)
-                      : cpu::direct_engine(job, arithmetic, threads_);
-  }
+  [[nodiscard]] Engine cpu_engine() const { return cpu::engine(job, arithmetic, reference_, threads_); }
 
   /// Takes the latest field's memory if nobody holds that any more, as fresh pages cost as much as short
   /// orbits.
@@ -118,8 +115,8 @@ class detail::RendererState {
     check_memory(shape[0], shape[1], job.content);
     FieldState field{scene, shape};
     field.counts = AlignedArray<std::int32_t>(lattice.size());
-    if (job.content != Content::counts) field.smooth = AlignedArray<float>(lattice.size());
-    if (job.content == Content::distance) {
+    if (job.has_norms()) field.smooth = AlignedArray<float>(lattice.size());
+    if (job.has_slopes()) {
       field.distance = AlignedArray<float>(lattice.size());
       field.direction = AlignedArray<float>(lattice.size());
     }
@@ -152,10 +149,7 @@ Renderer::~Renderer() = default;
 
 const Scene& Renderer::scene() const noexcept { return state_->scene; }
 
-std::string_view Renderer::arithmetic() const noexcept {
-  constexpr std::string_view names[] = {"f32", "f64", "perturbation"};
-  return names[static_cast<int>(state_->arithmetic)];
-}
+std::string_view Renderer::arithmetic() const noexcept { return traits_of(state_->arithmetic).name; }
 
 Field Renderer::rows(Index first, Index count) { return state_->rows(first, count); }
 

@@ -1,6 +1,6 @@
 include(../support/Drivers.cmake)
 
-argand_test(fractal SOURCES deep_test.cpp number_test.cpp picture_test.cpp render_test.cpp
+argand_test(fractal SOURCES deep_test.cpp formula_test.cpp number_test.cpp picture_test.cpp render_test.cpp
             LIBRARIES argand::interpreter argand::fractal PkgConfig::mpfr)
 argand_use_highway(fractal_tests)
 argand_test_on_driver(fractal es2 "*/gl_rgba8")

@@ -37,10 +37,23 @@ class Encoder {
   std::array<float, steps + 2> table_;
 };
 
+/// The light that a sample has as much of as its entry of `Tones::extras` says.
+Light extra_light(Shading shading, const PaletteState& palette) {
+  switch (shading) {
+    case Shading::flat:
+      break;
+    case Shading::distance:
+      return palette.lights.back();
+    case Shading::slope:
+      return {1, 1, 1, 0};
+  }
+  return {};
+}
+
 /// Adds the light of a run of samples to that of their pixels.
 void add_light(const Tones& tones, const PaletteState& palette, Shading shading, int side,
                std::span<Light> sums) {
-  const Light extra = shading == Shading::distance ? palette.lights.back() : Light{1, 1, 1, 0};
+  const Light extra = extra_light(shading, palette);
   for (Index i = 0; Light & pixel : sums) {
     Light sum = pixel;
     for (const Index end = i + side; i < end; ++i) {
@@ -99,8 +112,17 @@ void check_samples(const Samples& samples, Shading shading) {
          name, size, values.size());
   };
   require(samples.smooth, "smooth values");
-  if (shading != Shading::flat) require(samples.distance, "distances");
-  if (shading == Shading::slope) require(samples.direction, "directions");
+  switch (shading) {
+    case Shading::flat:
+      break;
+    case Shading::distance:
+      require(samples.distance, "distances");
+      break;
+    case Shading::slope:
+      require(samples.distance, "distances");
+      require(samples.direction, "directions");
+      break;
+  }
 }
 
 }  // namespace

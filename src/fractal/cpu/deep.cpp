@@ -4,7 +4,6 @@
 // branch. A round only notes whether z came much closer to 0 than δ is, which would lose bits. Such a lane,
 // and one that has escaped, goes back to the round's start and to the `Walker`, as does one that can skip.
 #include <algorithm>
-#include <array>
 #include <bit>
 
 #include "fractal/cpu/engine.hpp"
@@ -13,16 +12,15 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fractal/cpu/deep.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// Needs foreach_target.h before it.
+#include "fractal/cpu/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace argand::fractal::cpu::HWY_NAMESPACE {
 namespace {
 
-#include "fractal/cpu/vectors-inl.hpp"
-
 /// Enough samples that the lanes idle little while the last of them finish.
-constexpr Index batch_size = 1024;
+constexpr Index deep_batch_size = 1024;
 /// A round is repeated carefully if |z| falls below |δ| by this factor: the bits that one step may lose.
 constexpr double tolerated_loss = 256;
 
@@ -53,6 +51,10 @@ HWY_INLINE Complex<Vector> load_points(const double* const* pointers, Index step
   const Vector odd = load_pairs(tag, pointers + 1, step);
   return {hn::InterleaveLower(tag, even, odd), hn::InterleaveUpper(tag, even, odd)};
 #endif
+}
+
+HWY_INLINE Complex<Vector> in_every_lane(std::complex<double> a) {
+  return {hn::Set(tag, a.real()), hn::Set(tag, a.imag())};
 }
 
 HWY_INLINE Vector sum_of_parts(const Complex<Vector>& a) { return hn::Abs(a.real) + hn::Abs(a.imag); }
@@ -103,7 +105,8 @@ class Lanes {
 
   /// Advances the lanes whose round turns out sound, and returns a bit for each of them.
   HWY_NOINLINE std::uint32_t run_round() {
-    const Vector c_spacing = hn::Set(tag, narrow(walker_.c_spacing()).real());
+    const Complex<Vector> reference_c = in_every_lane(narrow(walker_.reference_c()));
+    const Complex<Vector> c_spacing = in_every_lane(narrow(walker_.c_spacing()).real());
     Complex<Vector> deltas[vectors];
     Complex<Vector> tangents[vectors];
     Vector losses[vectors];  // The sign bit is set once a step has lost too much.
@@ -116,23 +119,22 @@ class Lanes {
     for (Index step = 0; step < round_steps; ++step) {
 #pragma GCC unroll 4
       for (int v = 0; v < vectors; ++v) {
-        const Complex<Vector> point = load_points(&pointers_[v * lanes], step);
-        const Complex<Vector> z{point.real + deltas[v].real, point.imag + deltas[v].imag};
-        losses[v] = hn::Or(
-            losses[v], neg_mul_add(sum_of_parts(point), hn::Set(tag, 1 / tolerated_loss), sum_of_parts(z)));
+        // z and c are not const, since GCC 12 would then keep them in memory.
+        auto z = perturbed(load_points(&pointers_[v * lanes], step), deltas[v]);
+        losses[v] = hn::Or(losses[v], neg_mul_add(sum_of_parts(z.reference), hn::Set(tag, 1 / tolerated_loss),
+                                                  sum_of_parts(z.whole)));
+        auto c = perturbed(reference_c, delta_cs_.load(v));
         if constexpr (WithTangents) {
-          tangents[v] =
-              tangents[v].times_plus({z.real + z.real, z.imag + z.imag}, {c_spacing, hn::Zero(tag)});
+          tangents[v] = deep_formula(Dual{z.whole, tangents[v]}, Dual{c.whole, c_spacing}).tangent;
         }
-        deltas[v] = deltas[v].times_plus({point.real + z.real, point.imag + z.imag}, delta_cs_.load(v));
+        deltas[v] = deep_formula(z, c).delta;
       }
     }
     std::uint32_t all_sound = 0;
     const Vector bound = hn::Set(tag, walker_.job().escape_radius * walker_.job().escape_radius);
 #pragma GCC unroll 4
     for (int v = 0; v < vectors; ++v) {
-      const Complex<Vector> point = load_points(&pointers_[v * lanes], round_steps);
-      const Complex<Vector> z{point.real + deltas[v].real, point.imag + deltas[v].imag};
+      const Complex<Vector> z = load_points(&pointers_[v * lanes], round_steps) + deltas[v];
       const Vector larger = hn::Max(hn::Abs(deltas[v].real), hn::Abs(deltas[v].imag));
       const Vector loss =
           hn::Or(losses[v], mul_add(sum_of_parts(z), hn::Set(tag, tolerated_loss), hn::Neg(larger)));
@@ -211,8 +213,8 @@ class Lanes {
 
 void run_deep(const Walker& walker, int threads, const Lattice& lattice, const Escapes& escapes,
               Monitor& monitor) {
-  for_each_batch(lattice, batch_size, threads, monitor, [&](Index first, Index count) HWY_ATTR {
-    if (walker.job().content == Content::distance) {
+  for_each_batch(lattice, deep_batch_size, threads, monitor, [&](Index first, Index count) HWY_ATTR {
+    if (walker.job().has_slopes()) {
       Lanes<true>(walker, lattice, escapes, monitor).run(first, count);
     } else {
       Lanes<false>(walker, lattice, escapes, monitor).run(first, count);

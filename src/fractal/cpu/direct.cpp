@@ -7,76 +7,72 @@
 //
 // A sample that comes back to the very same bits will never escape, and leaves too (Brent's cycle test).
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <limits>
 #include <vector>
 
+#include "fractal/cpu/direct.hpp"
 #include "fractal/cpu/engine.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "fractal/cpu/direct.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+// Needs foreach_target.h before it.
+#include "fractal/cpu/direct_loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace argand::fractal::cpu::HWY_NAMESPACE {
 namespace {
 
-#include "fractal/cpu/vectors-inl.hpp"
-
-/// Enough samples that few lanes idle at the end of a round, and few enough to stay near the processor.
-constexpr Index batch_size = 2048;
 /// The steps that are tested one by one. Moving a sample through the rounds costs about as much as these.
 constexpr Index opening_steps = 128;
+static_assert(opening_steps % 2 == 0, "the rounds go on from exactly this step");
 /// Long rounds test less often, and short ones replay less. Rounds grow with the age of their samples.
 constexpr Index shortest_round = 36;
 constexpr Index longest_round = 240;
 
-template <class Real, template <class> class Rule, bool WithTangents>
+/// The bookkeeping, which is the same for every formula.
+template <class Real>
 class Batch {
   using Tag = hn::ScalableTag<Real>;
   using Vector = hn::Vec<Tag>;
-  using Mask = hn::Mask<Tag>;
-  using Counter = hn::Vec<hn::RebindToSigned<Tag>>;
-  using State = Orbit<Vector, WithTangents ? Rule<Vector>::tangents : 0>;
+  using List = SampleList<Real>;
   static constexpr Tag tag{};
   static constexpr Index lanes = hn::MaxLanes(tag);
-  static constexpr bool is_quadratic = std::is_same_v<Rule<Vector>, Quadratic<Vector>>;
-
-  /// Independent vectors in flight: enough to hide the latency of a step, without running out of registers.
-  static constexpr int round_vectors = WithTangents ? 2 : is_quadratic ? 6 : 3;
-  static constexpr int tested_vectors = WithTangents || !is_quadratic ? 2 : 4;
-  /// Room for the last group of vectors to overhang.
-  static constexpr Index capacity = batch_size + 8 * 16;
 
  public:
   /// The batch starts at the sample `first` of `escapes`.
-  Batch(const Job& job, const Escapes& escapes, Index first) : job_(job), escapes_(escapes), first_(first) {
-    const auto spacing = static_cast<Real>(narrow(job.spacing).real());
-    z_spacing_ = job.is_julia ? spacing : 0;
-    rule_.c_spacing = hn::Set(tag, job.is_julia ? 0 : spacing);
-    if constexpr (!is_quadratic) {
-      rule_.power_as_number = hn::Set(tag, static_cast<Real>(job.power));
-      rule_.power = job.power;
-      rule_.family = job.family;
+  Batch(const Job& job, const Escapes& escapes, Index first)
+      : job_(job),
+        loops_(loops_for<Real>(job)),
+        spacing_(static_cast<Real>(narrow(job.spacing).real())),
+        iteration_{job.family, static_cast<unsigned>(job.power), job.is_julia ? 0 : spacing_,
+                   static_cast<Real>(job.escape_radius * job.escape_radius)},
+        plane_count_(planes::tangents + 2 * loops_.tangents),
+        point_plane_(job.is_julia ? planes::z : planes::c),
+        knows_inside_(job.is_quadratic() && !job.is_julia),
+        counts_(escapes.counts + first) {
+    float* const targets[] = {escapes.norms, escapes.real_slopes, escapes.imag_slopes};
+    for (float* target : targets) {
+      if (target != nullptr) values_[value_count_++] = target + first;
     }
   }
 
   /// Adds samples of one row.
   void add(const Real* reals, Real imag, Index count) {
-    std::copy_n(reals, count, &points_[0][size_]);
-    std::fill_n(&points_[1][size_], count, imag);
-    size_ += count;
+    std::copy_n(reals, count, &starts_.planes[point_plane_][starts_.size]);
+    fill(point_plane_ + 1, starts_.size, count, imag);
+    starts_.size += count;
   }
 
   void run(Monitor& monitor) {
     Index done = std::min(opening_steps, job_.iterations);
-    escapes_.norms != nullptr ? open<true>(done) : open<WithTangents>(done);
+    open(done);
+    if (done == job_.iterations) return;
+    enlist();
     for (Index marked = 0; done < job_.iterations && live_.size > 0;) {
       if (done >= marked + marked / 2) {
-        for (int part = 0; part < 2; ++part)
-          std::copy_n(live_.planes[part], live_.size, live_.planes[mark + part]);
+        copy_part(live_, planes::z, live_, planes::mark);
         marked = done;
       }
       const Index wanted = std::clamp(done / 8 / 12 * 12, shortest_round, longest_round);
@@ -89,131 +85,56 @@ class Batch {
   }
 
  private:
-  // The planes of a list of samples: the state, then c, the place in the batch, and an earlier z.
-  static constexpr int constant = 2 * State::size;
-  static constexpr int place = constant + 2;
-  static constexpr int mark = place + 1;
-
-  template <int Planes>
-  struct List {
-    template <class Source>
-    void set(Index i, const Source& source, Index from) {
-      for (int plane = 0; plane < Planes; ++plane) planes[plane][i] = source.planes[plane][from];
+  /// Sets a plane of the starts in whole vectors, of which the last may overhang.
+  HWY_NOINLINE void fill(int plane, Index first, Index count, Real value) {
+    Real* const end = &starts_.planes[plane][first + count];
+    for (Real* at = end - count; at < end; at += 2 * lanes) {
+      hn::StoreU(hn::Set(tag, value), tag, at);
+      hn::StoreU(hn::Set(tag, value), tag, at + lanes);
     }
-
-    /// Fills the last group with copies of a sample, which cost no extra steps.
-    void pad(Index group_size) {
-      for (Index i = size; i < round_up(size, group_size); ++i) set(i, *this, size - 1);
-    }
-
-    [[nodiscard]] HWY_INLINE Complex<Vector> load(int plane, Index i) const {
-      return {hn::Load(tag, &planes[plane][i]), hn::Load(tag, &planes[plane + 1][i])};
-    }
-
-    [[nodiscard]] HWY_INLINE State state(Index i) const {
-      State result;
-      for (int part = 0; part < State::size; ++part) result.parts[part] = load(2 * part, i);
-      return result;
-    }
-
-    HWY_ALIGN Real planes[Planes][capacity];
-    Index size = 0;
-  };
-
-  /// A vector of samples that is tested after each step.
-  struct Watched {
-    State state;
-    Complex<Vector> c;
-    /// The steps that each lane has survived.
-    Counter survived;
-    /// At each lane's escape, or else at the last step, if they are kept.
-    Vector norm;
-    Complex<Vector> scaled_gradient;
-  };
-
-  [[nodiscard]] HWY_INLINE Vector bound() const {
-    return hn::Set(tag, static_cast<Real>(job_.escape_radius * job_.escape_radius));
   }
 
-  /// Returns the lanes that are alive in any vector. Without `KeepsNorms`, escaped lanes just go on growing.
-  template <bool KeepsNorms>
-  HWY_INLINE static Mask tested_step(Watched (&group)[tested_vectors], const Rule<Vector>& rule,
-                                     Vector limit) {
-    Mask any_alive = hn::FirstN(tag, 0);
+  HWY_NOINLINE static void copy_part(const List& source, int from, List& target, int to) {
+    std::copy_n(source.planes[from], source.size, target.planes[to]);
+    std::copy_n(source.planes[from + 1], source.size, target.planes[to + 1]);
+  }
+
+  /// Calls `body` with each plane of a list before the plane `End`, and with those of the tangents.
+  template <int End, class Body>
+  HWY_INLINE void for_each_plane(List& list, const Body& body) const {
 #pragma GCC unroll 8
-    for (Watched& one : group) {
-      rule.step(one.state, one.c);
-      const Mask was_alive = one.norm <= limit;
-      Vector norm = one.state.parts[0].norm();
-      if constexpr (KeepsNorms) norm = one.norm = hn::IfThenElse(was_alive, norm, one.norm);
-      if constexpr (WithTangents) {
-        const Complex<Vector> gradient = one.state.scaled_gradient();
-        one.scaled_gradient = {hn::IfThenElse(was_alive, gradient.real, one.scaled_gradient.real),
-                               hn::IfThenElse(was_alive, gradient.imag, one.scaled_gradient.imag)};
-      }
-      const Mask alive = norm <= limit;
-      one.survived -= hn::BitCast(hn::RebindToSigned<Tag>(), hn::VecFromMask(tag, alive));
-      any_alive = hn::Or(any_alive, alive);
-    }
-    return any_alive;
+    for (int plane = 0; plane < End; ++plane) body(list.planes[plane]);
+    if (loops_.tangents == 0) return;
+    body(list.planes[planes::tangents]);
+    body(list.planes[planes::tangents + 1]);
+    if (loops_.tangents == 1) return;
+    body(list.planes[planes::tangents + 2]);
+    body(list.planes[planes::tangents + 3]);
   }
 
-  /// Returns true if a lane may still be alive. That is asked after every second step.
-  template <bool KeepsNorms>
-  HWY_INLINE bool run_tested(Watched (&group)[tested_vectors], Index steps) const {
-    const Vector limit = bound();
-    const Rule<Vector> rule = rule_;
-    if (steps % 2 != 0) tested_step<KeepsNorms>(group, rule, limit);
-    for (Index pair = steps / 2; pair > 0; --pair) {
-      tested_step<KeepsNorms>(group, rule, limit);
-      if (hn::AllFalse(tag, tested_step<KeepsNorms>(group, rule, limit))) return false;
-    }
-    return true;
+  /// Copies the same planes of one sample.
+  template <int End>
+  HWY_INLINE void copy_sample(List& list, Index from, Index to) const {
+    for_each_plane<End>(list, [&](Real* plane) { plane[to] = plane[from]; });
   }
 
-  static HWY_INLINE Watched watch(const State& state, const Complex<Vector>& c) {
-    const Vector zero = hn::Zero(tag);
-    return {state, c, hn::Zero(hn::RebindToSigned<Tag>()), zero, {zero, zero}};
-  }
-
-  /// What the engine gives for each sample of a list.
-  struct Results {
-    HWY_ALIGN hwy::MakeSigned<Real> survived[capacity];
-    HWY_ALIGN Real values[3][capacity];
-  };
-
-  template <bool KeepsNorms>
-  HWY_INLINE void keep(const Watched& one, Index i) {
-    hn::Store(one.survived, hn::RebindToSigned<Tag>(), &results_.survived[i]);
-    if constexpr (KeepsNorms) {
-      const bool takes_root = !is_quadratic && job_.norm_root() > 1;
-      hn::Store(takes_root ? hn::Sqrt(hn::Sqrt(hn::Sqrt(one.norm))) : one.norm, tag, &results_.values[0][i]);
-    }
-    if constexpr (WithTangents) {
-      hn::Store(one.scaled_gradient.real / one.norm, tag, &results_.values[1][i]);
-      hn::Store(one.scaled_gradient.imag / one.norm, tag, &results_.values[2][i]);
+  /// Fills the last group with copies of the last sample, which cost no extra steps.
+  HWY_NOINLINE void pad(List& list, Index group, int first_plane, int end_plane) const {
+    if (list.size % group == 0) return;
+    for (int plane = first_plane; plane < end_plane; ++plane) {
+      Real* const end = &list.planes[plane][list.size];
+      const Vector last = hn::Set(tag, end[-1]);
+      for (Index i = 0; i < group; i += lanes) hn::StoreU(last, tag, end + i);
     }
   }
 
-  [[nodiscard]] std::array<float*, 3> value_targets() const {
-    return {escapes_.norms, escapes_.real_slopes, escapes_.imag_slopes};
-  }
-
-  [[nodiscard]] HWY_INLINE Watched start(Index i) const {
-    const Vector zero = hn::Zero(tag);
-    const Complex<Vector> point{hn::Load(tag, &points_[0][i]), hn::Load(tag, &points_[1][i])};
-    State state;
-    state.parts[0] = job_.is_julia ? point : Complex<Vector>{zero, zero};
-    if constexpr (State::size > 1) state.parts[1] = {hn::Set(tag, z_spacing_), zero};
-    if constexpr (State::size > 2) state.parts[2] = {zero, hn::Set(tag, z_spacing_)};
-    if (!job_.is_julia) return watch(state, point);
-    return watch(state, {hn::Set(tag, static_cast<Real>(job_.constant.real())),
-                         hn::Set(tag, static_cast<Real>(job_.constant.imag()))});
+  void pad(List& list, Index group) const {
+    pad(list, group, planes::z, planes::place);
+    pad(list, group, planes::tangents, plane_count_);
   }
 
   /// The lanes that lie, by more than rounding, in the Mandelbrot set's cardioid or its largest disc.
-  [[nodiscard]] HWY_INLINE Mask is_known_inside(const Complex<Vector>& c) const {
-    if (!is_quadratic || job_.is_julia) return hn::FirstN(tag, 0);
+  [[nodiscard]] HWY_INLINE static hn::Mask<Tag> is_known_inside(const Complex<Vector>& c) {
     const Vector margin = hn::Set(tag, 8 * std::numeric_limits<Real>::epsilon());
     const Vector quarter = hn::Set(tag, 0.25);
     const Complex<Vector> from_cusp{c.real - quarter, c.imag};
@@ -223,175 +144,222 @@ class Batch {
                   from_disc.norm() + margin < quarter * quarter);
   }
 
-  /// Appends the lanes that are still open to the live samples.
-  HWY_INLINE void enlist(const Watched& one, Index i) {
-    const Vector places = hn::Iota(tag, static_cast<Real>(i));
-    const Mask alive =
-        hn::And(one.state.parts[0].norm() <= bound(), places < hn::Set(tag, static_cast<Real>(size_)));
-    const Mask open = hn::AndNot(is_known_inside(one.c), alive);
-    const auto append = [&](int plane, Vector values) HWY_ATTR {
-      return static_cast<Index>(hn::CompressStore(values, open, tag, &live_.planes[plane][live_.size]));
+  /// The first group from `first` on that is known to lie wholly inside, or else `end`.
+  [[nodiscard]] HWY_INLINE Index next_group_inside(Index first, Index end) const {
+    for (; first < end; first += loops_.tested_group) {
+      for (Index i = first; hn::AllTrue(tag, is_known_inside(load_part(starts_, planes::c, i)));) {
+        i += lanes;
+        if (i == first + loops_.tested_group) return first;
+      }
+    }
+    return end;
+  }
+
+  /// Puts the numbers that all samples start with in the first group.
+  void share_starts() {
+    const auto share = [&](int plane, double real, double imag) HWY_ATTR {
+      fill(plane, 0, loops_.tested_group, static_cast<Real>(real));
+      fill(plane + 1, 0, loops_.tested_group, static_cast<Real>(imag));
     };
-    for (int part = 0; part < State::size; ++part) {
-      append(2 * part, one.state.parts[part].real);
-      append(2 * part + 1, one.state.parts[part].imag);
-    }
-    append(constant, one.c.real);
-    append(constant + 1, one.c.imag);
-    live_.size += append(place, places);
+    const Real z_spacing = job_.is_julia ? spacing_ : 0;
+    job_.is_julia ? share(planes::c, job_.constant.real(), job_.constant.imag()) : share(planes::z, 0, 0);
+    if (loops_.tangents > 0) share(planes::tangents, z_spacing, 0);
+    if (loops_.tangents > 1) share(planes::tangents + 2, 0, z_spacing);
   }
 
-  /// Gives every sample its result so far, and keeps those that are still open.
-  template <bool KeepsNorms>
+  /// Gives every sample its result so far, and leaves the groups that have survivors in `live_`.
   HWY_NOINLINE void open(Index steps) {
-    constexpr Index group_size = tested_vectors * lanes;
-    for (Real* plane : points_)
-      std::fill(plane + size_, plane + round_up(size_, group_size), plane[size_ - 1]);
-    for (Index first = 0; first < size_; first += group_size) {
-      Watched group[tested_vectors];
-      bool all_inside = true;
-#pragma GCC unroll 8
-      for (int v = 0; v < tested_vectors; ++v) {
-        group[v] = start(first + v * lanes);
-        all_inside = all_inside && hn::AllTrue(tag, is_known_inside(group[v].c));
+    const Index size = starts_.size;
+    const Index group = loops_.tested_group;
+    const Index end = round_up(size, group);
+    pad(starts_, group, point_plane_, point_plane_ + 2);
+    share_starts();
+    const auto loop = value_count_ > 0 ? loops_.measure : loops_.count;
+    Stretch stretch{
+        .first = 0, .end = end, .z = job_.is_julia ? -1 : 0, .c = job_.is_julia ? 0 : -1, .tangents = 0};
+    for (; stretch.first < end; stretch.first = stretch.end + group) {
+      if (knows_inside_) stretch.end = next_group_inside(stretch.first, end);
+      if (stretch.first < stretch.end) loop(iteration_, starts_, stretch, steps, results_, live_);
+      for (Index i = stretch.end; i < std::min(stretch.end + group, end); i += lanes) {
+        const hn::RebindToSigned<Tag> counters;
+        hn::Store(hn::Set(counters, opening_steps), counters, &results_.survived[i]);
+        for (int value = 0; value < value_count_; ++value) {
+          hn::Store(hn::Zero(tag), tag, &results_.values[value][i]);
+        }
       }
-      const bool goes_on = !all_inside && run_tested<KeepsNorms>(group, steps) && steps < job_.iterations;
-#pragma GCC unroll 8
-      for (int v = 0; v < tested_vectors; ++v) {
-        keep<KeepsNorms>(group[v], first + v * lanes);
-        if (goes_on) enlist(group[v], first + v * lanes);
-      }
-      if (all_inside) std::fill_n(&results_.survived[first], group_size, steps);
     }
-    std::transform(
-        results_.survived, results_.survived + size_, escapes_.counts + first_,
-        [all = static_cast<std::int32_t>(steps)](auto survived) {
-          return static_cast<std::int32_t>(survived) == all ? -1 : static_cast<std::int32_t>(survived) + 1;
-        });
-    for (int value = 0; float* target : value_targets()) {
-      if (target != nullptr) std::copy_n(results_.values[value++], size_, target + first_);
+    take_roots(size);
+    std::transform(results_.survived, results_.survived + size, counts_,
+                   [all = static_cast<std::int32_t>(steps)](auto survived) {
+                     const auto count = static_cast<std::int32_t>(survived);
+                     return count < all ? count + 1 : -1;
+                   });
+    for (int value = 0; value < value_count_; ++value)
+      std::copy_n(results_.values[value], size, values_[value]);
+  }
+
+  /// See `Job::norm_root`.
+  HWY_NOINLINE void take_roots(Index size) {
+    if (value_count_ == 0 || job_.norm_root() == 1) return;
+    for (Real* norms = results_.values[0]; norms < results_.values[0] + size; norms += lanes) {
+      hn::Store(hn::Sqrt(hn::Sqrt(hn::Sqrt(hn::Load(tag, norms)))), tag, norms);
     }
   }
 
-  /// Advances the live samples, and moves those that escape, as they were before, to `escaped_`. It goes from
-  /// the back, so that the sample which fills a gap has already had its turn.
+  /// Completes the groups in `live_`, and keeps only those of their samples that are still open.
+  HWY_NOINLINE void enlist() {
+    const Vector bound = hn::Set(tag, iteration_.bound);
+    const Vector size = hn::Set(tag, static_cast<Real>(starts_.size));
+    Index kept = 0;
+    for (Index i = 0; i < live_.size;) {
+      auto place = static_cast<Index>(live_.planes[planes::place][i]);
+      for (const Index end = i + loops_.tested_group; i < end; i += lanes, place += lanes) {
+        const Vector places = hn::Iota(tag, static_cast<Real>(place));
+        auto is_open = hn::And(load_part(live_, planes::z, i).norm() <= bound, places < size);
+        if (hn::AllFalse(tag, is_open)) continue;
+        const Complex<Vector> c = load_part(starts_, planes::c, job_.is_julia ? 0 : place);
+        if (knows_inside_) is_open = hn::AndNot(is_known_inside(c), is_open);
+        store_part(c, live_, planes::c, i);
+        hn::Store(places, tag, &live_.planes[planes::place][i]);
+        if (hn::AllTrue(tag, is_open)) {
+          for_each_plane<planes::mark>(
+              live_, [&](Real* plane) HWY_ATTR { hn::StoreU(hn::Load(tag, plane + i), tag, plane + kept); });
+          kept += lanes;
+          continue;
+        }
+        for (std::uint32_t rest = bits_of_mask(tag, is_open); rest != 0; rest &= rest - 1) {
+          copy_sample<planes::mark>(live_, i + std::countr_zero(rest), kept++);
+        }
+      }
+    }
+    live_.size = kept;
+  }
+
+  /// Advances the live samples. Those that escape are left in `starts_` as they were before, and lanes that
+  /// have overflowed to NaN count among them.
   HWY_NOINLINE void run_round(Index steps) {
-    constexpr Index group_size = round_vectors * lanes;
-    const Rule<Vector> rule = rule_;
-    live_.pad(group_size);
-    escaped_.size = 0;
-    for (Index first = round_up(live_.size, group_size) - group_size; first >= 0; first -= group_size) {
-      State group[round_vectors];
-#pragma GCC unroll 8
-      for (int v = 0; v < round_vectors; ++v) group[v] = live_.state(first + v * lanes);
-      for (Index step = 0; step < steps; ++step) {
-#pragma GCC unroll 8
-        for (int v = 0; v < round_vectors; ++v) rule.step(group[v], live_.load(constant, first + v * lanes));
-      }
-#pragma GCC unroll 8
-      for (int v = round_vectors - 1; v >= 0; --v) settle(group[v], first + v * lanes);
-    }
-  }
+    copy_part(live_, planes::z, starts_, planes::z);
+    for (int plane = planes::tangents; plane < plane_count_; plane += 2)
+      copy_part(live_, plane, starts_, plane);
+    pad(live_, loops_.untested_group);
+    loops_.advance(iteration_, live_, steps);
 
-  /// Stores a vector after its round. Lanes that have overflowed to NaN count as outside.
-  HWY_INLINE void settle(const State& state, Index first) {
-    const Complex<Vector>& z = state.parts[0];
-    const Complex<Vector> marked = live_.load(mark, first);
-    const std::uint32_t used = (1U << std::clamp<Index>(live_.size - first, 0, lanes)) - 1;
-    const std::uint32_t outside = used & ~bits_of_mask(tag, z.norm() <= bound());
-    const std::uint32_t cycling =
-        used & bits_of_mask(tag, hn::And(z.real == marked.real, z.imag == marked.imag));
-    for (std::uint32_t rest = outside; rest != 0; rest &= rest - 1) {
-      escaped_.set(escaped_.size++, live_, first + std::countr_zero(rest));
+    const Vector bound = hn::Set(tag, iteration_.bound);
+    Index size = live_.size;
+    Index escaped = 0;
+    Index gap_count = 0;
+    for (Index first = 0; first < size; first += lanes) {
+      const Complex<Vector> z = load_part(live_, planes::z, first);
+      const Complex<Vector> marked = load_part(live_, planes::mark, first);
+      const auto cycling = hn::And(z.real == marked.real, z.imag == marked.imag);
+      const auto within = z.norm() <= bound;
+      std::uint32_t leaving = bits_of_mask(tag, hn::AndNot(cycling, within)) ^ ((1U << lanes) - 1);
+      if (leaving == 0) continue;
+      if (size - first < lanes) leaving &= (1U << (size - first)) - 1;
+      for (std::uint32_t rest = leaving & ~bits_of_mask(tag, within); rest != 0; rest &= rest - 1) {
+        const Index i = first + std::countr_zero(rest);
+#pragma GCC unroll 4
+        for (int plane = planes::c; plane < planes::mark; ++plane) {
+          starts_.planes[plane][escaped] = live_.planes[plane][i];
+        }
+        copy_sample<planes::c>(starts_, i, escaped++);
+      }
+      for (; leaving != 0; leaving &= leaving - 1) {
+        gaps_[gap_count++] = static_cast<std::int32_t>(first) + std::countr_zero(leaving);
+      }
     }
-    for (int part = 0; part < State::size; ++part) {
-      hn::Store(state.parts[part].real, tag, &live_.planes[2 * part][first]);
-      hn::Store(state.parts[part].imag, tag, &live_.planes[2 * part + 1][first]);
-    }
-    for (std::uint32_t gaps = outside | cycling; gaps != 0; gaps ^= std::bit_floor(gaps)) {
-      live_.set(first + 31 - std::countl_zero(gaps), live_, --live_.size);
-    }
+    // From the back, so that the sample which fills a gap is one that stays.
+    while (gap_count > 0) copy_sample<planes::tangents>(live_, --size, gaps_[--gap_count]);
+    starts_.size = escaped;
+    live_.size = size;
   }
 
   HWY_NOINLINE void replay(Index done, Index steps) {
-    constexpr Index group_size = tested_vectors * lanes;
-    escaped_.pad(group_size);
-    for (Index first = 0; first < escaped_.size; first += group_size) {
-      Watched group[tested_vectors];
-#pragma GCC unroll 8
-      for (int v = 0; v < tested_vectors; ++v) {
-        group[v] = watch(escaped_.state(first + v * lanes), escaped_.load(constant, first + v * lanes));
-      }
-      run_tested<true>(group, steps);
-#pragma GCC unroll 8
-      for (int v = 0; v < tested_vectors; ++v) keep<true>(group[v], first + v * lanes);
-    }
-    for (Index i = 0; i < escaped_.size; ++i) {
-      const Index sample = first_ + static_cast<Index>(escaped_.planes[place][i]);
-      escapes_.counts[sample] = static_cast<std::int32_t>(done + results_.survived[i] + 1);
-      for (int value = 0; float* target : value_targets()) {
-        if (target != nullptr) target[sample] = static_cast<float>(results_.values[value++][i]);
-      }
+    const Index size = starts_.size;
+    if (size == 0) return;
+    pad(starts_, loops_.tested_group);
+    // All of these escape, so the live samples gain none.
+    loops_.measure(iteration_, starts_, {0, size}, steps, results_, live_);
+    take_roots(size);
+    for (Index i = 0; i < size; ++i) {
+      const auto sample = static_cast<Index>(starts_.planes[planes::place][i]);
+      counts_[sample] = static_cast<std::int32_t>(done + results_.survived[i] + 1);
+      if (value_count_ == 0) continue;
+      values_[0][sample] = static_cast<float>(results_.values[0][i]);
+      if (value_count_ == 1) continue;
+      values_[1][sample] = static_cast<float>(results_.values[1][i]);
+      values_[2][sample] = static_cast<float>(results_.values[2][i]);
     }
   }
 
-  Rule<Vector> rule_;
-  HWY_ALIGN Real points_[2][capacity];
-  List<mark + 2> live_;
-  List<mark> escaped_;
-  Results results_;
+  /// Where tested steps start: at first every sample, and then those that escaped in the latest round.
+  List starts_;
+  List live_;
+  TestResults<Real> results_;
+  /// The places in `live_` that a round has vacated.
+  std::int32_t gaps_[direct_batch_size];
   const Job& job_;
-  Escapes escapes_;
-  Index first_;
-  Index size_ = 0;
-  Real z_spacing_;
+  DirectLoops<Real> loops_;
+  Real spacing_;
+  Iteration<Real> iteration_;
+  int plane_count_;
+  /// The number that differs from sample to sample at the start.
+  int point_plane_;
+  bool knows_inside_;
+  std::int32_t* counts_;
+  float* values_[3] = {};
+  int value_count_ = 0;
 };
 
-template <class Real, class AnyBatch>
-void run_batches(const Job& job, int threads, const Lattice& lattice, const Escapes& escapes,
-                 Monitor& monitor) {
-  const Index columns = lattice.columns.count;
-  std::vector<Real> reals(columns);
-  for (Index x = 0; x < columns; ++x) reals[x] = static_cast<Real>(job.real_at(lattice.columns[x]));
-  for_each_batch(lattice, batch_size, threads, monitor, [&](Index first, Index size) HWY_ATTR {
-    AnyBatch batch(job, escapes, first);
-    for (Index sample = first; sample < first + size;) {
-      const Index x = sample % columns;
-      const Index count = std::min(columns - x, first + size - sample);
-      batch.add(&reals[x], static_cast<Real>(job.imag_at(lattice.rows[sample / columns])), count);
-      sample += count;
-    }
-    batch.run(monitor);
-  });
-}
-
 template <class Real>
-auto runner_for(const Job& job) {
-  if (job.content == Content::distance) {
-    return job.is_quadratic() ? run_batches<Real, Batch<Real, Quadratic, true>>
-                              : run_batches<Real, Batch<Real, Power, true>>;
+void run_batch(const BatchOrder<Real>& order) {
+  const auto& [job, lattice, reals, escapes, monitor, first, size] = order;
+  const Index columns = lattice.columns.count;
+  Batch<Real> batch(job, escapes, first);
+  for (Index sample = first; sample < first + size;) {
+    const Index x = sample % columns;
+    const Index count = std::min(columns - x, first + size - sample);
+    batch.add(&reals[x], static_cast<Real>(job.imag_at(lattice.rows[sample / columns])), count);
+    sample += count;
   }
-  return job.is_quadratic() ? run_batches<Real, Batch<Real, Quadratic, false>>
-                            : run_batches<Real, Batch<Real, Power, false>>;
+  batch.run(monitor);
 }
 
 }  // namespace
 
-Engine make_direct_engine(const Job& job, Arithmetic arithmetic, int threads) {
-  return std::bind_front(arithmetic == Arithmetic::f32 ? runner_for<float>(job) : runner_for<double>(job),
-                         job, threads);
-}
+void run_f32_batch(const BatchOrder<float>& order) { run_batch(order); }
+void run_f64_batch(const BatchOrder<double>& order) { run_batch(order); }
 
 }  // namespace argand::fractal::cpu::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace argand::fractal::cpu {
+namespace {
 
-HWY_EXPORT(make_direct_engine);
+template <class Real>
+Engine engine_of_batches(const Job& job, int threads, void (*run)(const BatchOrder<Real>&)) {
+  return [=](const Lattice& lattice, const Escapes& escapes, Monitor& monitor) {
+    std::vector<Real> reals(lattice.columns.count);
+    for (Index x = 0; x < lattice.columns.count; ++x)
+      reals[x] = static_cast<Real>(job.real_at(lattice.columns[x]));
+    for_each_batch(lattice, direct_batch_size, threads, monitor, [&](Index first, Index size) {
+      run({job, lattice, reals.data(), escapes, monitor, first, size});
+    });
+  };
+}
 
-Engine direct_engine(const Job& job, Arithmetic arithmetic, int threads) {
-  return HWY_DYNAMIC_DISPATCH(make_direct_engine)(job, arithmetic, threads);
+}  // namespace
+
+HWY_EXPORT(run_f32_batch);
+HWY_EXPORT(run_f64_batch);
+
+Engine f32_engine(const Job& job, int threads) {
+  return engine_of_batches<float>(job, threads, HWY_DYNAMIC_DISPATCH(run_f32_batch));
+}
+
+Engine f64_engine(const Job& job, int threads) {
+  return engine_of_batches<double>(job, threads, HWY_DYNAMIC_DISPATCH(run_f64_batch));
 }
 
 }  // namespace argand::fractal::cpu

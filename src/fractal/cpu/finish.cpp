@@ -35,7 +35,7 @@ HWY_INLINE Vector angle_of(Tag tag, Vector x, Vector y) {
   return hn::CopySign(hn::IfThenElse(x < hn::Zero(tag), hn::Set(tag, pi) - angle, angle), y);
 }
 
-struct Scales {
+struct FinishScales {
   /// From the logarithm of a stored norm to ln |z|.
   float to_potential;
   float inverse_log_radius;
@@ -44,7 +44,7 @@ struct Scales {
 };
 
 template <class Tag>
-HWY_INLINE void finish_vector(Tag tag, const Scales& scales, const Escapes& escapes, Index i) {
+HWY_INLINE void finish_vector(Tag tag, const FinishScales& scales, const Escapes& escapes, Index i) {
   const auto count = hn::ConvertTo(tag, hn::LoadU(hn::RebindToSigned<Tag>(), escapes.counts + i));
   const auto inside = count < hn::Zero(tag);
   const auto none = hn::Set(tag, std::numeric_limits<float>::quiet_NaN());
@@ -70,9 +70,9 @@ HWY_INLINE void finish_vector(Tag tag, const Scales& scales, const Escapes& esca
 }  // namespace
 
 void finish_span(const Job& job, const Escapes& escapes, Index first, Index end) {
-  const Scales scales{0.5F * static_cast<float>(job.norm_root()),
-                      static_cast<float>(1 / std::log(job.escape_radius)),
-                      static_cast<float>(1 / std::log(job.power)), job.flip ? -1.0F : 1.0F};
+  const FinishScales scales{0.5F * static_cast<float>(job.norm_root()),
+                            static_cast<float>(1 / std::log(job.escape_radius)),
+                            static_cast<float>(1 / std::log(job.power)), job.flip ? -1.0F : 1.0F};
   const hn::ScalableTag<float> tag;
   const auto lanes = static_cast<Index>(hn::Lanes(tag));
   Index i = first;
@@ -89,7 +89,7 @@ namespace argand::fractal::cpu {
 HWY_EXPORT(finish_span);
 
 void finish(const Job& job, int threads, const Escapes& escapes, Index size) {
-  if (job.content == Content::counts) return;
+  if (!job.has_norms()) return;
   constexpr Index span = 1 << 14;  // Long enough to be worth handing to a thread.
   parallel_for(divide_up(size, span), threads, [&](Index index, int) {
     HWY_DYNAMIC_DISPATCH(finish_span)(job, escapes, index * span, std::min(size, (index + 1) * span));

@@ -34,7 +34,7 @@ constexpr float relief_contrast = 0.62F;
 constexpr float relief_shine = 0.07F;
 constexpr float lamp_direction = 0.75F * std::numbers::pi_v<float>;
 
-struct Scales {
+struct ToneScales {
   float low;
   float inverse_knee;
   float trips_per_log;
@@ -44,8 +44,8 @@ struct Scales {
 };
 
 template <class Tag>
-HWY_INLINE void tone_vector(Tag tag, const Samples& samples, const Scales& scales, Index from, Tones& tones,
-                            Index to) {
+HWY_INLINE void tone_vector(Tag tag, const Samples& samples, const ToneScales& scales, Index from,
+                            Tones& tones, Index to) {
   const auto all = [&](float value) HWY_ATTR { return hn::Set(tag, value); };
   const auto smooth = hn::LoadU(tag, &samples.smooth[from]);
   const auto outside = hn::Abs(smooth) <= all(1e30F);
@@ -62,20 +62,27 @@ HWY_INLINE void tone_vector(Tag tag, const Samples& samples, const Scales& scale
   const auto distance = hn::IfThenElseZero(stored >= all(0), hn::Min(stored, all(1e9F)));
   auto gain = all(1);
   auto extra = all(0);
-  if (scales.shading == Shading::distance) {
-    extra = all(outline_width * outline_width) /
-            hn::MulAdd(distance, distance, all(outline_width * outline_width));
-    gain = all(1) - extra;
-  } else {
-    // The set is the summit, so a slope faces the way that leads from it.
-    const auto direction = hn::LoadU(tag, &samples.direction[from]);
-    const auto facing =
-        hn::Cos(tag, hn::IfThenElseZero(hn::Abs(direction) <= all(1e3F), direction) - all(lamp_direction));
-    const auto lit = hn::IfThenElseZero(outside, facing * all(relief_width) / (distance + all(relief_width)));
-    const auto shade = hn::MulAdd(lit, all(relief_contrast), all(0.9F));
-    const auto glint = hn::Max(lit, all(0)) * hn::Max(lit, all(0));
-    gain = hn::IfThenElse(outside, shade * shade * all(0.8F), gain);
-    extra = glint * glint * all(relief_shine);
+  switch (scales.shading) {
+    case Shading::flat:
+      break;
+    case Shading::distance:
+      extra = all(outline_width * outline_width) /
+              hn::MulAdd(distance, distance, all(outline_width * outline_width));
+      gain = all(1) - extra;
+      break;
+    case Shading::slope: {
+      // The set is the summit, so a slope faces the way that leads from it.
+      const auto direction = hn::LoadU(tag, &samples.direction[from]);
+      const auto facing =
+          hn::Cos(tag, hn::IfThenElseZero(hn::Abs(direction) <= all(1e3F), direction) - all(lamp_direction));
+      const auto lit =
+          hn::IfThenElseZero(outside, facing * all(relief_width) / (distance + all(relief_width)));
+      const auto shade = hn::MulAdd(lit, all(relief_contrast), all(0.9F));
+      const auto glint = hn::Max(lit, all(0)) * hn::Max(lit, all(0));
+      gain = hn::IfThenElse(outside, shade * shade * all(0.8F), gain);
+      extra = glint * glint * all(relief_shine);
+      break;
+    }
   }
   hn::StoreU(gain, tag, &tones.gains[to]);
   hn::StoreU(extra, tag, &tones.extras[to]);
@@ -85,12 +92,12 @@ HWY_INLINE void tone_vector(Tag tag, const Samples& samples, const Scales& scale
 
 void tone_run(const Samples& samples, Index first, Index count, const ColorOptions& options, Tones& tones) {
   const auto [low, high] = *options.levels;
-  const Scales scales{static_cast<float>(low),
-                      static_cast<float>(knees_between_levels / (high - low)),
-                      static_cast<float>(options.density * std::numbers::log2e / doublings_per_loop),
-                      static_cast<float>(options.offset - std::floor(options.offset)),
-                      1 / static_cast<float>(samples.supersample),
-                      options.shading};
+  const ToneScales scales{static_cast<float>(low),
+                          static_cast<float>(knees_between_levels / (high - low)),
+                          static_cast<float>(options.density * std::numbers::log2e / doublings_per_loop),
+                          static_cast<float>(options.offset - std::floor(options.offset)),
+                          1 / static_cast<float>(samples.supersample),
+                          options.shading};
   const hn::ScalableTag<float> tag;
   const auto lanes = static_cast<Index>(hn::Lanes(tag));
   Index i = 0;

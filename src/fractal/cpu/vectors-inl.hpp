@@ -1,4 +1,19 @@
-// The formulas over SIMD vectors. Like formula-inl.hpp it has no guard, and is included inside a namespace.
+// The formulas over SIMD vectors. The guard is Highway's, which lets each instruction set have its own copy.
+#if defined(ARGAND_FRACTAL_VECTORS) == defined(HWY_TARGET_TOGGLE)
+#ifdef ARGAND_FRACTAL_VECTORS
+#undef ARGAND_FRACTAL_VECTORS
+#else
+#define ARGAND_FRACTAL_VECTORS
+#endif
+
+#include <hwy/highway.h>
+
+#include <array>
+
+#include "fractal/formula/formulas.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace argand::fractal::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
@@ -25,4 +40,9 @@ HWY_INLINE std::uint32_t bits_of_mask(Tag tag, hn::Mask<Tag> mask) {
   return bytes[0] + 256U * bytes[1];
 }
 
-#include "fractal/formula/formula-inl.hpp"
+#include "fractal/formula/formulas-inl.hpp"
+
+}  // namespace argand::fractal::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

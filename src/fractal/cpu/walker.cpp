@@ -36,31 +36,26 @@ bool Walker::is_ready(const Walk& walk) const {
 /// Up to `most` steps in plain doubles, which end early where z needs a closer look. Returns their number.
 Index Walker::take_plain_steps(Walk& walk, Index most) const {
   if (walk.delta.exponent < 0) return 0;
-  const auto times = [](std::complex<double> a, std::complex<double> b) {
-    return std::complex(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
-  };
-  const auto norm = [](std::complex<double> a) { return a.real() * a.real() + a.imag() * a.imag(); };
+  const bool has_tangent = job_.has_slopes();
   const std::complex<double>* points = &plain_points_[walk.place];
-  const std::complex<double> delta_c = narrow(walk.delta_c);
-  const double c_spacing = narrow(c_spacing_).real();
-  std::complex<double> delta = narrow(walk.delta);
-  std::complex<double> tangent = narrow(walk.tangent);
+  const Perturbed<Plain> c = perturbed(to_plain(narrow(reference_->c)), to_plain(narrow(walk.delta_c)));
+  const PurelyReal<double> c_spacing{{narrow(c_spacing_).real(), 0}};
+  Perturbed<Plain> z = perturbed(to_plain(points[0]), to_plain(narrow(walk.delta)));
+  Plain tangent = to_plain(narrow(walk.tangent));
   Index steps = 0;
   while (steps < most) {
-    if (job_.content == Content::distance)
-      tangent = times(2.0 * (points[steps] + delta), tangent) + c_spacing;
-    delta = times(2.0 * points[steps] + delta, delta) + delta_c;
-    const double z_norm = norm(points[++steps] + delta);
-    if (z_norm > bound_ || z_norm < norm(delta) || norm(delta) < 1 / wide_unit) break;
+    if (has_tangent) tangent = deep_formula(Dual{z.whole, tangent}, Dual{c.whole, c_spacing}).tangent;
+    z = perturbed(to_plain(points[++steps]), deep_formula(z, c).delta);
+    if (z.whole.norm() > bound_ || z.whole.norm() < z.delta.norm() || z.delta.norm() < 1 / wide_unit) break;
   }
-  walk.delta = widen(delta.real(), delta.imag());
-  walk.tangent = widen(tangent.real(), tangent.imag());
+  walk.delta = widen(z.delta.real, z.delta.imag);
+  walk.tangent = widen(tangent.real, tangent.imag);
   return steps;
 }
 
 bool Walker::advance(Walk& walk, Index least_steps, const Escapes& escapes, Monitor& monitor) const {
   const Reference& reference = *reference_;
-  const bool has_tangent = job_.content == Content::distance;
+  const bool has_tangent = job_.has_slopes();
   const Index earliest = walk.count + least_steps;
   Wide z = reference.points[walk.place] + walk.delta;
   for (Index turn = 1; walk.count < job_.iterations; ++turn) {
@@ -82,8 +77,9 @@ bool Walker::advance(Walk& walk, Index least_steps, const Escapes& escapes, Moni
     }
     if (steps == 0) {
       steps = 1;
-      walk.delta = next_delta(reference.points[walk.place], z, walk.delta, walk.delta_c);
-      if (has_tangent) walk.tangent = next_tangent(z, walk.tangent, c_spacing_);
+      const Perturbed<Wide> c = perturbed(reference.c, walk.delta_c);
+      walk.delta = deep_formula(Perturbed{reference.points[walk.place], walk.delta, z}, c).delta;
+      if (has_tangent) walk.tangent = deep_formula(Dual{z, walk.tangent}, Dual{c.whole, c_spacing_}).tangent;
     }
     walk.place += steps;
     walk.count += steps;
@@ -106,9 +102,9 @@ bool Walker::advance(Walk& walk, Index least_steps, const Escapes& escapes, Moni
 
 void Walker::write(const Walk& walk, const Wide& z, const Escapes& escapes) const {
   escapes.counts[walk.sample] = static_cast<std::int32_t>(walk.count);
-  if (job_.content == Content::counts) return;
+  if (!job_.has_norms()) return;
   escapes.norms[walk.sample] = static_cast<float>(z.real * z.real + z.imag * z.imag);
-  if (job_.content == Content::smooth) return;
+  if (!job_.has_slopes()) return;
   const Wide gradient = gradient_of(z, walk.tangent);
   escapes.real_slopes[walk.sample] = static_cast<float>(gradient.real);
   escapes.imag_slopes[walk.sample] = static_cast<float>(gradient.imag);

@@ -49,6 +49,7 @@ class Walker {
 
   [[nodiscard]] const std::complex<double>* plain_points() const { return plain_points_.data(); }
   [[nodiscard]] const Job& job() const { return job_; }
+  [[nodiscard]] const Wide& reference_c() const { return reference_->c; }
   [[nodiscard]] const Wide& c_spacing() const { return c_spacing_; }
 
  private:

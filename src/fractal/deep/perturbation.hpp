@@ -1,6 +1,8 @@
 // Deep views, as small differences from exact orbits. With z = Z + δ and c = C + δc,
 //
-//     δ ← (Z + z) δ + δc.
+//     δ ← f(z, c) − f(Z, C),
+//
+// which is what the formula f gives over `Perturbed` numbers.
 //
 // When |z| < |δ|, or the exact orbit ends, a sample is rebased: δ becomes z, and it follows the orbit of 0
 // from its start. While δ² is negligible, many steps together are one bilinear map, δ ← A δ + B δc.
@@ -31,19 +33,6 @@ struct SkipOf {
 };
 
 using Skip = SkipOf<double>;
-
-template <class Number>
-WideOf<Number> next_delta(const WideOf<Number>& reference, const WideOf<Number>& z,
-                          const WideOf<Number>& delta, const WideOf<Number>& delta_c) {
-  return (reference + z) * delta + delta_c;
-}
-
-/// The tangent is how z changes from one sample to the next, while c changes by `c_spacing`.
-template <class Number>
-WideOf<Number> next_tangent(const WideOf<Number>& z, const WideOf<Number>& tangent,
-                            const WideOf<Number>& c_spacing) {
-  return WideOf<Number>{z.real + z.real, z.imag + z.imag, z.exponent} * tangent + c_spacing;
-}
 
 /// Every escape radius is far inside the range of one exponent.
 template <class Number>

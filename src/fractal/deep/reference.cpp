@@ -2,7 +2,7 @@
 
 #include "base/error.hpp"
 #include "base/memory.hpp"
-#include "fractal/deep/big.hpp"
+#include "fractal/deep/exact.hpp"
 
 namespace argand::fractal {
 namespace {
@@ -23,14 +23,9 @@ Index precision_for(const Scene& scene, const Job& job) {
   return std::clamp(bits_of(*scene.formula.constant), 2 * depth, 4 * depth) + guard_bits;
 }
 
-struct Exact {
-  Exact(const Point& point, Index bits) : real(point.real(), bits), imag(point.imag(), bits) {}
+BigComplex with_bits(const Point& point, Index bits) { return {{point.real(), bits}, {point.imag(), bits}}; }
 
-  Big real;
-  Big imag;
-};
-
-/// How far the view spreads around an orbit: a bound that goes spread ← 2 Z spread + growth.
+/// How far the view spreads around an orbit: a tangent of z, and the tangent of c that feeds it.
 struct Spread {
   Wide size;
   Wide growth;
@@ -39,22 +34,16 @@ struct Spread {
 /// Appends the orbit of `z` until it escapes or has the job's iterations. It also ends once 0 lies well
 /// inside the view's spread, where rebasing loses nothing: in a view of a small copy of the set, after one
 /// period.
-void append_orbit(Exact z, const Exact& c, Spread spread, const Job& job, Monitor& monitor,
+void append_orbit(BigComplex z, BigComplex c, Spread spread, const Job& job, Monitor& monitor,
                   std::vector<Wide>& points) {
   const Index most_points = physical_memory_bytes() / bytes_per_step;
   const double bound = job.escape_radius * job.escape_radius;
-  Big sum = z.real;
-  Big difference = z.real;
+  const Wide wide_c = widen(c.real, c.imag);
+  Scratch scratch(mpfr_get_prec(z.real.get()));
   points.push_back(widen(z.real, z.imag));
   for (Index step = 1; step <= job.iterations; ++step) {
-    spread.size = next_tangent(points.back(), spread.size, spread.growth);
-    mpfr_add(sum.get(), z.real.get(), z.imag.get(), MPFR_RNDN);
-    mpfr_sub(difference.get(), z.real.get(), z.imag.get(), MPFR_RNDN);
-    mpfr_mul(z.imag.get(), z.real.get(), z.imag.get(), MPFR_RNDN);
-    mpfr_mul_2ui(z.imag.get(), z.imag.get(), 1, MPFR_RNDN);
-    mpfr_add(z.imag.get(), z.imag.get(), c.imag.get(), MPFR_RNDN);
-    mpfr_mul(z.real.get(), sum.get(), difference.get(), MPFR_RNDN);
-    mpfr_add(z.real.get(), z.real.get(), c.real.get(), MPFR_RNDN);
+    spread.size = deep_formula(Dual{points.back(), spread.size}, Dual{wide_c, spread.growth}).tangent;
+    scratch.step(deep_formula, z, c);
     const Wide point = points.emplace_back(widen(z.real, z.imag));
     if (has_escaped(point, bound) || (step >= shortest_cut_orbit && is_smaller(point, spread.size))) return;
     if (std::ssize(points) > most_points) {
@@ -72,23 +61,24 @@ Reference::Reference(const Scene& scene, const Job& job, const ProgressCallback&
                      Progress::Stage stage) {
   const Index bits = precision_for(scene, job);
   least_exponent = -std::ceil(static_cast<double>(bits) / wide_unit_bits) - 1;
-  const Exact zero(Point(), bits);
-  const Exact center(*scene.center, bits);
+  const BigComplex zero = with_bits(Point(), bits);
+  const BigComplex center = with_bits(*scene.center, bits);
+  const BigComplex exact_c = job.is_julia ? with_bits(*scene.formula.constant, bits) : center;
+  c = widen(exact_c.real, exact_c.imag);
   const Wide radius = job.spacing * widen(static_cast<double>(job.rows) / 2);
   const Wide core = radius * widen(0.25);
   Monitor monitor(progress, stage, job.iterations * (job.is_julia ? 2 : 1));
   if (job.is_julia) {
-    const Exact constant(*scene.formula.constant, bits);
-    append_orbit(zero, constant, {}, job, monitor, points);
+    append_orbit(zero, exact_c, {}, job, monitor, points);
     critical_end = std::ssize(points) - 1;
     start = round_up(critical_end + 1, Skips::shortest);
     points.resize(start);
-    append_orbit(center, constant, {core, {}}, job, monitor, points);
+    append_orbit(center, exact_c, {core, {}}, job, monitor, points);
   } else {
-    append_orbit(zero, center, {{}, core}, job, monitor, points);
+    append_orbit(zero, exact_c, {{}, core}, job, monitor, points);
     critical_end = std::ssize(points) - 1;
   }
-  skips = Skips(points, critical_end, job.is_julia ? Wide{} : radius * widen(job.diagonal()));
+  skips = Skips(points, c, critical_end, job.is_julia ? Wide{} : radius * widen(job.diagonal()));
 }
 
 }  // namespace argand::fractal

@@ -9,7 +9,7 @@
 namespace argand::fractal {
 
 struct Reference {
-  /// Takes a framed scene of z² + c, and its job.
+  /// Takes a framed scene of the deep formula, and its job.
   Reference(const Scene& scene, const Job& job, const ProgressCallback& progress, Progress::Stage stage);
 
   /// The last place of the orbit that `place` is on.
@@ -19,6 +19,8 @@ struct Reference {
 
   /// The orbit of 0 and then, for a Julia set, that of the view's centre. Each has at least one step.
   std::vector<Wide> points;
+  /// The c of both orbits.
+  Wide c;
   /// The last place of the orbit of 0.
   Index critical_end = 0;
   /// The place where samples start.

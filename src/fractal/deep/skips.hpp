@@ -18,7 +18,7 @@ class Skips {
   Skips() = default;
 
   /// No stretch goes on from the place `end`. `largest_delta_c` is zero for a Julia set.
-  Skips(std::span<const Wide> points, Index end, const Wide& largest_delta_c);
+  Skips(std::span<const Wide> points, const Wide& c, Index end, const Wide& largest_delta_c);
 
   [[nodiscard]] static bool may_start_at(Index place) { return (place & (shortest - 1)) == 1; }
 

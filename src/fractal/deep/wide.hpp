@@ -8,6 +8,8 @@
 #include <cmath>
 #include <complex>
 
+#include "fractal/formula/formulas.hpp"
+
 namespace argand::fractal {
 
 inline constexpr int wide_unit_bits = 256;
@@ -20,7 +22,6 @@ inline constexpr double wide_floor = -1e15;
 // What symbolic values have as well.
 using std::abs;
 using std::max;
-inline double select(bool condition, double yes, double no) { return condition ? yes : no; }
 
 /// (real + imag·i) · 2^(256 · exponent).
 template <class Number>
@@ -70,6 +71,11 @@ struct WideOf {
                   a.exponent + b.exponent}
         .normalized();
   }
+
+  [[gnu::always_inline]] friend WideOf square(const WideOf& a) { return a * a; }
+
+  /// Its mantissa may be past the range by a factor of 2, which is fine for a factor of a product.
+  friend WideOf twice(const WideOf& a) { return {a.real + a.real, a.imag + a.imag, a.exponent}; }
 
   /// Compares the larger parts, as the squares of sizes would cost more.
   friend auto is_smaller(const WideOf& a, const WideOf& b) {

@@ -4,6 +4,7 @@
 #include "base/error.hpp"
 #include "fractal/gpu/plan.hpp"
 #include "kernel/builder.hpp"
+#include "kernel/rewrite.hpp"
 
 namespace argand::fractal::gpu {
 namespace {
@@ -13,20 +14,22 @@ using kernel::Builder;
 using kernel::Double;
 using kernel::Integer;
 using kernel::Variable;
-using Number = WideOf<Double>;
+using WideValue = WideOf<Double>;
 using Table = kernel::Memory<double>;
 
 /// A turn costs several plain steps.
 constexpr Index max_turns_per_launch = 128;
 
 /// What a live sample's planes hold, as real and imaginary part.
-enum Plane : Index {
-  status,     ///< 0, and the count so far.
-  tangent,    ///< Its mantissa.
-  delta,      ///< Its mantissa.
-  exponents,  ///< Of δ, and of the tangent.
-  position,   ///< The place in the reference.
-  plane_count,
+struct DeepPlane {
+  enum : Index {
+    status,     ///< 0, and the count so far.
+    tangent,    ///< Its mantissa.
+    delta,      ///< Its mantissa.
+    exponents,  ///< Of δ, and of the tangent.
+    position,   ///< The place in the reference.
+    count,
+  };
 };
 
 constexpr Index wide_fields = sizeof(Wide) / sizeof(double);
@@ -46,7 +49,7 @@ device::Slot table_of(std::string name, std::span<const Item> items, const devic
   return device::Slot::table(std::move(name), values);
 }
 
-Number load_wide(const Table& table, const Integer& first) {
+WideValue load_wide(const Table& table, const Integer& first) {
   return {table[first].real, table[first + 1].real, table[first + 2].real};
 }
 
@@ -56,18 +59,18 @@ SkipOf<Double> load_skip(const Table& table, const Integer& number) {
           table[first + 2 * wide_fields + 1].real};
 }
 
-Number choose(const Boolean& condition, const Number& yes, const Number& no) {
+WideValue choose(const Boolean& condition, const WideValue& yes, const WideValue& no) {
   return {select(condition, yes.real, no.real), select(condition, yes.imag, no.imag),
           select(condition, yes.exponent, no.exponent)};
 }
 
 class WideVariable {
  public:
-  WideVariable(Builder& builder, const Number& initial)
+  WideVariable(Builder& builder, const WideValue& initial)
       : real_(builder, initial.real), imag_(builder, initial.imag), exponent_(builder, initial.exponent) {}
 
-  [[nodiscard]] Number get() const { return {real_.get(), imag_.get(), exponent_.get()}; }
-  void set(const Number& value) {
+  [[nodiscard]] WideValue get() const { return {real_.get(), imag_.get(), exponent_.get()}; }
+  void set(const WideValue& value) {
     real_.set(value.real);
     imag_.set(value.imag);
     exponent_.set(value.exponent);
@@ -83,7 +86,7 @@ Index levels_of(const Skips& skips) { return std::bit_width(static_cast<std::uin
 
 /// As `Skips::find`: the number of a map, and its length, which is 0 if none holds.
 std::pair<Integer, Integer> find_skip(Builder& builder, const Table& table, const Skips& skips,
-                                      const Integer& place, const Number& delta, const Integer& longest) {
+                                      const Integer& place, const WideValue& delta, const Integer& longest) {
   Variable<Index> found(builder, 0);
   Variable<Index> found_length(builder, 0);
   builder.branch(skips.leaves() > 0 && equal(place % Skips::shortest, 1), [&] {
@@ -124,18 +127,20 @@ class Sample {
         is_new_(equal(builder.parameter<double>("steps done"), 0)),
         spacing_{builder.parameter<double>("spacing.mantissa"), 0.0,
                  builder.parameter<double>("spacing.exponent")},
-        offset_(spacing_ * Number{point.real, point.imag, 0.0}),
-        delta_c_(job.is_julia ? Number{} : offset_),
-        c_spacing_(job.is_julia ? Number{} : spacing_),
-        norm_(builder, select(is_new_, Double(0), stored[status].real)),
+        offset_(spacing_ * WideValue{point.real, point.imag, 0.0}),
+        delta_c_(job.is_julia ? WideValue{} : offset_),
+        c_spacing_(job.is_julia ? WideValue{} : spacing_),
+        norm_(builder, select(is_new_, Double(0), stored[DeepPlane::status].real)),
         count_(builder, select(is_new_, select(point.real < no_point, Integer(0), limit_),
-                               kernel::convert<Index>(stored[status].imag))),
-        place_(builder,
-               select(is_new_, Integer(reference.start), kernel::convert<Index>(stored[position].real))),
-        delta_(builder, choose(is_new_, job.is_julia ? offset_ : Number{},
-                               {stored[delta].real, stored[delta].imag, stored[exponents].real})),
-        tangent_(builder, choose(is_new_, job.is_julia ? spacing_ : Number{},
-                                 {stored[tangent].real, stored[tangent].imag, stored[exponents].imag})) {}
+                               kernel::convert<Index>(stored[DeepPlane::status].imag))),
+        place_(builder, select(is_new_, Integer(reference.start),
+                               kernel::convert<Index>(stored[DeepPlane::position].real))),
+        delta_(builder, choose(is_new_, job.is_julia ? offset_ : WideValue{},
+                               {stored[DeepPlane::delta].real, stored[DeepPlane::delta].imag,
+                                stored[DeepPlane::exponents].real})),
+        tangent_(builder, choose(is_new_, job.is_julia ? spacing_ : WideValue{},
+                                 {stored[DeepPlane::tangent].real, stored[DeepPlane::tangent].imag,
+                                  stored[DeepPlane::exponents].imag})) {}
 
   /// Takes up to `turns` turns.
   void run(Index turns) {
@@ -145,7 +150,7 @@ class Sample {
       const Integer end = select(place_.get() <= reference_.critical_end, Integer(reference_.critical_end),
                                  Integer(std::ssize(reference_.points) - 1));
       move(z.get());
-      const Number now = point() + delta_.get();
+      const WideValue now = point() + delta_.get();
       z.set(now);
       builder_.branch(has_escaped(now, bound_), [&] { escape(now); });
       builder_.branch(norm_.get() <= bound_ && (equal(place_.get(), end) || is_smaller(now, delta_.get())),
@@ -162,8 +167,8 @@ class Sample {
   }
 
   [[nodiscard]] std::vector<kernel::ElementOf<double>> planes() const {
-    const Number slope = tangent_.get();
-    const Number difference = delta_.get();
+    const WideValue slope = tangent_.get();
+    const WideValue difference = delta_.get();
     return {{norm_.get(), kernel::convert<double>(count_.get())},
             {slope.real, slope.imag},
             {difference.real, difference.imag},
@@ -172,10 +177,10 @@ class Sample {
   }
 
  private:
-  [[nodiscard]] Number point() const { return load_wide(points_, place_.get() * wide_fields); }
-  [[nodiscard]] bool has_tangent() const { return job_.content == Content::distance; }
+  [[nodiscard]] WideValue point() const { return load_wide(points_, place_.get() * wide_fields); }
+  [[nodiscard]] bool has_tangent() const { return job_.has_slopes(); }
 
-  void move(const Number& z) {
+  void move(const WideValue& z) {
     const auto found =
         find_skip(builder_, skips_, reference_.skips, place_.get(), delta_.get(), limit_ - count_.get());
     const Integer& length = found.second;
@@ -185,14 +190,17 @@ class Sample {
       if (has_tangent()) tangent_.set(skip.apply(tangent_.get(), c_spacing_));
     });
     builder_.branch(equal(length, 0), [&] {
-      delta_.set(next_delta(point(), z, delta_.get(), delta_c_));
-      if (has_tangent()) tangent_.set(next_tangent(z, tangent_.get(), c_spacing_));
+      const auto c =
+          perturbed(WideValue{reference_.c.real, reference_.c.imag, reference_.c.exponent}, delta_c_);
+      delta_.set(deep_formula(Perturbed{point(), delta_.get(), z}, c).delta);
+      if (has_tangent())
+        tangent_.set(deep_formula(Dual{z, tangent_.get()}, Dual{c.whole, c_spacing_}).tangent);
     });
     place_.set(place_.get() + max(length, 1));
     count_.set(count_.get() + max(length, 1));
   }
 
-  void escape(const Number& z) {
+  void escape(const WideValue& z) {
     norm_.set(z.real * z.real + z.imag * z.imag);
     if (has_tangent()) tangent_.set(gradient_of(z, tangent_.get()));
   }
@@ -205,10 +213,10 @@ class Sample {
   Double bound_;
   Integer limit_;
   Boolean is_new_;
-  Number spacing_;
-  Number offset_;
-  Number delta_c_;
-  Number c_spacing_;
+  WideValue spacing_;
+  WideValue offset_;
+  WideValue delta_c_;
+  WideValue c_spacing_;
   Variable<double> norm_;
   Variable<Index> count_;
   Variable<Index> place_;
@@ -221,7 +229,7 @@ class Sample {
 Plan deep_plan(const Job& job, const Reference& reference, const device::Limits& limits, Index long_tile) {
   const Index trips_per_turn = levels_of(reference.skips) + 2;
   const Index turns = std::clamp<Index>(limits.max_loop_trips / trips_per_turn, 1, max_turns_per_launch);
-  Plan plan = blank_plan(job, device::ElementType::c128, plane_count, turns, limits, long_tile);
+  Plan plan = blank_plan(job, device::ElementType::c128, DeepPlane::count, turns, limits, long_tile);
   device::Program& program = plan.program;
   const int orbits = program.add(table_of<Wide>("exact orbits", reference.points, limits));
   const int maps = program.add(table_of("bilinear maps", reference.skips.maps(), limits));
@@ -233,13 +241,15 @@ Plan deep_plan(const Job& job, const Reference& reference, const device::Limits&
   const Table state = builder.output<double>(program.slots[1].binding());
   const Integer index = builder.group() * groups_of(plan).threads + builder.thread();
   std::vector<kernel::ElementOf<double>> planes;
-  for (Index plane = 0; plane < plane_count; ++plane) planes.push_back(state[index + plane * plan.tile_size]);
+  for (Index plane = 0; plane < DeepPlane::count; ++plane)
+    planes.push_back(state[index + plane * plan.tile_size]);
   Sample sample(builder, job, reference, orbit_table, map_table, points[index], planes);
   sample.run(turns);
   planes = sample.planes();
-  for (Index plane = 0; plane < plane_count; ++plane)
+  for (Index plane = 0; plane < DeepPlane::count; ++plane)
     state.store(index + plane * plan.tile_size, planes[plane]);
-  program.launches.push_back({builder.finish(groups_of(plan)), {0, orbits, maps}, {1}});
+  program.launches.push_back(
+      {kernel::without_unused_values(builder.finish(groups_of(plan))), {0, orbits, maps}, {1}});
   return plan;
 }
 

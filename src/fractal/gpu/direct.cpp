@@ -2,8 +2,10 @@
 #include <bit>
 
 #include "base/error.hpp"
+#include "fractal/formula/formulas.hpp"
 #include "fractal/gpu/plan.hpp"
 #include "kernel/builder.hpp"
+#include "kernel/rewrite.hpp"
 
 namespace argand::fractal::gpu {
 namespace {
@@ -14,24 +16,6 @@ using kernel::Integer;
 using kernel::Value;
 using kernel::Variable;
 
-// Compilers fuse these where the hardware can.
-template <class Number>
-Number mul_add(const Number& a, const Number& b, const Number& c) {
-  return a * b + c;
-}
-
-template <class Number>
-Number neg_mul_add(const Number& a, const Number& b, const Number& c) {
-  return c - a * b;
-}
-
-template <class Number>
-Number negated_if_negative(const Number& a, const Number& sign) {
-  return select(sign < 0, -a, a);
-}
-
-#include "fractal/formula/formula-inl.hpp"
-
 /// For z² + c without tangents. Dearer steps come fewer to a launch.
 constexpr Index max_steps_per_launch = 512;
 /// Counts are kept in floats.
@@ -40,10 +24,11 @@ constexpr Index max_f32_iterations = Index{1} << 24;
 template <class T>
 using Planes = std::vector<ElementOf<T>>;
 
-template <class T, int Tangents, class Rule>
-Planes<T> iterate(Builder& builder, const Job& job, Index steps, const Rule& rule, const ElementOf<T>& point,
-                  const Planes<T>& stored) {
+template <class T, int Tangents, class Expression>
+Planes<T> iterate(Builder& builder, const Job& job, Index steps, const Expression& formula,
+                  const ElementOf<T>& point, const Planes<T>& stored) {
   using Number = Value<T>;
+  const Number c_spacing = !job.is_julia && Tangents > 0 ? builder.parameter<T>("spacing") : Number(0);
   const Number bound = builder.parameter<T>("bound");
   const Number limit = builder.parameter<T>("iterations");
   const Number done = builder.parameter<T>("steps done");
@@ -73,7 +58,7 @@ Planes<T> iterate(Builder& builder, const Job& job, Index steps, const Rule& rul
   builder.loop(steps, [&] {
     builder.leave_if(norm.get() > bound || count.get() >= limit);
     Orbit<Number, Tangents> orbit = current();
-    rule.step(orbit, c);
+    orbit.step(formula, c, c_spacing);
     for (int part = 0; part <= Tangents; ++part) {
       numbers[2 * part].set(orbit.parts[part].real);
       numbers[2 * part + 1].set(orbit.parts[part].imag);
@@ -106,14 +91,12 @@ Planes<T> advance(Builder& builder, const Job& job, const Plan& plan, const Elem
   Planes<T> stored;
   for (Index plane = 0; plane < plan.planes; ++plane) stored.push_back(load(plane));
   const bool has_tangents = plan.planes > 1;
-  const Value<T> c_spacing = has_tangents && !job.is_julia ? builder.parameter<T>("spacing") : Value<T>(0);
-  const auto with = [&]<class Rule>(const Rule& rule) {
-    return has_tangents ? iterate<T, Rule::tangents>(builder, job, plan.steps, rule, point, stored)
-                        : iterate<T, 0>(builder, job, plan.steps, rule, point, stored);
+  const auto with = [&]<class Expression>(const Expression& formula) {
+    return has_tangents ? iterate<T, Expression::tangents>(builder, job, plan.steps, formula, point, stored)
+                        : iterate<T, 0>(builder, job, plan.steps, formula, point, stored);
   };
-  if (job.is_quadratic()) return with(Quadratic<Value<T>>{c_spacing});
-  return with(
-      Power<Value<T>>{c_spacing, static_cast<T>(job.power), static_cast<unsigned>(job.power), job.family});
+  if (job.is_quadratic()) return with(Quadratic());
+  return with(Power<Value<T>>{job.family, {static_cast<unsigned>(job.power), static_cast<T>(job.power)}});
 }
 
 template <class T>
@@ -126,7 +109,7 @@ device::Launch compute_launch(const Job& job, const Plan& plan) {
                                       [&](Index plane) { return state[sample + plane * plan.tile_size]; });
   for (Index plane = 0; plane < plan.planes; ++plane)
     state.store(sample + plane * plan.tile_size, result[plane]);
-  return {builder.finish(groups_of(plan)), {0}, {1}};
+  return {kernel::without_unused_values(builder.finish(groups_of(plan))), {0}, {1}};
 }
 
 /// A fragment has one result, so each plane's fragments repeat the work.
@@ -143,18 +126,20 @@ device::Launch raster_launch(const Job& job, const Plan& plan) {
   for (Index plane = 1; plane < plan.planes; ++plane) {
     own = select(position >= plane * plan.tile_size, result[plane], own);
   }
-  return {builder.finish(plan.program.slots[2].binding(), own), {0, 1}, {2}};
+  return {kernel::without_unused_values(builder.finish(plan.program.slots[2].binding(), own)), {0, 1}, {2}};
 }
 
 }  // namespace
 
 Plan direct_plan(const Job& job, Arithmetic arithmetic, const device::Limits& limits, Index long_tile) {
-  const bool is_f32 = arithmetic == Arithmetic::f32;
+  const bool is_f32 = traits_of(arithmetic).is_f32;
   if (is_f32 && job.iterations > max_f32_iterations) {
     fail(ErrorCode::unsupported, "{} counts at most {} iterations in f32, not {}; use the device cpu",
          limits.name, max_f32_iterations, job.iterations);
   }
-  const Index planes = job.content != Content::distance ? 1 : job.is_quadratic() ? 2 : 3;
+  const Index planes = 1 + (!job.has_slopes()    ? 0
+                            : job.is_quadratic() ? Quadratic::tangents
+                                                 : Power<double>::tangents);
   const Index cost = planes * std::bit_width(static_cast<unsigned>(job.power - 1));
   Plan plan = blank_plan(job, is_f32 ? device::ElementType::c64 : device::ElementType::c128, planes,
                          std::min(max_steps_per_launch / cost, limits.max_loop_trips), limits, long_tile);

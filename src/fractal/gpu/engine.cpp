@@ -85,10 +85,10 @@ class TileRunner {
     for (Index i = 0; i < count; ++i) {
       const Number status = numbers_[i];
       escapes.counts[first + i] = has_escaped(status) ? static_cast<std::int32_t>(status.imag()) : -1;
-      if (job_.content == Content::counts) continue;
+      if (!job_.has_norms()) continue;
       escapes.norms[first + i] = static_cast<float>(
           job_.norm_root() == 1 ? status.real() : std::pow(status.real(), 1.0 / job_.norm_root()));
-      if (job_.content == Content::smooth) continue;
+      if (!job_.has_slopes()) continue;
       escapes.real_slopes[first + i] = static_cast<float>(numbers_[tile_size_ + i].real());
       escapes.imag_slopes[first + i] = static_cast<float>(numbers_[tile_size_ + i].imag());
     }
@@ -117,7 +117,7 @@ Engine engine(const Job& job, Arithmetic arithmetic, const Reference* reference,
     return std::bind_front(&TileRunner<Real>::run,
                            std::make_shared<TileRunner<Real>>(job, reference != nullptr, tiles, backend));
   };
-  return arithmetic == Arithmetic::f32 ? in(float{}) : in(double{});
+  return traits_of(arithmetic).is_f32 ? in(float{}) : in(double{});
 }
 
 }  // namespace argand::fractal::gpu

@@ -124,7 +124,7 @@ class detail::LiveState {
     const Job job(scene, Content::smooth);
     const Arithmetic arithmetic =
         choose_arithmetic(job, precision_, {device_.name(), gpu::has_f64(backend_->limits())});
-    const bool perturbs = arithmetic == Arithmetic::perturbation;
+    const bool perturbs = traits_of(arithmetic).perturbs;
     if (!job_ || perturbs || kind_of(job, arithmetic) != kind_of(*job_, arithmetic_))
       prepare(scene, job, arithmetic);
     job_ = job;
@@ -185,7 +185,7 @@ class detail::LiveState {
         std::min(limits.max_loop_trips, std::max(fewest_loop_trips, steps_per_launch / samples));
     std::optional<Reference> reference;
     const ProgressCallback no_progress;
-    if (arithmetic == Arithmetic::perturbation)
+    if (traits_of(arithmetic).perturbs)
       reference.emplace(scene, job, no_progress, Progress::Stage::reference);
     const gpu::Plan plan = gpu::plan(job, arithmetic, reference ? &*reference : nullptr, limits, samples);
     if (plan.tile_size < samples) {
@@ -193,8 +193,11 @@ class detail::LiveState {
            "{} cannot hold the state of {} x {} samples at once; use fewer, or a Renderer", limits.name,
            job.columns, job.rows);
     }
-    if (arithmetic == Arithmetic::f32) machinery_.emplace(job, plan, *backend_, float{});
-    if (arithmetic != Arithmetic::f32) machinery_.emplace(job, plan, *backend_, double{});
+    if (traits_of(arithmetic).is_f32) {
+      machinery_.emplace(job, plan, *backend_, float{});
+    } else {
+      machinery_.emplace(job, plan, *backend_, double{});
+    }
   }
 
   Device device_;

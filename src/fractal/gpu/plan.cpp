@@ -14,8 +14,8 @@ constexpr Index group_size = 64;
 
 Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits,
           Index long_tile) {
-  return arithmetic == Arithmetic::perturbation ? deep_plan(job, *reference, limits, long_tile)
-                                                : direct_plan(job, arithmetic, limits, long_tile);
+  return traits_of(arithmetic).perturbs ? deep_plan(job, *reference, limits, long_tile)
+                                        : direct_plan(job, arithmetic, limits, long_tile);
 }
 
 std::array<double, 8> parameters_of(const Job& job, Index done) {

@@ -3,7 +3,7 @@
 #include <limits>
 
 #include "base/error.hpp"
-#include "fractal/formula/step.hpp"
+#include "fractal/formula/formulas.hpp"
 
 namespace argand::fractal {
 namespace {
@@ -56,20 +56,51 @@ double least_separation(const Job& job) {
 }
 
 /// The bits of an f32's exponent that |z|² may take. Gradients need some of them.
-double f32_norm_bits(const Job& job) { return job.content == Content::distance ? 106 : 126; }
+double f32_norm_bits(const Job& job) { return job.has_slopes() ? 106 : 126; }
+
+struct Allowed {
+  bool f32;
+  /// And with it perturbation.
+  bool f64;
+};
+
+Allowed allowed_by(Precision precision) {
+  switch (precision) {
+    case Precision::f32:
+      return {.f32 = true, .f64 = false};
+    case Precision::f64:
+      return {.f32 = false, .f64 = true};
+    case Precision::automatic:
+      break;
+  }
+  return {.f32 = true, .f64 = true};
+}
 
 }  // namespace
 
+ArithmeticTraits traits_of(Arithmetic arithmetic) {
+  switch (arithmetic) {
+    case Arithmetic::f32:
+      return {.name = "f32", .is_f32 = true, .perturbs = false};
+    case Arithmetic::f64:
+      return {.name = "f64", .is_f32 = false, .perturbs = false};
+    case Arithmetic::perturbation:
+      break;
+  }
+  return {.name = "perturbation", .is_f32 = false, .perturbs = true};
+}
+
 Arithmetic choose_arithmetic(const Job& job, Precision precision, const Abilities& abilities) {
+  const Allowed allowed = allowed_by(precision);
   const double separation = least_separation(job);
   const double f32_steps = separation / std::numeric_limits<float>::epsilon();
   const double f64_steps = separation / std::numeric_limits<double>::epsilon();
   const bool fits_f32 = job.norm_bits() <= f32_norm_bits(job);
 
-  if (!abilities.has_f64 && precision == Precision::f64) {
+  if (!abilities.has_f64 && !allowed.f32) {
     fail(ErrorCode::unsupported, "{} has no f64; use the device cpu", abilities.device);
   }
-  if (!abilities.has_f64 || precision == Precision::f32) {
+  if (!abilities.has_f64 || !allowed.f64) {
     const std::string_view remedy =
         abilities.has_f64 ? "let the precision follow the view" : "use the device cpu";
     if (!fits_f32) {
@@ -83,8 +114,7 @@ Arithmetic choose_arithmetic(const Job& job, Precision precision, const Abilitie
          "larger radius",
          abilities.device, remedy);
   }
-  if (precision == Precision::automatic && fits_f32 && f32_steps >= steps_for_f32(job))
-    return Arithmetic::f32;
+  if (allowed.f32 && fits_f32 && f32_steps >= steps_for_f32(job)) return Arithmetic::f32;
   if (job.is_quadratic()) return f64_steps >= steps_for_f64(job) ? Arithmetic::f64 : Arithmetic::perturbation;
   if (f64_steps >= least_steps) return Arithmetic::f64;
   fail(ErrorCode::unsupported,

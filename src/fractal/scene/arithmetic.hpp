@@ -9,6 +9,16 @@ namespace argand::fractal {
 
 enum class Arithmetic { f32, f64, perturbation };
 
+struct ArithmeticTraits {
+  std::string_view name;
+  /// Or else its reals are f64.
+  bool is_f32;
+  /// True if its samples are differences from a `Reference`.
+  bool perturbs;
+};
+
+ArithmeticTraits traits_of(Arithmetic arithmetic);
+
 /// What the choice depends on. A device that has f64 can perturb.
 struct Abilities {
   std::string device;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "fractal/formula/step.hpp"
+#include "fractal/formula/formulas.hpp"
 #include "fractal/scene/number.hpp"
 
 namespace argand::fractal {

@@ -16,11 +16,26 @@ inline constexpr int max_supersample = 16;
 /// Throws `Error` for a scene that no device could render. Returns it with its centre and radius filled in.
 Scene framed(const Scene& scene);
 
+/// How many floats a sample has beside its count: a norm, and then two slopes. See `Escapes`.
+constexpr int floats_per_sample(Content content) {
+  switch (content) {
+    case Content::counts:
+      return 0;
+    case Content::smooth:
+      return 1;
+    case Content::distance:
+      break;
+  }
+  return 3;
+}
+
 struct Job {
   /// Takes a framed scene that has its iterations.
   Job(const Scene& scene, Content wanted);
 
   [[nodiscard]] bool is_quadratic() const { return power == 2 && family == Family::standard; }
+  [[nodiscard]] bool has_norms() const { return floats_per_sample(content) >= 1; }
+  [[nodiscard]] bool has_slopes() const { return floats_per_sample(content) >= 3; }
 
   /// How many half spacings a sample lies from the centre.
   [[nodiscard]] double half_steps_right(Index column) const {

@@ -23,7 +23,7 @@ struct Survey {
     counts.resize(lattice.size());
     smooth.resize(lattice.size());
     std::vector<float> slopes(2 * lattice.size());
-    const bool has_slopes = job.content == Content::distance;
+    const bool has_slopes = job.has_slopes();
     const Escapes escapes{counts.data(), smooth.data(), has_slopes ? slopes.data() : nullptr,
                           has_slopes ? &slopes[lattice.size()] : nullptr};
     Monitor monitor(progress, Progress::Stage::survey, lattice.size());
@@ -37,9 +37,11 @@ struct Survey {
 
 Engine engine_for(const Scene& scene, const Job& job, Arithmetic arithmetic, int threads,
                   const ProgressCallback& progress) {
-  if (arithmetic != Arithmetic::perturbation) return cpu::direct_engine(job, arithmetic, threads);
-  return cpu::deep_engine(job, std::make_shared<Reference>(scene, job, progress, Progress::Stage::survey),
-                          threads);
+  std::shared_ptr<const Reference> reference;
+  if (traits_of(arithmetic).perturbs) {
+    reference = std::make_shared<Reference>(scene, job, progress, Progress::Stage::survey);
+  }
+  return cpu::engine(job, arithmetic, std::move(reference), threads);
 }
 
 /// True if the corners of a view of z² + c are all drawn into cycles. Doubles can tell
@@ -49,14 +51,16 @@ bool lies_well_inside(const Job& job) {
   constexpr double least_reach = 1e-12;
   const double reach = std::max(least_reach, job.radius * job.diagonal());
   const auto is_attracted = [&](std::complex<double> corner) {
-    std::complex<double> z = job.center + reach * corner;
-    const std::complex<double> c = job.is_julia ? job.constant : z;
+    Plain z = to_plain(job.center + reach * corner);
+    const Plain c = job.is_julia ? to_plain(job.constant) : z;
+    const auto is_within = [&] { return std::hypot(z.real, z.imag) <= job.escape_radius; };
     Wide slope = widen(1);
-    for (int step = 0; step < steps && std::abs(z) <= job.escape_radius; ++step) {
-      slope = slope * widen(2 * z.real(), 2 * z.imag());
-      z = z * z + c;
+    for (int step = 0; step < steps && is_within(); ++step) {
+      const auto next = Quadratic()(Dual{z, Plain{1, 0}}, Dual{c, Plain{0, 0}});
+      slope = slope * widen(next.tangent.real, next.tangent.imag);
+      z = next.value;
     }
-    return std::abs(z) <= job.escape_radius && slope.exponent < 0;
+    return is_within() && slope.exponent < 0;
   };
   constexpr std::complex<double> corners[] = {{1, 1}, {1, -1}, {-1, 1}, {-1, -1}};
   return job.is_quadratic() && std::ranges::all_of(corners, is_attracted);
@@ -126,7 +130,7 @@ Index survey_iterations(const Scene& scene, int threads, const ProgressCallback&
     if (escaped > 0 && late * rarely <= escaped) return job.iterations;
     if (escaped == 0 && job.iterations == fewest && lies_well_inside(job)) return fewest;
     if (left == 0) return job.iterations * 2;  // For the slower samples between those of the survey.
-    if (job.iterations >= (arithmetic == Arithmetic::perturbation ? most_perturbed : most_direct)) {
+    if (job.iterations >= (traits_of(arithmetic).perturbs ? most_perturbed : most_direct)) {
       return escaped == 0 ? fewest : job.iterations;
     }
   }

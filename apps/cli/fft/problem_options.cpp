@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "device/limits.hpp"
+
 namespace argand::cli {
 namespace {
 

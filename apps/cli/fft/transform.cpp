@@ -1,6 +1,7 @@
 #include "cli/fft/transform.hpp"
 
 #include "cli/shell/stopwatch.hpp"
+#include "device/limits.hpp"
 #include "fft/problem.hpp"
 #include "verify/exact_transform.hpp"
 

@@ -1,13 +1,46 @@
 #include "fft/convolution_problem.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include "base/error.hpp"
+#include "device/program.hpp"
 
 namespace argand::fft {
 namespace {
 
-constexpr std::array mode_names{"full", "same", "valid", "circular"};
+const char* mode_name(Mode mode) {
+  switch (mode) {
+    case Mode::full:
+      return "full";
+    case Mode::same:
+      return "same";
+    case Mode::valid:
+      return "valid";
+    case Mode::circular:
+      return "circular";
+  }
+  fail(ErrorCode::invalid_argument, "the convolution's mode is not one of the named values");
+}
+
+/// The results that an axis keeps, among all `points` + `taps` - 1.
+struct KeptResults {
+  Index first;
+  Index count;
+};
+
+KeptResults kept_results(Mode mode, bool correlate, Index points, Index taps) {
+  switch (mode) {
+    case Mode::full:
+      return {0, points + taps - 1};
+    case Mode::same:
+      return {(taps - 1) / 2, points};
+    case Mode::valid:
+      return {std::min(points, taps) - 1, std::max(points, taps) - std::min(points, taps) + 1};
+    case Mode::circular:
+      break;
+  }
+  return {correlate ? taps - 1 : 0, points};
+}
 
 void check_shapes(const ConvolutionProblem& problem) {
   const Shape& signal = problem.shape;
@@ -48,25 +81,21 @@ ConvolutionProblem::ConvolutionProblem(const ConvolutionOptions& options, const 
       axes(resolve_axes(options.axes, options.shape)),
       mode(options.mode),
       correlate(options.correlate),
-      type(of_numbers) {
-  if (static_cast<std::size_t>(mode) >= mode_names.size()) {
-    fail(ErrorCode::invalid_argument, "the convolution's mode is not one of the named values");
-  }
+      type(of_numbers),
+      signal_storage(&device::storage_of(type)),
+      result_storage(signal_storage) {
+  mode_name(mode);  // It refuses a value that has no name.
   check_shapes(*this);
   while (first_result.size() < shape.size()) first_result.push_back(0);
-  const bool is_real = type == device::ElementType::f32 || type == device::ElementType::f64;
-  const Index halved_axis = is_real ? *std::max_element(axes.begin(), axes.end()) : -1;
+  const Index halved_axis = device::is_complex(type) ? -1 : *std::max_element(axes.begin(), axes.end());
   for (const Index axis : axes) {
     const Index points = shape[axis];
     const Index taps = kernel_shape[axis];
-    Index& first = first_result[axis];
-    if (mode == Mode::circular) {
-      first = correlate ? taps - 1 : 0;
-      continue;
-    }
-    first = mode == Mode::same ? (taps - 1) / 2 : mode == Mode::valid ? std::min(points, taps) - 1 : 0;
-    if (mode != Mode::same) result_shape[axis] = points + taps - 1 - 2 * first;
-    period[axis] = next_fast_size(std::max(points + taps - 1 - first, first + result_shape[axis]),
+    const auto [first, count] = kept_results(mode, correlate, points, taps);
+    first_result[axis] = first;
+    result_shape[axis] = count;
+    if (mode == Mode::circular) continue;
+    period[axis] = next_fast_size(std::max(points + taps - 1 - first, first + count),
                                   axis == halved_axis ? Kind::real : Kind::complex);
   }
 }
@@ -82,9 +111,9 @@ Index ConvolutionProblem::place_of_tap(std::size_t axis, Index tap) const {
 }
 
 std::string ConvolutionProblem::describe() const {
-  return fmt::format("{} {} of {} with {} over axes {}, through {}",
-                     mode_names[static_cast<std::size_t>(mode)], correlate ? "correlation" : "convolution",
-                     to_string(shape), to_string(kernel_shape), to_string(axes), to_string(period));
+  return fmt::format("{} {} of {} with {} over axes {}, through {}", mode_name(mode),
+                     correlate ? "correlation" : "convolution", to_string(shape), to_string(kernel_shape),
+                     to_string(axes), to_string(period));
 }
 
 }  // namespace argand::fft

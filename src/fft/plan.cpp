@@ -4,6 +4,7 @@
 #include "argand/fft.hpp"
 #include "base/error.hpp"
 #include "device/cpu/backend.hpp"
+#include "device/limits.hpp"
 #include "fft/cpu/engine.hpp"
 #include "fft/gpu/engine.hpp"
 #include "fft/operands.hpp"
@@ -57,9 +58,8 @@ class PlanState {
 
  private:
   [[noreturn, gnu::noinline]] void refuse_types(Direction direction) const {
-    const bool real_signal = problem_.kind != Kind::complex;
-    const char* signal = real_signal ? "real" : "complex";
-    const char* spectrum = real_signal && problem_.kind != Kind::real ? "real" : "complex";
+    const char* signal = device::is_complex(signal_.type()) ? "complex" : "real";
+    const char* spectrum = device::is_complex(spectrum_.type()) ? "complex" : "real";
     const bool forward = direction == Direction::forward;
     fail(ErrorCode::invalid_argument, "the {} transform of a {} plan reads {} numbers and writes {} ones",
          forward ? "forward" : "inverse", name_of(problem_.kind), forward ? signal : spectrum,

@@ -1,20 +1,61 @@
 #include "fft/problem.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/error.hpp"
+#include "device/program.hpp"
 #include "fft/names.hpp"
 
 namespace argand::fft {
 namespace {
 
-device::ElementType element_type(Precision precision, bool is_complex) {
-  using enum device::ElementType;
-  if (precision == Precision::f32) return is_complex ? c64 : f32;
-  return is_complex ? c128 : f64;
+[[noreturn]] void refuse_kind_or_norm() {
+  fail(ErrorCode::invalid_argument, "the transform's kind or norm is not one of the named values");
+}
+
+/// What sets one kind of transform apart, short of how it is computed.
+struct KindTraits {
+  bool has_complex_signal = false;
+  bool has_complex_spectrum = false;
+  /// A line of N points stands for a sequence of the period `copies`·(N + `added_points`).
+  Index copies = 2;
+  Index added_points = 0;
+};
+
+KindTraits traits_of(Kind kind) {
+  switch (kind) {
+    case Kind::complex:
+      return {.has_complex_signal = true, .has_complex_spectrum = true, .copies = 1};
+    case Kind::real:
+      return {.has_complex_spectrum = true, .copies = 1};
+    case Kind::dct1:
+      return {.added_points = -1};
+    case Kind::dst1:
+      return {.added_points = 1};
+    case Kind::dct2:
+    case Kind::dct3:
+    case Kind::dct4:
+    case Kind::dst2:
+    case Kind::dst3:
+    case Kind::dst4:
+      return {};
+  }
+  refuse_kind_or_norm();
 }
 
 }  // namespace
+
+device::ElementType element_type(Precision precision, bool is_complex) {
+  using enum device::ElementType;
+  switch (precision) {
+    case Precision::f32:
+      return is_complex ? c64 : f32;
+    case Precision::f64:
+      break;
+  }
+  return is_complex ? c128 : f64;
+}
 
 const char* name_of(Kind kind) { return name_in(kind_names, kind).data(); }
 const char* name_of(Norm norm) { return name_in(norm_names, norm).data(); }
@@ -38,9 +79,8 @@ Axes resolve_axes(const Axes& axes, const Shape& shape) {
 }
 
 Index logical_length(Kind kind, Index length) {
-  if (kind == Kind::complex || kind == Kind::real) return length;
-  if (kind == Kind::dct1) return 2 * (length - 1);
-  return kind == Kind::dst1 ? 2 * (length + 1) : 2 * length;
+  const KindTraits traits = traits_of(kind);
+  return traits.copies * (length + traits.added_points);
 }
 
 Problem::Problem(const PlanOptions& options, Precision of_numbers)
@@ -49,13 +89,12 @@ Problem::Problem(const PlanOptions& options, Precision of_numbers)
       axes(resolve_axes(options.axes, options.shape)),
       kind(options.kind),
       norm(options.norm),
-      precision(of_numbers) {
+      precision(of_numbers),
+      signal_storage(&device::storage_of(element_type(precision, false))),
+      spectrum_storage(signal_storage) {
   element_count(shape);
-  if (static_cast<std::size_t>(kind) >= std::size(kind_names) ||
-      static_cast<std::size_t>(norm) >= std::size(norm_names)) {
-    fail(ErrorCode::invalid_argument, "the transform's kind or norm is not one of the named values");
-  }
-  const Index shortest = kind == Kind::dct1 ? 2 : 1;
+  if (static_cast<std::size_t>(norm) >= std::size(norm_names)) refuse_kind_or_norm();
+  const Index shortest = std::max<Index>(1, 1 - traits_of(kind).added_points);
   for (const Index axis : axes) {
     if (shape[axis] < shortest) {
       fail(ErrorCode::invalid_argument,
@@ -69,14 +108,23 @@ Problem::Problem(const PlanOptions& options, Precision of_numbers)
 long double Problem::scale(Direction direction) const {
   long double period = 1;
   for (const Index axis : axes) period *= static_cast<long double>(logical_length(kind, shape[axis]));
-  if (norm == Norm::ortho) return 1 / std::sqrt(period);
-  return (norm == Norm::forward) == (direction == Direction::forward) ? 1 / period : 1;
+  switch (norm) {
+    case Norm::backward:
+      return direction == Direction::inverse ? 1 / period : 1;
+    case Norm::ortho:
+      return 1 / std::sqrt(period);
+    case Norm::forward:
+      return direction == Direction::forward ? 1 / period : 1;
+  }
+  refuse_kind_or_norm();
 }
 
-device::ElementType Problem::signal_type() const { return element_type(precision, kind == Kind::complex); }
+device::ElementType Problem::signal_type() const {
+  return element_type(precision, traits_of(kind).has_complex_signal);
+}
 
 device::ElementType Problem::spectrum_type() const {
-  return element_type(precision, kind == Kind::complex || kind == Kind::real);
+  return element_type(precision, traits_of(kind).has_complex_spectrum);
 }
 
 std::string Problem::describe() const {

@@ -7,6 +7,10 @@
 #include "base/shape.hpp"
 #include "device/backend.hpp"
 
+namespace argand::kernel {
+struct StorageType;
+}
+
 namespace argand::fft {
 
 enum class Direction { forward, inverse };
@@ -15,6 +19,8 @@ enum class Precision { f32, f64 };
 template <class Real>
 inline constexpr Precision precision_of = std::is_same_v<Real, float> ? Precision::f32 : Precision::f64;
 
+device::ElementType element_type(Precision precision, bool is_complex);
+
 struct Problem {
   /// Throws `Error` for a shape, axis or kind that no device could transform.
   Problem(const PlanOptions& options, Precision of_numbers);
@@ -22,6 +28,7 @@ struct Problem {
   /// The factor that the norm puts on the plain sums of one direction.
   [[nodiscard]] long double scale(Direction direction) const;
 
+  /// What the elements are to the arithmetic.
   [[nodiscard]] device::ElementType signal_type() const;
   [[nodiscard]] device::ElementType spectrum_type() const;
 
@@ -34,7 +41,12 @@ struct Problem {
   Axes axes;
   Kind kind;
   Norm norm;
+  /// Of the arithmetic.
   Precision precision;
+  /// How the numbers of the caller's arrays lie in memory. Both start as `precision`, which is all that the
+  /// CPU takes; a GPU converts any other as it loads and stores.
+  const kernel::StorageType* signal_storage;
+  const kernel::StorageType* spectrum_storage;
 };
 
 /// The names that the command line uses.

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "device/executable.hpp"
+#include "fft/gpu/algebra/kinds.hpp"
 #include "fft/gpu/compute/plan.hpp"
 #include "fft/gpu/raster/plan.hpp"
 
@@ -35,7 +36,7 @@ struct GpuEngine::Programs {
   /// A complex transform runs backwards by its parameter "sign". Any other inverse is a program of its own,
   /// which many plans never need.
   const device::Executable& executable(Direction direction) {
-    if (direction == Direction::forward || transform->kind == Kind::complex) return forward;
+    if (direction == Direction::forward || algebra::reverses_by_sign(*transform)) return forward;
     const std::scoped_lock lock(turn);
     if (!inverse) inverse.emplace(backend, plan(*transform, direction, backend.limits()));
     return *inverse;

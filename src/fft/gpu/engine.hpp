@@ -3,8 +3,8 @@
 #include <memory>
 #include <string>
 
+#include "fft/gpu/response.hpp"
 #include "fft/operands.hpp"
-#include "fft/response.hpp"
 
 namespace argand::fft {
 

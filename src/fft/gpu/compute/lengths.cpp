@@ -88,8 +88,13 @@ Index Hardware::footprint(Index length) const {
   return has_butterflies_for(length) ? length : chirp_period(length);
 }
 
+Index product_of(std::span<const Index> factors) {
+  Index product = 1;
+  for (const Index factor : factors) product *= factor;
+  return product;
+}
+
 Index chirp_period(Index length) {
-  // The chirp is even, so the two ends of its 2·length - 1 values may fall on one place.
   const auto at_least = [&](Index odd) {
     return odd *
            static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(divide_up(2 * length - 2, odd))));

@@ -33,11 +33,13 @@ struct Hardware {
   Index max_radix;
 };
 
+Index product_of(std::span<const Index> factors);
+
 /// The period of Bluestein's convolution for this length.
 Index chirp_period(Index length);
 
 /// The length of each pass, as few as can be, for lines whose points lie `stride` apart. With `mirrors`, the
-/// last pass must hold its lines in twos. Empty if a prime factor is too long for any pass.
+/// last pass must hold its parts in twins. Empty if a prime factor is too long for any pass.
 Factors split_into_passes(Index length, Index stride, bool mirrors, const Hardware& hardware);
 
 /// As few radices as can be and as even, the largest first. None is above `max_radix` unless it is prime.

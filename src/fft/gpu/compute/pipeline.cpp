@@ -1,73 +1,77 @@
 #include "fft/gpu/compute/pipeline.hpp"
 
-#include <numeric>
+#include <algorithm>
 
 #include "base/error.hpp"
+#include "fft/gpu/algebra/bluestein.hpp"
 
 namespace argand::fft::compute {
 namespace {
 
-using device::ElementType;
 using device::Slot;
 
 /// A batch is split at this many elements even where the device could take more, so that indices fit 32 bits.
 constexpr Index max_elements_at_once = (Index{1} << 29) - 1024;
 
-Index length_of(const Route& route) {
-  return std::accumulate(route.factors.begin(), route.factors.end(), Index{1}, std::multiplies());
-}
-
 }  // namespace
 
-Pipeline::Pipeline(device::Program arguments, const device::Limits& limits, Precision precision)
-    : hardware_(limits, precision),
-      program_(std::move(arguments)),
-      tables_(program_.add(table("tables", {}))) {
-  for (const int slot : {input, output})
-    check_array(limits, program_.slots[slot].type, program_.slots[slot].shape);
+Pipeline::Pipeline(const Arguments& arguments, const device::Limits& limits)
+    : hardware_(limits, device::is_f64(arguments.input.type) ? Precision::f64 : Precision::f32),
+      program_{{arguments.input, arguments.output}},
+      tables_(program_.add(table("tables", {}))) {}
+
+SlotArray Pipeline::argument(int slot) const {
+  const Slot& array = program_.slots[slot];
+  return {slot, array.shape, device::is_complex(array.type), array.storage};
 }
 
 Slot Pipeline::table(std::string name, const Values& values) const {
   return Slot::table(std::move(name), values, *hardware_.storage);
 }
 
-int Pipeline::scratch(const std::string& name, const Shape& shape) {
-  const ElementType type = hardware_.precision == Precision::f32 ? ElementType::c64 : ElementType::c128;
+SlotArray Pipeline::scratch(const std::string& name, const Shape& shape, bool is_complex) {
+  const device::ElementType type = element_type(hardware_.precision, is_complex);
   check_array(hardware_.limits, type, shape);
   const auto slot = std::ranges::find(program_.slots, name, &Slot::name) - program_.slots.begin();
   if (slot == std::ssize(program_.slots)) program_.add({Slot::Role::scratch, name, type, {0}});
   Index& size = program_.slots[slot].shape[0];
   size = std::max(size, element_count(shape));
-  return static_cast<int>(slot);
+  return {static_cast<int>(slot), shape, is_complex, hardware_.storage};
 }
 
-void Pipeline::add_transform(const Step& step) {
-  const Index length = step.reduction.length;
-  const bool mirrors = step.reduction.mirror.has_value();
-  Route route{step, split_into_passes(length, step.inner(), mirrors, hardware_)};
-  if (route.factors.empty()) {
-    route.is_chirped = true;
-    route.factors = split_into_passes(chirp_period(length), step.inner(), mirrors, hardware_);
-    // A convolution scatters in the pass of its first factor, which must be the one with room for twins.
-    std::ranges::reverse(route.factors);
-    static_cast<void>(slices_at_once(route));  // It refuses before a long table is computed.
-    Shape shape = step.source.shape;
-    for (Index axis = 0; axis < std::ssize(shape); ++axis)
-      shape[axis] = axis == step.axis ? chirp_period(length) : 1;
-    route.filter = add_filter(route, chirp_spectrum(length), shape);
-  }
+void Pipeline::add_transform(const AxisTransform& transform) {
+  const algebra::Reduction& reduction = transform.reduction;
+  const Factors factors =
+      split_into_passes(reduction.length, transform.inner(), reduction.mirror().has_value(), hardware_);
+  if (factors.empty()) return add_through_chirps(transform);
+  add_passes({transform, factors});
+}
+
+/// For a length with a prime factor that no pass holds.
+void Pipeline::add_through_chirps(AxisTransform transform) {
+  algebra::Reduction& reduction = transform.reduction;
+  reduction = reduction.through(algebra::bluestein(reduction.length, chirp_period(reduction.length)));
+  Route route{transform, split_into_passes(reduction.length, transform.inner(),
+                                           reduction.mirror().has_value(), hardware_)};
+  // A convolution stores in the pass of its first factor, which must be the one with room for twins.
+  std::ranges::reverse(route.factors);
+  static_cast<void>(slices_at_once(route));  // It refuses before a long table is computed.
+  Shape shape = transform.source.shape;
+  for (Index axis = 0; axis < std::ssize(shape); ++axis)
+    shape[axis] = axis == transform.axis ? reduction.length : 1;
+  route.filter = add_filter(route, reduction.filter->fill(), shape);
   add_passes(std::move(route));
 }
 
-void Pipeline::add_convolution(const Step& step, const Values& spectrum, const Shape& shape) {
-  Route route{step, split_into_passes(step.reduction.length, step.inner(), false, hardware_)};
+void Pipeline::add_convolution(const AxisTransform& transform, const Values& spectrum, const Shape& shape) {
+  Route route{transform, split_into_passes(transform.reduction.length, transform.inner(), false, hardware_)};
   route.filter = add_filter(route, spectrum, shape);
   add_passes(std::move(route));
 }
 
 Filter Pipeline::add_filter(const Route& route, const Values& spectrum, const Shape& shape) {
-  const Index length = shape[route.step.axis];
-  const Index inner = row_major_strides(shape)[route.step.axis];
+  const Index length = shape[route.transform.axis];
+  const Index inner = row_major_strides(shape)[route.transform.axis];
   Values arranged(spectrum.size());
   for (Index k = 0; k < length; ++k) {
     const Index place = reverse_digits(k, std::span<const Index>(route.factors));
@@ -79,35 +83,37 @@ Filter Pipeline::add_filter(const Route& route, const Values& spectrum, const Sh
 }
 
 Index Pipeline::slices_at_once(const Route& route) const {
-  const Step& step = route.step;
-  const auto bytes_of = [&](const End& end) {
-    return end.shape[step.axis] * hardware_.point_bytes / (end.is_complex ? 1 : 2);
-  };
-  const Index between_passes = route.factors.size() > 1 ? length_of(route) * hardware_.point_bytes : 0;
-  const Index slice = std::max({bytes_of(step.source), bytes_of(step.target), between_passes}) * step.inner();
+  const auto& [axis, source, target, reduction] = route.transform;
+  const Index between_passes = route.factors.size() > 1 ? reduction.length * hardware_.point_bytes : 0;
+  const Index slice_bytes =
+      route.transform.inner() * std::max({source.shape[axis] * source.element_bytes(),
+                                          target.shape[axis] * target.element_bytes(), between_passes});
   const device::ComputeLimits& limits = *hardware_.limits.compute;
-  if (slice > limits.max_binding_bytes) {
+  if (slice_bytes > limits.max_binding_bytes) {
     fail(ErrorCode::unsupported,
          "axis {} of the shape {} needs {} bytes at once, and a storage buffer of {} holds at most {}; use "
          "the device cpu",
-         step.axis, to_string(step.source.shape), slice, hardware_.limits.name, limits.max_binding_bytes);
+         axis, to_string(source.shape), slice_bytes, hardware_.limits.name, limits.max_binding_bytes);
   }
-  const bool is_complex = step.source.is_complex && step.target.is_complex;
-  const Index most =
-      std::min(limits.max_binding_bytes, max_elements_at_once * hardware_.point_bytes / (is_complex ? 1 : 2));
-  if (step.outer() * slice <= most) return step.outer();
+  const Index least_element_bytes =
+      std::min({source.element_bytes(), target.element_bytes(), hardware_.point_bytes});
+  const Index most = std::min(limits.max_binding_bytes, max_elements_at_once * least_element_bytes);
+  const Index all = route.transform.slices();
+  if (all * slice_bytes <= most) return all;
   // A binding may have to start a little before its first slice.
-  const Index slices = std::max<Index>(1, (most - limits.offset_alignment) / slice);
-  return divide_up(step.outer(), divide_up(step.outer(), slices));
+  const Index slices = std::max<Index>(1, (most - limits.offset_alignment) / slice_bytes);
+  return divide_up(all, divide_up(all, slices));
 }
 
 void Pipeline::add_passes(Route route) {
+  const AxisTransform& transform = route.transform;
   const std::size_t last = route.factors.size() - 1;
   const Index at_once = slices_at_once(route);
-  if (last > 0) route.scratch = scratch("scratch", {at_once, length_of(route), route.step.inner()});
-  for (Index first = 0; first < route.step.outer(); first += at_once) {
+  if (last > 0)
+    route.scratch = scratch("scratch", {at_once, transform.reduction.length, transform.inner()}).slot;
+  for (Index first = 0; first < transform.slices(); first += at_once) {
     const auto add = [&](PassKind kind, std::size_t factor) {
-      const Pass pass{kind, factor, first, std::min(at_once, route.step.outer() - first)};
+      const Pass pass{kind, factor, first, std::min(at_once, transform.slices() - first)};
       program_.launches.push_back(record_pass(route, pass, hardware_, pool_, tables_));
     };
     for (std::size_t factor = 0; factor < last; ++factor) add(PassKind::forward, factor);

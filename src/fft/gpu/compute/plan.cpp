@@ -1,69 +1,51 @@
 #include "fft/gpu/compute/plan.hpp"
 
+#include "fft/gpu/algebra/kinds.hpp"
+#include "fft/gpu/algebra/scaling.hpp"
 #include "fft/gpu/compute/pipeline.hpp"
 
 namespace argand::fft::compute {
 namespace {
 
-using device::Slot;
-
-Kind inverse_of(Kind kind) {
-  if (kind == Kind::dct2 || kind == Kind::dct3) return kind == Kind::dct2 ? Kind::dct3 : Kind::dct2;
-  if (kind == Kind::dst2 || kind == Kind::dst3) return kind == Kind::dst2 ? Kind::dst3 : Kind::dst2;
-  return kind;
-}
-
-/// The axes in the order of their steps. A real transform starts with the axis that it halves, and its
-/// inverse ends with it.
+/// A real transform starts with the axis that it halves, and its inverse ends with it.
 std::vector<Index> order_of_axes(const Problem& problem, Direction direction) {
   std::vector<Index> axes(problem.axes.begin(), problem.axes.end() - 1);
-  // A complex transform of one point changes nothing.
-  const bool is_fourier = problem.kind == Kind::complex || problem.kind == Kind::real;
-  std::erase_if(axes, [&](Index axis) { return is_fourier && problem.shape[axis] == 1; });
-  const bool is_needed =
-      problem.kind != Kind::complex || problem.shape[problem.axes.back()] > 1 || axes.empty();
-  if (is_needed)
-    axes.insert(direction == Direction::forward ? axes.begin() : axes.end(), problem.axes.back());
+  axes.insert(direction == Direction::forward ? axes.begin() : axes.end(), problem.axes.back());
+  std::erase_if(
+      axes, [&](Index axis) { return algebra::reduction_of(problem, direction, axis).changes_nothing(); });
+  if (axes.empty()) axes.push_back(problem.axes.back());
   return axes;
 }
 
-Reduction reduction_for(const Problem& problem, Direction direction, Index axis) {
-  const Index length = problem.shape[axis];
-  const bool is_forward = direction == Direction::forward;
-  if (problem.kind == Kind::real && axis == problem.axes.back()) {
-    return is_forward ? real_reduction(length) : hermitian_reduction(length);
-  }
-  if (problem.kind == Kind::complex || problem.kind == Kind::real) return complex_reduction(length);
-  return cosine_reduction(is_forward ? problem.kind : inverse_of(problem.kind), length,
-                          problem.norm == Norm::ortho);
+/// Where the data waits for the next axis: in the output, if that holds it without loss.
+SlotArray place_between_axes(Pipeline& pipeline, const SlotArray& source, Index axis) {
+  const SlotArray output = pipeline.output();
+  Shape shape = source.shape;
+  shape[axis] = output.shape[axis];
+  const bool is_complex = source.is_complex || output.is_complex;
+  const bool output_holds_it = output.shape == shape && output.is_complex == is_complex &&
+                               output.storage == pipeline.hardware().storage;
+  return output_holds_it ? output : pipeline.scratch("spectrum", shape, is_complex);
 }
 
 }  // namespace
 
 device::Program plan(const Problem& problem, Direction direction, const device::Limits& limits) {
-  Slot input{Slot::Role::argument, "input", problem.signal_type(), problem.shape};
-  Slot output{Slot::Role::argument, "output", problem.spectrum_type(), problem.spectrum_shape};
-  if (direction == Direction::inverse) {
-    std::swap(input.type, output.type);
-    std::swap(input.shape, output.shape);
-  }
-  Pipeline pipeline({.slots = {input, output}, .parameters = {"sign", "scale"}}, limits, problem.precision);
-
-  // An inverse Fourier transform is the conjugate of the forward transform of the conjugate.
-  const bool ends_real = problem.kind == Kind::real && direction == Direction::inverse;
-  const Conjugation by_sign = problem.kind == Kind::complex ? Conjugation::by_sign : Conjugation::never;
-  End source{Pipeline::input, input.shape, device::is_complex(input.type),
-             ends_real ? Conjugation::always : by_sign};
+  Pipeline pipeline(arguments_of(problem, direction, limits), limits);
   const std::vector<Index> axes = order_of_axes(problem, direction);
+  SlotArray source = pipeline.input();
   for (const Index axis : axes) {
-    const bool is_last = axis == axes.back();
-    End target{Pipeline::output, output.shape, device::is_complex(output.type),
-               is_last ? by_sign : Conjugation::never};
-    if (ends_real && !is_last) target = {pipeline.scratch("spectrum", input.shape), input.shape, true};
-    pipeline.add_transform({axis, source, target, reduction_for(problem, direction, axis), is_last});
+    algebra::Reduction reduction = algebra::reduction_of(problem, direction, axis);
+    if (axis == axes.front()) reduction = reduction.between(algebra::loading_steps(problem, direction), {});
+    if (axis == axes.back()) reduction = reduction.between({}, algebra::storing_steps(problem));
+    const SlotArray target =
+        axis == axes.back() ? pipeline.output() : place_between_axes(pipeline, source, axis);
+    pipeline.add_transform({axis, source, target, reduction});
     source = target;
   }
-  return std::move(pipeline).finish();
+  device::Program program = std::move(pipeline).finish();
+  program.parameters = {algebra::sign_parameter, algebra::scale_parameter};
+  return program;
 }
 
 }  // namespace argand::fft::compute

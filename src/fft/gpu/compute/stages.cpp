@@ -1,13 +1,11 @@
-// The stages of a transform, by decimation in frequency (Gentleman and Sande, 1966): each takes a butterfly
-// into registers, transforms it, and multiplies it by twiddles. The first loads from global memory and the
-// last stores to it; between them the points lie in shared memory.
-//
-// A convolution multiplies by its filter while the last butterfly is still in registers, and goes back
-// through the same stages in reverse, by decimation in time, so its spectrum is never put in order. The way
-// back is a forward transform of the conjugate.
+// The way forward is decimation in frequency (Gentleman and Sande, 1966). The way back is decimation in time,
+// done as a forward transform of the conjugate.
 #include "fft/gpu/compute/stages.hpp"
 
 #include <optional>
+#include <utility>
+
+#include "fft/gpu/compute/butterflies.hpp"
 
 namespace argand::fft::compute {
 namespace {
@@ -18,19 +16,19 @@ using Registers = std::vector<Complex>;
 /// is a loop, which keeps the code short and the registers few.
 constexpr Index points_per_trip = 8;
 
-class Recorder {
+class StageRecorder {
  public:
-  Recorder(kernel::Builder& builder, Tables& tables, const Tile& tile, const Twist& twist, bool convolves,
-           const std::function<Line(const Integer&)>& line_in)
-      : builder_(builder),
+  StageRecorder(Tables& tables, const Tile& tile, const PassTwiddles& twiddles, bool convolves,
+                const std::function<LineWork(const Integer&)>& work_of)
+      : builder_(tables.builder()),
         tables_(tables),
         tile_(tile),
-        twist_(twist),
+        twiddles_(twiddles),
         convolves_(convolves),
-        line_in_(line_in),
+        work_of_(work_of),
         last_(tile.radices.size() - 1),
-        thread_(below(builder.thread(), tile.groups.threads)) {
-    if (tile.size() > 0) shared_ = builder.shared<double>(tile.size(), true);
+        thread_(below(builder_.thread(), tile.groups.threads)) {
+    if (tile.size() > 0) shared_ = builder_.shared<double>(tile.size(), true);
   }
 
   void record() {
@@ -51,8 +49,8 @@ class Recorder {
     const Index trips = divide_up(count, step);
     const auto trip = [&](const Integer& start) {
       for (Index first = 0; first < step; first += threads) {
-        const Integer turn = thread_ + start + first;
-        builder_.branch(turn < count, [&] { work(Tile::task(below(turn, count), per_line, width)); });
+        const Integer index = thread_ + start + first;
+        builder_.branch(index < count, [&] { work(Tile::task(below(index, count), per_line, width)); });
       }
     };
     if (trips == 1) return trip(0);
@@ -94,37 +92,36 @@ class Recorder {
     tables_.twiddle(values, step * radix * rest, task.number / tile_.before(stage), rest, {0, step, radix});
   }
 
-  void twist(Twist::When when, const Line& line, const Points& points, Registers& values) const {
-    if (twist_.when == when) tables_.twiddle(values, twist_.order, line.turn, twist_.turns, points);
+  void twiddle_for_pass(const LineWork& line, const Points& points, Registers& values) const {
+    tables_.twiddle(values, twiddles_.order, line.column, twiddles_.columns, points);
   }
 
   /// The points of a butterfly on the way forward.
   [[nodiscard]] Registers take(std::size_t stage, const Task<Integer>& task) const {
     if (stage > 0) return read(stage, task);
-    const Line line = line_in_(task.slot);
+    const LineWork line = work_of_(task.line);
     const Points points = points_of(0, task);
     Registers values = tile_.copies_in ? read(0, task) : Registers();
-    while (std::ssize(values) < points.count)
-      values.push_back(line.sequence.load(points[std::ssize(values)]));
-    twist(Twist::When::before, line, points, values);
+    while (std::ssize(values) < points.count) values.push_back(line.points[points[std::ssize(values)]]);
+    if (twiddles_.are_before) twiddle_for_pass(line, points, values);
     return values;
   }
 
   /// Disposes of finished results.
   void give(std::size_t stage, const Task<Integer>& task, Registers values) const {
-    const Line line = line_in_(task.slot);
+    const LineWork line = work_of_(task.line);
     const Points points = points_of(stage, task);
     for (Complex& value : values) value = convolves_ ? conjugate(value) : value;
-    twist(Twist::When::after, line, points, values);
+    if (twiddles_.are_after) twiddle_for_pass(line, points, values);
     if (tile_.copies_out) return write(stage, task, values);
     builder_.branch(line.is_live, [&] {
-      for (Index q = 0; q < points.count; ++q) line.sequence.store(points[q], values[q], {});
+      for (Index q = 0; q < points.count; ++q) line.results.put(points[q], values[q]);
     });
   }
 
   void copy_in() {
     for_each_task(tile_.length, tile_.source_width, [&](const Task<Integer>& task) {
-      write(tile_.cell_of_point(task.slot, task.number), line_in_(task.slot).sequence.load(task.number));
+      write(tile_.cell_of_point(task.line, task.number), work_of_(task.line).points[task.number]);
     });
   }
 
@@ -139,18 +136,19 @@ class Recorder {
 
   void go_through_last() {
     for_each_task(butterflies(last_), tile_.target_width, [&](const Task<Integer>& task) {
-      // With no barrier between its loads and the stores of the line that it repeats, a slot must not even
-      // load.
-      builder_.branch(shared_ ? true : line_in_(task.slot).is_live, [&] {
+      // With no barrier between its loads and the stores of the line that it repeats, a line that is
+      // not live must not even load.
+      builder_.branch(shared_ ? true : work_of_(task.line).is_live, [&] {
         Registers values = transformed(take(last_, task));
         if (convolves_) values = filtered(task, values);
-        convolves_&& last_ > 0 ? write(last_, task, values) : give(last_, task, values);
+        if (convolves_ && last_ > 0) return write(last_, task, values);
+        give(last_, task, values);
       });
     });
   }
 
   [[nodiscard]] Registers filtered(const Task<Integer>& task, Registers spectrum) const {
-    const Getter filter = line_in_(task.slot).sequence.filter;
+    const algebra::Getter filter = work_of_(task.line).filter;
     const Points points = points_of(last_, task);
     for (Index q = 0; q < points.count; ++q) spectrum[q] = conjugate(spectrum[q] * filter(points[q]));
     return transformed(std::move(spectrum));
@@ -166,25 +164,25 @@ class Recorder {
   }
 
   void copy_out() {
-    const auto result = [&](const Integer& slot, const Integer& k) {
-      return read(convolves_ ? tile_.cell_of_point(slot, k) : tile_.cell_of_frequency(slot, k));
+    const auto result = [&](const Integer& line, const Integer& k) {
+      return read(convolves_ ? tile_.cell_of_point(line, k) : tile_.cell_of_frequency(line, k));
     };
     for_each_task(tile_.length, tile_.target_width, [&](const Task<Integer>& task) {
-      const Line line = line_in_(task.slot);
-      const Integer twin = (task.slot + tile_.lines - tile_.units) % tile_.lines;
-      builder_.branch(line.is_live, [&] {
-        line.sequence.store(task.number, result(task.slot, task.number),
-                            [&](const Integer& k) { return result(twin, k); });
-      });
+      const LineWork line = work_of_(task.line);
+      const auto of_twin = [&](const Integer& k) {
+        return result((task.line + tile_.lines - tile_.bundles) % tile_.lines, k);
+      };
+      builder_.branch(line.is_live,
+                      [&] { line.results.store(task.number, result(task.line, task.number), of_twin); });
     });
   }
 
   kernel::Builder& builder_;
   Tables& tables_;
   const Tile& tile_;
-  Twist twist_;
+  PassTwiddles twiddles_;
   bool convolves_;
-  const std::function<Line(const Integer&)>& line_in_;
+  const std::function<LineWork(const Integer&)>& work_of_;
   std::size_t last_;
   Integer thread_;
   std::optional<kernel::Memory<double>> shared_;
@@ -193,9 +191,9 @@ class Recorder {
 
 }  // namespace
 
-void record_stages(kernel::Builder& builder, Tables& tables, const Tile& tile, const Twist& twist,
-                   bool convolves, const std::function<Line(const Integer&)>& line_in) {
-  Recorder(builder, tables, tile, twist, convolves, line_in).record();
+void record_stages(Tables& tables, const Tile& tile, const PassTwiddles& twiddles, bool convolves,
+                   const std::function<LineWork(const Integer&)>& work_of) {
+  StageRecorder(tables, tile, twiddles, convolves, work_of).record();
 }
 
 }  // namespace argand::fft::compute

@@ -21,55 +21,48 @@ Index twiddles_in_a_row(Index radix) { return radix > 16 ? 6 : 4; }
 
 }  // namespace
 
-Index TablePool::find(const std::string& name, const std::function<Values()>& fill) {
-  if (const auto known = starts_.find(name); known != starts_.end()) return known->second;
-  const Values table = fill();
+Index TablePool::find(const algebra::Table& table) {
+  if (const auto known = starts_.find(table.name); known != starts_.end()) return known->second;
+  const Values entries = table.fill();
   const Index start = round_up(std::ssize(values_), table_alignment);
   values_.resize(start);
-  values_.insert(values_.end(), table.begin(), table.end());
-  return starts_[name] = start;
+  values_.insert(values_.end(), entries.begin(), entries.end());
+  return starts_[table.name] = start;
 }
 
-Complex Tables::look_up(const std::string& name, const std::function<Values()>& fill, const Integer& index) {
-  return memory_[index + pool_.find(name, fill)];
+Complex Tables::entry(const algebra::Table& table, const Integer& index) {
+  return memory_[index + pool_.find(table)];
 }
 
-Complex Tables::listed_root(Index order, const Integer& k, Index count, Index step, Index offset) {
-  if (k.is(0)) {
-    const std::complex<double> root(unit_root(offset, order));
-    return {root.real(), root.imag()};
-  }
-  const auto fill = [&] {
-    const Roots<double> roots(order);
-    Values table(count);
-    for (Index i = 0; i < count; ++i) table[i] = roots[(offset + i * step) % order];
-    return table;
-  };
-  return look_up(fmt::format("roots {} {} {} {}", order, count, step, offset), fill, k);
+Complex Tables::listed_root(const algebra::RootSeries& roots, const Integer& k) {
+  if (!k.is(0)) return entry(roots.table(), k);
+  const std::complex<double> first(unit_root(roots.first, roots.order));
+  return {first.real(), first.imag()};
 }
 
-Complex Tables::root(Index order, const Integer& k, Index count, Index step, Index offset) {
-  if (count <= max_listed_roots) return listed_root(order, k, count, step, offset);
+Complex Tables::root(const algebra::RootSeries& roots, const Integer& k) {
+  if (roots.count <= max_listed_roots) return listed_root(roots, k);
   // The fine table holds w^k - 1, which is small, so its rounding and that of its product hardly count.
-  const Index fine_count = Index{1} << (std::bit_width(static_cast<std::uint64_t>(count)) / 2);
+  const Index fine_count = Index{1} << (std::bit_width(static_cast<std::uint64_t>(roots.count)) / 2);
   const auto fill = [&] {
     Values table;
-    for (Index i = 0; i < fine_count; ++i) table.emplace_back(unit_root(i * step, order) - 1.0L);
+    for (Index i = 0; i < fine_count; ++i) table.emplace_back(unit_root(i * roots.step, roots.order) - 1.0L);
     return table;
   };
-  const Complex fine =
-      look_up(fmt::format("fine roots {} {} {}", order, fine_count, step), fill, k % fine_count);
+  const std::string name = fmt::format("fine roots {} {} {}", roots.order, fine_count, roots.step);
+  const Complex fine = entry({name, fine_count, fill}, k % fine_count);
   const Complex coarse =
-      listed_root(order, k / fine_count, divide_up(count, fine_count), step * fine_count, offset);
+      listed_root({roots.order, divide_up(roots.count, fine_count), roots.first, roots.step * fine_count},
+                  k / fine_count);
   return coarse + coarse * fine;
 }
 
 void Tables::twiddle(std::vector<Complex>& values, Index order, const Integer& j, Index count,
                      const Points& points) {
   if (j.is(0)) return;
-  const auto power = [&](Index q) { return root(order, j, count, q * points.step % order); };
+  const auto power = [&](Index q) { return root({order, count, 0, q * points.step % order}, j); };
   const Index row = twiddles_in_a_row(points.count);
-  const Complex base = points.first.is(0) ? Complex(1, 0) : root(order, j * points.first % order, order);
+  const Complex base = points.first.is(0) ? Complex(1, 0) : root({order, order}, j * points.first % order);
   std::vector<Complex> low{base};
   Complex high(1, 0);
   for (Index q = 0; q < points.count; ++q) {

@@ -2,23 +2,22 @@
 // one array, since OpenGL ES promises a kernel only four.
 #pragma once
 
-#include <complex>
-#include <functional>
 #include <map>
-#include <string>
 
-#include "fft/gpu/compute/complex.hpp"
-#include "kernel/builder.hpp"
+#include "fft/gpu/algebra/context.hpp"
 
 namespace argand::fft::compute {
 
-using Values = std::vector<std::complex<double>>;
+using algebra::Complex;
+using algebra::Values;
+using kernel::Boolean;
+using kernel::Integer;
 
 /// The tables of one program, end to end.
 class TablePool {
  public:
-  /// Where the table of this name starts. Only the first request calls `fill`.
-  Index find(const std::string& name, const std::function<Values()>& fill);
+  /// Where the table starts. The first request for it adds it.
+  Index find(const algebra::Table& table);
 
   [[nodiscard]] const Values& values() const { return values_; }
 
@@ -36,23 +35,24 @@ struct Points {
   [[nodiscard]] Integer operator[](Index q) const { return first + q * step; }
 };
 
-/// The pool as one kernel sees it. Below, w = e^(-2πi/order).
-class Tables {
+/// The pool as one kernel sees it.
+class Tables final : public algebra::Context {
  public:
-  Tables(TablePool& pool, const kernel::Memory<double>& memory) : pool_(pool), memory_(memory) {}
+  Tables(kernel::Builder& builder, TablePool& pool, const kernel::Memory<double>& memory)
+      : builder_(builder), pool_(pool), memory_(memory) {}
 
-  Complex look_up(const std::string& name, const std::function<Values()>& fill, const Integer& index);
+  kernel::Builder& builder() override { return builder_; }
+  Complex entry(const algebra::Table& table, const Integer& index) override;
+  Complex root(const algebra::RootSeries& roots, const Integer& k) override;
 
-  /// w^(offset + k·step), for k below `count`.
-  Complex root(Index order, const Integer& k, Index count, Index step = 1, Index offset = 0);
-
-  /// Multiplies each value by w^(j·point), for a j below `count`.
+  /// Multiplies each value by e^(-2πi·j·point/order), for a j below `count`.
   void twiddle(std::vector<Complex>& values, Index order, const Integer& j, Index count,
                const Points& points);
 
  private:
-  Complex listed_root(Index order, const Integer& k, Index count, Index step, Index offset);
+  Complex listed_root(const algebra::RootSeries& roots, const Integer& k);
 
+  kernel::Builder& builder_;
   TablePool& pool_;
   kernel::Memory<double> memory_;
 };

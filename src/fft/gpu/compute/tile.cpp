@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <numeric>
+#include <limits>
+#include <tuple>
 
 namespace argand::fft::compute {
 namespace {
@@ -31,22 +32,23 @@ Factors choose_radices(const TileRequest& request, const Hardware& hardware) {
                             covering >= 4 ? std::min(covering, hardware.max_radix) : hardware.max_radix);
 }
 
-Index choose_units(const TileRequest& request, Index first_radix, const Hardware& hardware) {
+Index choose_bundles(const TileRequest& request, Index first_radix, const Hardware& hardware) {
   const Index twins = request.has_twins ? 2 : 1;
   const Index points = request.length * twins;
   const Index run = std::max(request.source_run, request.target_run);
   const Index for_threads = usual_threads * first_radix / points;
   const Index for_columns =
       std::min({run, hardware.cache_line, usual_tile_bytes / hardware.point_bytes / points});
-  const Index share = divide_up(request.units, hardware.limits.compute->processors);
+  const Index share = divide_up(request.bundles, hardware.limits.compute->processors);
   const Index wanted =
       std::max(std::min(std::max(for_threads, for_columns), share), std::min(hardware.sector, run));
-  const Index units = std::min({wanted, hardware.capacity / points, request.units});
+  const Index bundles = std::min({wanted, hardware.capacity / points, request.bundles});
 
   // Whole runs, or else a part of one that starts on a sector.
-  if (run <= units) return units / run * run;
+  if (run <= bundles) return bundles / run * run;
   const Index short_run = std::min(request.source_run, request.target_run);
-  return short_run > 1 && short_run <= units ? units / short_run * short_run : floor_power_of_two(units);
+  return short_run > 1 && short_run <= bundles ? bundles / short_run * short_run
+                                               : floor_power_of_two(bundles);
 }
 
 /// What a thread needs for a butterfly: its points, and room for twiddles and addresses.
@@ -61,7 +63,7 @@ Index bank_cycles(const std::vector<Cell<Index>>& cells, Index together, const T
   for (Index first = 0; first < std::ssize(cells); first += together) {
     std::array<Index, warp> waiting{};
     for (Index i = first; i < first + together; ++i) {
-      if (cells[i].slot < tile.lines) ++waiting[tile.address(cells[i]) % together];
+      if (cells[i].line < tile.lines) ++waiting[tile.address(cells[i]) % together];
     }
     cycles += std::ranges::max(waiting);
   }
@@ -73,23 +75,20 @@ Index bank_cycles(const std::vector<Cell<Index>>& cells, Index together, const T
 Tile::Tile(const TileRequest& request, const Hardware& hardware)
     : length(request.length),
       radices(choose_radices(request, hardware)),
-      units(choose_units(request, radices[0], hardware)),
-      lines(units * (request.has_twins ? 2 : 1)),
-      source_width(std::min(request.source_run, units)),
-      target_width(std::min(request.target_run, units)) {
+      bundles(choose_bundles(request, radices[0], hardware)),
+      lines(bundles * (request.has_twins ? 2 : 1)),
+      source_width(std::min(request.source_run, bundles)),
+      target_width(std::min(request.target_run, bundles)) {
   const auto wastes_sectors = [&](Index width, Index radix) {
-    return width < units && radix > 1 && width * length / radix < hardware.sector;
+    return width < bundles && radix > 1 && width * length / radix < hardware.sector;
   };
   copies_in = wastes_sectors(source_width, radices.front());
-  copies_out = request.peeks || wastes_sectors(target_width, radices.front());
+  copies_out = request.needs_partners || wastes_sectors(target_width, radices.front());
   if (size() > 0) choose_shifts(hardware);
   choose_threads(request, hardware);
 }
 
-Index Tile::before(std::size_t stage) const {
-  return std::accumulate(radices.begin(), radices.begin() + static_cast<Index>(stage), Index{1},
-                         std::multiplies());
-}
+Index Tile::before(std::size_t stage) const { return product_of(std::span(radices).first(stage)); }
 
 Index Tile::size() const {
   if (radices.size() == 1 && !copies_in && !copies_out) return 0;
@@ -99,19 +98,19 @@ Index Tile::size() const {
 /// Tries every shift on what the first warps do in each stage.
 void Tile::choose_shifts(const Hardware& hardware) {
   std::vector<Cell<Index>> cells;
-  for (Index turn = 0; turn < 4 * warp && copies_in; ++turn) {
-    const Task<Index> point = task(turn, length, source_width);
-    cells.push_back(cell_of_point(point.slot, point.number));
+  for (Index index = 0; index < 4 * warp && copies_in; ++index) {
+    const Task<Index> point = task(index, length, source_width);
+    cells.push_back(cell_of_point(point.line, point.number));
   }
   for (std::size_t stage = 0; stage < radices.size(); ++stage) {
-    for (Index turn = 0; turn < 4 * warp; ++turn) {
+    for (Index index = 0; index < 4 * warp; ++index) {
       cells.push_back(
-          cell(stage, task(turn, length / radices[stage], stage == 0 ? source_width : target_width), 0));
+          cell(stage, task(index, length / radices[stage], stage == 0 ? source_width : target_width), 0));
     }
   }
-  for (Index turn = 0; turn < 4 * warp && copies_out; ++turn) {
-    const Task<Index> point = task(turn, length, target_width);
-    cells.push_back(cell_of_frequency(point.slot, point.number));
+  for (Index index = 0; index < 4 * warp && copies_out; ++index) {
+    const Task<Index> point = task(index, length, target_width);
+    cells.push_back(cell_of_frequency(point.line, point.number));
   }
 
   const Index together = hardware.cache_line;
@@ -138,7 +137,7 @@ void Tile::choose_threads(const TileRequest& request, const Hardware& hardware) 
   // Where two tiles fit a multiprocessor, so should the registers of two groups.
   const Index all_threads = limits.registers / registers / (4 * warp) * (4 * warp);
   const Index most = std::min(limits.max_threads, all_threads / std::min<Index>(by_memory, 2));
-  groups.count = divide_up(request.units, units);
+  groups.count = divide_up(request.bundles, bundles);
   groups.threads = round_up(divide_up(butterflies, divide_up(butterflies, most)), warp);
   groups.resident = std::min({by_memory, all_threads / groups.threads, max_resident_groups});
 }

@@ -1,9 +1,20 @@
-// The share of one group of threads in a pass: a few lines, which it transforms in place in shared memory.
+// A *tile* is the share of one group of threads in a pass: a few lines, which it transforms in place in
+// shared memory. Where the pass cuts long lines into parts, each part is a line of the tile.
 //
-// A line's index is written in the digits of its radices, the first highest. Stage s transforms along digit
-// s, so a butterfly stores where it loaded, and one barrier parts two stages. The frequencies end with their
-// digits reversed, which the last stage undoes as it loads. Which thread takes which butterfly is free in
-// each stage, and is chosen so that neighbouring threads touch neighbouring addresses in global memory.
+// A point's index is written in the digits of the radices, the first highest. Stage s transforms along digit
+// s, so a butterfly stores where it loaded, and one barrier separates two stages. The frequencies end with
+// their digits reversed, which the last stage undoes as it loads. In shared memory a point is a *cell*: its
+// first digit, the *head*, picks a row, and the other digits, the *tail*, a place in the row. For the radices
+// 2 x 2 x 2, with a dot for the padding that spreads the rows over the banks:
+//
+//                    line 0               line 1
+//             tail   0  1  2  3           0  1  2  3
+//     head 0         0  1  2  3  ·        0  1  2  3  ·        stage 0 joins 0 and 4, in a column;
+//     head 1         4  5  6  7  ·        4  5  6  7  ·        stage 1 joins 0 and 2, and stage 2 0 and 1
+//
+// A *task* is what one thread does at a time: a butterfly, or the copy of a point. Which thread takes which
+// task is free in each stage, and is chosen so that neighbouring threads touch neighbouring addresses in
+// global memory. Lines whose points are neighbours there make a *run*, and the threads go across a run first.
 #pragma once
 
 #include "fft/gpu/compute/lengths.hpp"
@@ -13,32 +24,30 @@ namespace argand::fft::compute {
 /// What a pass asks of its groups.
 struct TileRequest {
   Index length;
-  /// How many lines the pass has, or how many twins.
-  Index units;
-  /// How many consecutive units lie side by side in the source and in the target; 1 if lines are contiguous.
-  /// One of the two divides the other.
+  /// How many the pass has. A bundle is one line, or two twins that stay in one group (geometry.hpp).
+  Index bundles;
+  /// How many consecutive bundles lie side by side in the source and in the target; 1 if lines are
+  /// contiguous. One of the two divides the other.
   Index source_run;
   Index target_run;
-  /// Whether lines come in twins, which stay in one group.
   bool has_twins;
-  /// Whether a result is stored together with another, for which all must first be in shared memory.
-  bool peeks;
+  /// Whether a result is stored together with its partner, for which all must first be in shared memory.
+  bool needs_partners;
   /// Whether a thread needs more registers than a plain transform does.
   bool is_crowded;
 };
 
-/// A point in shared memory: its line, its first digit, and the number that its other digits make.
 template <class Number>
 struct Cell {
-  Number slot;
+  Number line;
   Number head;
   Number tail;
 };
 
-/// One butterfly of a stage, or one point of a copy: its line, and its number within the line.
 template <class Number>
 struct Task {
-  Number slot;
+  Number line;
+  /// Of the butterfly or the point, within its line.
   Number number;
 };
 
@@ -46,32 +55,32 @@ class Tile {
  public:
   Tile(const TileRequest& request, const Hardware& hardware);
 
-  /// Task number `turn` where a line has `per_line` of them and `width` lines are taken side by side.
+  /// Task number `index` where a line has `per_line` of them and `width` lines are taken side by side.
   template <class Number>
-  [[nodiscard]] static Task<Number> task(const Number& turn, Index per_line, Index width) {
-    const Number row = turn / width;
-    return {row / per_line * width + turn % width, row % per_line};
+  [[nodiscard]] static Task<Number> task(const Number& index, Index per_line, Index width) {
+    const Number row = index / width;
+    return {row / per_line * width + index % width, row % per_line};
   }
 
   /// Point q of a butterfly. From the second stage on, the digits that are done count fastest in its number.
   template <class Number>
   [[nodiscard]] Cell<Number> cell(std::size_t stage, const Task<Number>& butterfly, Index q) const {
-    if (stage == 0) return {butterfly.slot, q, butterfly.number};
+    if (stage == 0) return {butterfly.line, q, butterfly.number};
     const Index done = before(stage);
     const Number upper =
         reverse_digits(butterfly.number % done / radices[0], std::span(radices).subspan(1, stage - 1));
-    return {butterfly.slot, butterfly.number % radices[0],
+    return {butterfly.line, butterfly.number % radices[0],
             upper * (length / done) + butterfly.number / done + q * after(stage)};
   }
 
   /// Where point n lies before the stages, and frequency k after them.
   template <class Number>
-  [[nodiscard]] Cell<Number> cell_of_point(const Number& slot, const Number& n) const {
-    return {slot, n / after(0), n % after(0)};
+  [[nodiscard]] Cell<Number> cell_of_point(const Number& line, const Number& n) const {
+    return {line, n / after(0), n % after(0)};
   }
   template <class Number>
-  [[nodiscard]] Cell<Number> cell_of_frequency(const Number& slot, const Number& k) const {
-    return {slot, k % radices[0], reverse_digits(k / radices[0], std::span(radices).subspan(1))};
+  [[nodiscard]] Cell<Number> cell_of_frequency(const Number& line, const Number& k) const {
+    return {line, k % radices[0], reverse_digits(k / radices[0], std::span(radices).subspan(1))};
   }
 
   /// Rows and lines are shifted against each other so that the threads of a warp meet different banks: by
@@ -79,9 +88,9 @@ class Tile {
   template <class Number>
   [[nodiscard]] Number address(const Cell<Number>& cell) const {
     const Index row = length / radices[0];
-    if (!rotates_) return cell.slot * line_stride() + cell.head * (row + row_shift_) + cell.tail;
-    return cell.slot * length + cell.head * row +
-           (cell.tail + cell.head * row_shift_ + cell.slot * line_shift_) % row;
+    if (!rotates_) return cell.line * line_stride() + cell.head * (row + row_shift_) + cell.tail;
+    return cell.line * length + cell.head * row +
+           (cell.tail + cell.head * row_shift_ + cell.line * line_shift_) % row;
   }
 
   /// The products of the radices before and after that of a stage.
@@ -93,8 +102,8 @@ class Tile {
 
   Index length;
   Factors radices;
-  /// The units of one group. Twins have the slots u and u + units.
-  Index units;
+  /// The bundles of one group. Twins are the lines b and b + bundles.
+  Index bundles;
   Index lines;
   /// The lines that neighbouring threads take side by side as they load and as they store.
   Index source_width;

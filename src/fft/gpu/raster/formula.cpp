@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "kernel/rewrite.hpp"
+
 namespace argand::fft::raster {
 namespace {
 
@@ -20,8 +22,8 @@ kernel::Integer index_of(const Place& place, const Shape& shape) {
   return index;
 }
 
-kernel::Binding binding_of(const Shape& shape, Numbers numbers) {
-  return {"", numbers == Numbers::complex, element_count(shape)};
+kernel::Binding binding_of(const Shape& shape, Numbers numbers, const kernel::StorageType* storage) {
+  return {"", numbers == Numbers::complex, element_count(shape), storage};
 }
 
 }  // namespace
@@ -32,22 +34,35 @@ Formula contents_of(Texture texture) {
           [shared](Fragment& fragment, const Place& place) { return fragment.read(shared, place); }};
 }
 
+Formula contents_of(const algebra::Table& table, const Shape& shape) {
+  return contents_of({.shape = shape, .numbers = Numbers::complex, .name = table.name, .fill = table.fill});
+}
+
 Formula draw(const Formula& formula) {
   return contents_of(
       {.shape = formula.shape, .numbers = formula.numbers, .drawn = std::make_shared<Formula>(formula)});
 }
 
-Fragment::Fragment(const Formula& formula) : builder_(formula.steps.empty() ? "copy" : formula.steps) {
+Fragment::Fragment(const Formula& formula, const kernel::StorageType* storage)
+    : builder_(formula.steps.empty() ? "copy" : formula.steps) {
   const Complex value = formula.at(*this, place_of(builder_.position(), formula.shape));
-  kernel_ =
-      builder_.finish(binding_of(formula.shape, formula.numbers), kernel::Element{value.real, value.imag});
+  // The value is f32 once the kernel is narrowed, so it needs no conversion.
+  const kernel::Element result{kernel::Real(value.real.term()), kernel::Real(value.imag.term())};
+  kernel_ = in_single_precision(builder_.finish(binding_of(formula.shape, formula.numbers, storage), result));
+}
+
+Complex Fragment::entry(const algebra::Table& table, const kernel::Integer& index) {
+  return contents_of(table, {table.size}).at(*this, {index});
 }
 
 Complex Fragment::read(const std::shared_ptr<const Texture>& texture, const Place& place) {
-  const auto number = std::find(sources_.begin(), sources_.end(), texture) - sources_.begin();
+  const auto is_it = [&](const std::shared_ptr<const Texture>& source) {
+    return texture->fill ? source->name == texture->name : source == texture;
+  };
+  const auto number = std::ranges::find_if(sources_, is_it) - sources_.begin();
   if (number == std::ssize(sources_)) {
     sources_.push_back(texture);
-    inputs_.push_back(builder_.input(binding_of(texture->shape, texture->numbers)));
+    inputs_.push_back(builder_.input<double>(binding_of(texture->shape, texture->numbers, texture->storage)));
   }
   ++reads_;
   return inputs_[number][index_of(place, texture->shape)];

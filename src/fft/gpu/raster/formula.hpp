@@ -4,24 +4,23 @@
 // values in a texture, and ends the shader there.
 #pragma once
 
-#include <complex>
 #include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 #include "base/shape.hpp"
-#include "fft/gpu/raster/complex.hpp"
-#include "kernel/builder.hpp"
+#include "fft/gpu/algebra/reduction.hpp"
 
 namespace argand::fft::raster {
+
+using algebra::Complex;
+using algebra::Numbers;
 
 class Fragment;
 
 /// One index for each axis.
 using Place = std::vector<kernel::Integer>;
-
-enum class Numbers { real, complex };
 
 struct Formula {
   Shape shape;
@@ -34,36 +33,36 @@ struct Formula {
   bool fits = true;
 };
 
-using Table = std::vector<std::complex<float>>;
-
 /// Where formulas start: a table if it has `fill`, the result of a draw if it has `drawn`, or else the input.
 struct Texture {
   Shape shape;
   Numbers numbers;
+  /// Only the caller's arrays may have another.
+  const kernel::StorageType* storage = &kernel::f32_storage;
   /// Tables with one name are one table.
   std::string name{};
-  std::function<Table()> fill{};
+  std::function<algebra::Values()> fill{};
   std::shared_ptr<const Formula> drawn{};
 };
 
 /// The formula that reads a texture.
 Formula contents_of(Texture texture);
 
-/// `fill` is called once, and only for a program that the device can hold.
-inline Formula table(std::string name, const Shape& shape, std::function<Table()> fill) {
-  return contents_of({shape, Numbers::complex, std::move(name), std::move(fill)});
-}
+/// A table seen as a row-major array of this shape.
+Formula contents_of(const algebra::Table& table, const Shape& shape);
 
 /// A formula with the same values, which reads them from the result of a draw.
 Formula draw(const Formula& formula);
 
-/// The shader of one draw, as it is recorded.
-class Fragment {
+/// The shader of one draw, as it is recorded. It is the one place where the engine reads and writes arrays.
+class Fragment final : public algebra::Context {
  public:
-  explicit Fragment(const Formula& formula);
+  /// `storage` is that of the array that it draws to.
+  explicit Fragment(const Formula& formula, const kernel::StorageType* storage = &kernel::f32_storage);
 
   Complex read(const std::shared_ptr<const Texture>& texture, const Place& place);
-  kernel::Real parameter(const std::string& name) { return builder_.parameter(name); }
+  Complex entry(const algebra::Table& table, const kernel::Integer& index) override;
+  kernel::Builder& builder() override { return builder_; }
 
   [[nodiscard]] const kernel::Kernel& kernel() const { return kernel_; }
   /// The kernel's inputs.
@@ -74,7 +73,7 @@ class Fragment {
  private:
   kernel::Builder builder_;
   std::vector<std::shared_ptr<const Texture>> sources_;
-  std::vector<kernel::Memory<float>> inputs_;
+  std::vector<kernel::Memory<double>> inputs_;
   Index reads_ = 0;
   kernel::Kernel kernel_;
 };

@@ -1,17 +1,28 @@
 #include "fft/gpu/raster/lines.hpp"
 
+#include <algorithm>
+
 #include "base/error.hpp"
 #include "fft/gpu/raster/record.hpp"
-#include "fft/roots.hpp"
 
 namespace argand::fft::raster {
 
+using algebra::Source;
 using kernel::Integer;
 
-Complex Line::operator[](const Integer& index) const {
-  Place place = place_;
-  place[axis_] = index;
-  return array_.at(fragment_, place);
+/// Both arguments must outlive it.
+Source Lines::line_through(Fragment& fragment, const Place& place) const {
+  const algebra::Getter load = [&](const Integer& index) {
+    Place moved = place;
+    moved[axis_] = index;
+    return array_.at(fragment, moved);
+  };
+  // Even known padding counts as a read. Otherwise `for_reading` would fuse the formula into more of its
+  // readers, and each would repeat its arithmetic.
+  const auto load_padded = [=, known = length()](const Integer& index) {
+    return select(index < known, load(min(index, known - 1)), {});
+  };
+  return {length(), load, load_padded};
 }
 
 Lines Lines::map(std::string_view step, Index length, Numbers numbers, Rule rule) const {
@@ -23,28 +34,23 @@ Lines Lines::map(std::string_view step, Index length, Numbers numbers, Rule rule
   Formula result{array_.shape, numbers, {}, array_.steps, array_.fits};
   result.shape[axis_] = length;
   result.steps.append(step.empty() || result.steps.empty() ? "" : ", ").append(step);
-  result.at = [source = array_, axis = axis_, rule = std::move(rule)](Fragment& fragment,
-                                                                      const Place& place) {
-    return rule(Line(fragment, source, place, axis), place[axis]);
+  result.at = [source = *this, rule = std::move(rule)](Fragment& fragment, const Place& place) {
+    return rule(fragment, source.line_through(fragment, place), place[source.axis_]);
   };
   return {std::move(result), axis_, *limits_};
 }
 
-Lines Lines::resized(Index length) const {
-  const Index known = this->length();
-  if (length <= known) return map("", length, array_.numbers, &Line::operator[]);
-  return map(fmt::format("pad to {}", length), length, array_.numbers, [=](const Line& x, const Integer& n) {
-    return select(n < known, x[select(n < known, n, 0)], {});
-  });
-}
-
-Lines Lines::conjugated() const {
-  return map("", [](const Line& x, const Integer& n) { return conjugate(x[n]); });
-}
-
-Lines Lines::times(std::string_view step, const Formula& table) const {
-  return map(step, length(), Numbers::complex,
-             [=](const Line& x, const Integer& n) { return x[n] * x.entry(table, n); });
+Lines Lines::then(const algebra::Steps& steps) const {
+  Lines lines = *this;
+  for (const algebra::Step& step : steps) {
+    if (step.rereads > 1) lines = lines.for_reading(step.rereads);
+    lines = lines.map(step.name, step.length.value_or(lines.length()),
+                      step.numbers.value_or(lines.array_.numbers),
+                      [pull = step.pull](Fragment& fragment, const Source& x, const Integer& k) {
+                        return pull(fragment, x)[k];
+                      });
+  }
+  return lines;
 }
 
 Lines Lines::for_reading(Index count) const {
@@ -66,8 +72,9 @@ Lines Lines::in_groups(const Transform& transform) const {
   if (whole.array_.fits || !array_.fits || others[widest] == 1) return whole;
 
   const auto group = [&](Index first, Index count) {
-    const Lines part = along(widest).map("", count, array_.numbers,
-                                         [=](const Line& x, const Integer& n) { return x[first + n]; });
+    const Lines part =
+        along(widest).map("", count, array_.numbers,
+                          [=](Fragment&, const Source& x, const Integer& n) { return x[first + n]; });
     return part.along(axis_).in_groups(transform).drawn().along(widest);
   };
   const Index half = others[widest] / 2;
@@ -77,22 +84,13 @@ Lines Lines::in_groups(const Transform& transform) const {
 Lines Lines::followed_by(const Lines& rest) const {
   Formula joined{array_.shape, array_.numbers, {}, "join", array_.fits && rest.array_.fits};
   joined.shape[axis_] += rest.length();
-  joined.at = [front = *this, back = rest.array_](Fragment& fragment, const Place& place) {
+  joined.at = [front = *this, back = rest](Fragment& fragment, const Place& place) {
     const Integer n = place[front.axis_];
     const kernel::Boolean in_front = n < front.length();
-    return select(in_front, Line(fragment, front.array_, place, front.axis_)[select(in_front, n, 0)],
-                  Line(fragment, back, place, front.axis_)[select(in_front, Integer(0), n - front.length())]);
+    return select(in_front, front.line_through(fragment, place)[select(in_front, n, 0)],
+                  back.line_through(fragment, place)[select(in_front, Integer(0), n - front.length())]);
   };
   return {std::move(joined), axis_, *limits_};
-}
-
-Formula root_table(Index order, Index count, Index first, Index step) {
-  return table(fmt::format("{} roots of order {} from {} by {}", count, order, first, step), {count}, [=] {
-    const Roots<float> roots(order);
-    Table entries(count);
-    for (Index n = 0; n < count; ++n) entries[n] = roots[(first + step * n) % order];
-    return entries;
-  });
 }
 
 }  // namespace argand::fft::raster

@@ -10,30 +10,10 @@ namespace argand::fft::raster {
 /// so chooses the radices and what is fused.
 inline constexpr Index draw_cost = 2;
 
-/// The line that a fragment lies on.
-class Line {
- public:
-  Line(Fragment& fragment, const Formula& array, const Place& place, Index axis)
-      : fragment_(fragment), array_(array), place_(place), axis_(axis) {}
-
-  Complex operator[](const kernel::Integer& index) const;
-
-  /// An entry of a table with one axis.
-  [[nodiscard]] Complex entry(const Formula& table, const kernel::Integer& index) const {
-    return table.at(fragment_, {index});
-  }
-
- private:
-  Fragment& fragment_;
-  const Formula& array_;
-  const Place& place_;
-  Index axis_;
-};
-
 class Lines {
  public:
   /// Element k of a new line, from the old one.
-  using Rule = std::function<Complex(const Line& x, const kernel::Integer& k)>;
+  using Rule = std::function<Complex(Fragment&, const algebra::Source& x, const kernel::Integer& k)>;
   using Transform = std::function<Lines(const Lines&)>;
 
   /// `limits` must outlive it.
@@ -50,11 +30,8 @@ class Lines {
     return map(step, length(), array_.numbers, std::move(rule));
   }
 
-  /// Cropped, or padded with zeros.
-  [[nodiscard]] Lines resized(Index length) const;
-  [[nodiscard]] Lines conjugated() const;
-  /// Each element times the entry of `table` with its index.
-  [[nodiscard]] Lines times(std::string_view step, const Formula& table) const;
+  /// The lines that the steps make of these, each element pulled through all of them.
+  [[nodiscard]] Lines then(const algebra::Steps& steps) const;
 
   /// The same values, for a rule that reads `count` of them: drawn first, unless computing each again is
   /// cheaper.
@@ -64,6 +41,7 @@ class Lines {
   [[nodiscard]] Lines in_groups(const Transform& transform) const;
 
  private:
+  [[nodiscard]] algebra::Source line_through(Fragment& fragment, const Place& place) const;
   [[nodiscard]] Lines drawn() const;
   [[nodiscard]] Lines along(Index axis) const { return {array_, axis, *limits_}; }
   [[nodiscard]] Lines followed_by(const Lines& rest) const;
@@ -72,8 +50,5 @@ class Lines {
   Index axis_;
   const device::Limits* limits_;
 };
-
-/// e^(-2πi·(first + step·n)/order), for n below `count`.
-Formula root_table(Index order, Index count, Index first = 0, Index step = 1);
 
 }  // namespace argand::fft::raster

@@ -19,10 +19,8 @@ bool is_input(const std::shared_ptr<const Texture>& texture) { return !texture->
 
 class Recorder {
  public:
-  Recorder(const Texture& input, const Formula& result, const device::Limits& limits)
-      : limits_(limits),
-        input_(program_.add({Slot::Role::argument, "input", type_of(input.numbers), input.shape})),
-        output_(program_.add({Slot::Role::argument, "output", type_of(result.numbers), result.shape})) {
+  Recorder(const Arguments& arguments, const Formula& result, const device::Limits& limits)
+      : limits_(limits), input_(program_.add(arguments.input)), output_(program_.add(arguments.output)) {
     schedule(result, nullptr);
   }
 
@@ -53,7 +51,7 @@ class Recorder {
 
   /// Lists the draw of `formula` after all that it needs.
   void schedule(const Formula& formula, const Texture* target) {
-    const Fragment fragment(formula);
+    const Fragment fragment(formula, target != nullptr ? target->storage : program_.slots[output_].storage);
     for (const auto& source : fragment.sources()) {
       if (!can_hold(limits_, source->shape, source->numbers)) {
         fail(ErrorCode::unsupported,
@@ -70,7 +68,7 @@ class Recorder {
     if (!texture.fill) return input_;
     const auto [known, is_new] = tables_.try_emplace(texture.name);
     if (is_new) {
-      known->second = program_.add(Slot::table(texture.name, texture.fill()));
+      known->second = program_.add(Slot::table(texture.name, texture.fill(), *texture.storage));
       program_.slots.back().shape = texture.shape;
     }
     return known->second;
@@ -110,11 +108,17 @@ bool can_hold(const device::Limits& limits, const Shape& shape, Numbers numbers)
   return element_count(shape) <= max_elements(limits, type_of(numbers));
 }
 
-device::Program record(const Texture& input, const Formula& result, const device::Limits& limits) {
+Formula contents_of(const Slot& input) {
+  return contents_of(
+      {input.shape, device::is_complex(input.type) ? Numbers::complex : Numbers::real, input.storage});
+}
+
+device::Program record(const Arguments& arguments, const Formula& result, const device::Limits& limits) {
   // No draw may read what it writes, so what may be transformed in place must go through scratch.
-  const bool may_be_in_place = input.shape == result.shape && input.numbers == result.numbers;
+  const auto& [input, output] = arguments;
+  const bool may_be_in_place = input.shape == output.shape && input.type == output.type;
   const bool needs_copy = may_be_in_place && std::ranges::any_of(Fragment(result).sources(), is_input);
-  return Recorder(input, needs_copy ? draw(result) : result, limits).finish();
+  return Recorder(arguments, needs_copy ? draw(result) : result, limits).finish();
 }
 
 }  // namespace argand::fft::raster

@@ -22,6 +22,7 @@
 namespace argand::fft::raster {
 namespace {
 
+using algebra::Source;
 using kernel::Integer;
 
 /// Up to this odd order, choosing a root among constants is cheaper than reading it from a table.
@@ -52,21 +53,22 @@ Schedule schedule(Index length) {
 }
 
 /// e^(-2πi·j·t/order) at (j - 1)·order + t, for j from 1 to order/2.
-Formula odd_roots(Index order) {
-  return table(fmt::format("roots of order {}", order), {order / 2 * order}, [=] {
-    Table entries;
+algebra::Table odd_roots(Index order) {
+  const auto fill = [=] {
+    algebra::Values entries;
     for (Index j = 1; j <= order / 2; ++j) {
       for (Index t = 0; t < order; ++t) entries.emplace_back(unit_root(j * t, order));
     }
     return entries;
-  });
+  };
+  return {fmt::format("roots of order {}", order), order / 2 * order, fill};
 }
 
 /// e^(-2πi·step·t/order), for t below `count`.
 Complex choose_root(Index order, Index step, const Integer& t, Index count) {
   Complex root(1, 0);
   for (Index i = 1; i < count; ++i) {
-    const auto candidate = static_cast<std::complex<float>>(unit_root(step * i, order));
+    const std::complex<double> candidate(unit_root(step * i, order));
     root = select(equal(t, i), {candidate.real(), candidate.imag()}, root);
   }
   return root;
@@ -74,15 +76,15 @@ Complex choose_root(Index order, Index step, const Integer& t, Index count) {
 
 /// Output t of the transform of `values`. With R = odd·2^n, it is 2^n transforms of the odd length, in which
 /// inputs j and odd - j share a root, and then n steps of decimation in time.
-Complex butterfly_output(std::vector<Complex> values, const Integer& t, const Line& x) {
+Complex butterfly_output(std::vector<Complex> values, const Integer& t, Fragment& fragment) {
   const Index radix = std::ssize(values);
   const Index twos = radix & -radix;
   const Index odd = radix / twos;
-  const Formula roots = odd_roots(odd);
+  const algebra::Table roots = odd_roots(odd);
   const Integer odd_t = odd == radix ? t : t % odd;
   for (Index j = 1; j <= odd / 2; ++j) {
-    const Complex root =
-        odd > max_chosen_order ? x.entry(roots, (j - 1) * odd + odd_t) : choose_root(odd, j, odd_t, odd);
+    const Complex root = odd > max_chosen_order ? fragment.entry(roots, (j - 1) * odd + odd_t)
+                                                : choose_root(odd, j, odd_t, odd);
     for (Index i = 0; i < twos; ++i) {
       const Complex& low = values[i + twos * j];
       const Complex& high = values[i + twos * (odd - j)];
@@ -90,7 +92,7 @@ Complex butterfly_output(std::vector<Complex> values, const Integer& t, const Li
     }
   }
   for (Index half = twos / 2, order = 2 * odd; half > 0; half /= 2, order *= 2) {
-    const kernel::Real sign = select(t % order < order / 2, kernel::Real(1), -1);
+    const kernel::Double sign = select(t % order < order / 2, kernel::Double(1), -1);
     const Complex root = choose_root(order, 1, t % (order / 2), order / 2) * sign;
     for (Index i = 0; i < half; ++i)
       values[i] = values[i] + (order == 2 ? values[i + half] * sign : values[i + half] * root);
@@ -100,18 +102,18 @@ Complex butterfly_output(std::vector<Complex> values, const Integer& t, const Li
 
 Lines twiddled(const Lines& lines, Index radix, Index span) {
   const Index gap = lines.length() / radix;
-  return lines.map("twiddle", [=](const Line& x, const Integer& n) {
+  return lines.map("twiddle", [=](Fragment&, const Source& x, const Integer& n) {
     return x[n] * turn(n / gap * (n % span), radix * span);
   });
 }
 
 Lines joined(const Lines& lines, Index radix, Index span) {
   const Index gap = lines.length() / radix;
-  const auto rule = [=](const Line& x, const Integer& n) {
+  const auto rule = [=](Fragment& fragment, const Source& x, const Integer& n) {
     const Integer first = gap == span ? n % span : n / (radix * span) * span + n % span;
     std::vector<Complex> values;
     for (Index r = 0; r < radix; ++r) values.push_back(x[first + r * gap]);
-    return butterfly_output(std::move(values), n / span % radix, x);
+    return butterfly_output(std::move(values), n / span % radix, fragment);
   };
   return lines.for_reading(radix).map(fmt::format("radix {} on axis {}", radix, lines.axis()), lines.length(),
                                       Numbers::complex, rule);
@@ -120,7 +122,8 @@ Lines joined(const Lines& lines, Index radix, Index span) {
 }  // namespace
 
 Lines stockham(const Lines& signal) {
-  Lines lines = signal.map("", signal.length(), Numbers::complex, &Line::operator[]);
+  Lines lines = signal.map("", signal.length(), Numbers::complex,
+                           [](Fragment&, const Source& x, const Integer& n) { return x[n]; });
   Index span = 1;
   for (const Index radix : schedule(signal.length()).radices) {
     lines = joined(span == 1 ? signal : twiddled(lines, radix, span), radix, span);

@@ -7,7 +7,7 @@
 namespace argand::fft::raster {
 namespace {
 
-using kernel::Real;
+using kernel::Double;
 
 /// The coefficient of u^power in the series of cos(πu/2) or sin(πu/2).
 constexpr double coefficient(int power) {
@@ -17,16 +17,15 @@ constexpr double coefficient(int power) {
 }
 
 /// Four terms from `first` on, in steps of two, divided by u^(first - 2).
-Real four_terms(int first, const Real& u_squared) {
-  Real sum = 0;
-  for (int power = first + 6; power >= first; power -= 2)
-    sum = (sum + static_cast<float>(coefficient(power))) * u_squared;
+Double four_terms(int first, const Double& u_squared) {
+  Double sum = 0;
+  for (int power = first + 6; power >= first; power -= 2) sum = (sum + coefficient(power)) * u_squared;
   return sum;
 }
 
 }  // namespace
 
-Complex turn(const kernel::Integer& n, Index order) {
+algebra::Complex turn(const kernel::Integer& n, Index order) {
   kernel::Integer part = n;
   const auto reflect = [&](Index scale) {
     part = part * scale;
@@ -38,14 +37,14 @@ Complex turn(const kernel::Integer& n, Index order) {
   const kernel::Boolean is_past_quarter = reflect(2);
   const kernel::Boolean is_past_eighth = reflect(2);
 
-  const Real u = to_real(part) * (1 / static_cast<float>(order));
-  const Real u_squared = u * u;
+  const Double u = kernel::convert<double>(part) * (1 / static_cast<double>(order));
+  const Double u_squared = u * u;
   // Each leading term is added last and exactly, so that rounding falls on the smaller ones.
-  const Real sine = u + u * (static_cast<float>(coefficient(1) - 1) + four_terms(3, u_squared));
-  const Real cosine = 1 + u_squared * (static_cast<float>(coefficient(2)) + four_terms(4, u_squared));
+  const Double sine = u + u * (coefficient(1) - 1 + four_terms(3, u_squared));
+  const Double cosine = 1 + u_squared * (coefficient(2) + four_terms(4, u_squared));
 
-  const Real real = select(is_past_eighth, sine, cosine);
-  const Real imag = select(is_past_eighth, cosine, sine);
+  const Double real = select(is_past_eighth, sine, cosine);
+  const Double imag = select(is_past_eighth, cosine, sine);
   return {select(is_past_quarter, -real, real), select(is_past_half, imag, -imag)};
 }
 

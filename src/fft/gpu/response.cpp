@@ -1,4 +1,4 @@
-#include "fft/response.hpp"
+#include "fft/gpu/response.hpp"
 
 namespace argand::fft {
 

@@ -1,4 +1,4 @@
-#include "fft/gpu/compute/complex.hpp"
+#include "fft/gpu/compute/butterflies.hpp"
 
 #include <array>
 #include <utility>
@@ -10,14 +10,7 @@
 namespace argand::fft::compute {
 namespace {
 
-Double negative(const Double& a) { return a.is(0) ? a : -a; }
-Double difference(const Double& a, const Double& b) { return a.is(0) ? negative(b) : a - b; }
-Double product(const Double& a, const Double& b) { return a.is(0) || b.is(0) ? 0 : a * b; }
-
-/// y + c·x.
-Double add_product(const Double& y, const Double& x, double c) {
-  return c < 0 ? difference(y, product(x, -c)) : y + product(x, c);
-}
+using algebra::Complex;
 
 template <int Radix>
 void apply_butterfly(Complex* values) {
@@ -51,7 +44,7 @@ std::vector<Complex> transformed_prime(const std::vector<Complex>& values) {
 
 Complex turned(const Complex& value, Index k, Index order) {
   if (k == 0) return value;
-  if (4 * k == order) return add_rotated({}, value, 1);
+  if (4 * k == order) return add_rotated(Complex(), value, 1);
   const std::complex<double> root(unit_root(k, order));
   return value * Complex(root.real(), root.imag());
 }
@@ -74,40 +67,6 @@ std::vector<Complex> transformed_in_two(const std::vector<Complex>& values, Inde
 }
 
 }  // namespace
-
-Complex operator+(const Complex& a, const Complex& b) { return {a.real + b.real, a.imag + b.imag}; }
-
-Complex operator-(const Complex& a, const Complex& b) {
-  return {difference(a.real, b.real), difference(a.imag, b.imag)};
-}
-
-Complex operator*(const Complex& a, const Complex& b) {
-  return {difference(product(a.real, b.real), product(a.imag, b.imag)),
-          product(a.real, b.imag) + product(a.imag, b.real)};
-}
-
-Complex operator*(const Complex& a, const Double& factor) {
-  return {product(a.real, factor), product(a.imag, factor)};
-}
-
-Complex conjugate(const Complex& a) { return {a.real, negative(a.imag)}; }
-
-Complex times_i(const Complex& a) { return {negative(a.imag), a.real}; }
-
-Complex select(const Boolean& condition, const Complex& yes, const Complex& no) {
-  const auto part = [&](const Double& a, const Double& b) {
-    return a.is(0) && b.is(0) ? a : select(condition, a, b);
-  };
-  return {part(yes.real, no.real), part(yes.imag, no.imag)};
-}
-
-Complex add_scaled(const Complex& y, const Complex& x, double c) {
-  return {add_product(y.real, x.real, c), add_product(y.imag, x.imag, c)};
-}
-
-Complex add_rotated(const Complex& y, const Complex& x, double c) {
-  return {add_product(y.real, x.imag, c), add_product(y.imag, x.real, -c)};
-}
 
 std::vector<Complex> transformed(std::vector<Complex> values) {
   static constexpr auto butterflies = []<int... Less>(std::integer_sequence<int, Less...>) {

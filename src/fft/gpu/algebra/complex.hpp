@@ -1,11 +1,9 @@
 // Symbolic complex numbers. Kernels are recorded in f64, and narrowed afterwards if the plan is for f32.
 #pragma once
 
-#include <vector>
-
 #include "kernel/value.hpp"
 
-namespace argand::fft::compute {
+namespace argand::fft::algebra {
 
 using kernel::Boolean;
 using kernel::Double;
@@ -26,11 +24,11 @@ Complex conjugate(const Complex& a);
 Complex times_i(const Complex& a);
 Complex select(const Boolean& condition, const Complex& yes, const Complex& no);
 
+/// Each part times a factor of its own.
+Complex times_parts(const Complex& a, const Double& real_factor, const Double& imag_factor);
+
 /// y + c·x and y - i·c·x, which `butterfly` asks for.
 Complex add_scaled(const Complex& y, const Complex& x, double c);
 Complex add_rotated(const Complex& y, const Complex& x, double c);
 
-/// The forward transform of a few values, unrolled.
-std::vector<Complex> transformed(std::vector<Complex> values);
-
-}  // namespace argand::fft::compute
+}  // namespace argand::fft::algebra

@@ -1,17 +1,20 @@
 // The formats with even steps: `FixedLayout::nearest_code` and `FixedLayout::value`, a vector at a time. They
 // compute in doubles, since a float has no bit to spare beside a 24-bit code.
+#if defined(ARGAND_PACK_FIXED_CODEC_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ARGAND_PACK_FIXED_CODEC_INL
+#undef ARGAND_PACK_FIXED_CODEC_INL
+#else
+#define ARGAND_PACK_FIXED_CODEC_INL
+#endif
+
+#include <span>
 #include <type_traits>
 
-#include "pack/codecs.hpp"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "pack/fixed_codec.cpp"
-#include <hwy/foreach_target.h>
-
+#include "pack/layout.hpp"
 #include "pack/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace argand::pack::HWY_NAMESPACE {
+namespace argand::pack::HWY_NAMESPACE::fixed {
 namespace {
 
 constexpr hn::ScalableTag<double> doubles;
@@ -107,33 +110,7 @@ void restore_doubles(const FixedLayout& layout, const std::uint8_t* texels, std:
 }
 
 }  // namespace
-}  // namespace argand::pack::HWY_NAMESPACE
+}  // namespace argand::pack::HWY_NAMESPACE::fixed
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace argand::pack {
-
-HWY_EXPORT(quantize_floats);
-HWY_EXPORT(quantize_doubles);
-HWY_EXPORT(restore_floats);
-HWY_EXPORT(restore_doubles);
-
-std::int64_t encode_clamping(const FixedLayout& layout, std::span<const float> values, std::uint8_t* texels) {
-  return HWY_DYNAMIC_DISPATCH(quantize_floats)(layout, values, texels);
-}
-
-std::int64_t encode_clamping(const FixedLayout& layout, std::span<const double> values,
-                             std::uint8_t* texels) {
-  return HWY_DYNAMIC_DISPATCH(quantize_doubles)(layout, values, texels);
-}
-
-void decode_texels(const FixedLayout& layout, const std::uint8_t* texels, std::span<float> values) {
-  HWY_DYNAMIC_DISPATCH(restore_floats)(layout, texels, values);
-}
-
-void decode_texels(const FixedLayout& layout, const std::uint8_t* texels, std::span<double> values) {
-  HWY_DYNAMIC_DISPATCH(restore_doubles)(layout, texels, values);
-}
-
-}  // namespace argand::pack
 #endif

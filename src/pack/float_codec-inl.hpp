@@ -2,19 +2,20 @@
 // half a unit (and the last kept bit, for ties to even), and shift. A carry out of the mantissa raises the
 // exponent, as it should. A subnormal result, and any double, is rounded by the processor itself, by adding
 // an "aligner": a number whose last place is the format's step there.
-#include <algorithm>
-#include <array>
+#if defined(ARGAND_PACK_FLOAT_CODEC_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef ARGAND_PACK_FLOAT_CODEC_INL
+#undef ARGAND_PACK_FLOAT_CODEC_INL
+#else
+#define ARGAND_PACK_FLOAT_CODEC_INL
+#endif
 
-#include "pack/codecs.hpp"
+#include <span>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "pack/float_codec.cpp"
-#include <hwy/foreach_target.h>
-
+#include "pack/layout.hpp"
 #include "pack/vectors-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
-namespace argand::pack::HWY_NAMESPACE {
+namespace argand::pack::HWY_NAMESPACE::floating {
 namespace {
 
 constexpr hn::ScalableTag<std::int32_t> words;
@@ -117,57 +118,7 @@ bool shifts_subnormals(const FloatLayout& layout) { return layout.bias() == floa
 }
 
 }  // namespace
-}  // namespace argand::pack::HWY_NAMESPACE
+}  // namespace argand::pack::HWY_NAMESPACE::floating
 HWY_AFTER_NAMESPACE();
 
-#if HWY_ONCE
-namespace argand::pack {
-namespace {
-
-HWY_EXPORT(shorten);
-HWY_EXPORT(widen);
-HWY_EXPORT(round_doubles);
-
-/// Doubles pass through floats in blocks that stay in L1. Calls `action(first, floats)` for each.
-template <class Action>
-void for_each_block(std::size_t count, const Action& action) {
-  std::array<float, 2048> block;
-  for (std::size_t first = 0; first < count; first += block.size()) {
-    action(first, std::span(block).first(std::min(block.size(), count - first)));
-  }
-}
-
-}  // namespace
-
-std::int64_t encode_clamping(const FloatLayout& layout, std::span<const float> values, std::uint8_t* texels) {
-  if (!layout.is_ieee32()) return HWY_DYNAMIC_DISPATCH(shorten)(layout, values, texels);
-  if (!values.empty()) std::memcpy(texels, values.data(), values.size_bytes());
-  return 0;
-}
-
-std::int64_t encode_clamping(const FloatLayout& layout, std::span<const double> values,
-                             std::uint8_t* texels) {
-  if (layout.is_ieee32()) return HWY_DYNAMIC_DISPATCH(round_doubles)(layout, values, texels);
-  std::int64_t clamped = 0;
-  for_each_block(values.size(), [&](std::size_t first, std::span<float> floats) {
-    clamped +=
-        HWY_DYNAMIC_DISPATCH(round_doubles)(layout, values.subspan(first, floats.size()), floats.data());
-    encode_clamping(layout, floats, texels + first * texel_bytes);
-  });
-  return clamped;
-}
-
-void decode_texels(const FloatLayout& layout, const std::uint8_t* texels, std::span<float> values) {
-  if (!layout.is_ieee32()) return HWY_DYNAMIC_DISPATCH(widen)(layout, texels, values);
-  if (!values.empty()) std::memcpy(values.data(), texels, values.size_bytes());
-}
-
-void decode_texels(const FloatLayout& layout, const std::uint8_t* texels, std::span<double> values) {
-  for_each_block(values.size(), [&](std::size_t first, std::span<float> floats) {
-    decode_texels(layout, texels + first * texel_bytes, floats);
-    std::ranges::copy(floats, &values[first]);
-  });
-}
-
-}  // namespace argand::pack
 #endif

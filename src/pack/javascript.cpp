@@ -28,7 +28,7 @@ function @id@_sample(bytes, width, height, u, v) {
 }
 )";
 
-constexpr const char* round_helper = R"(// The nearest whole number; of two, the even one.
+constexpr const char* javascript_round_helper = R"(// The nearest whole number; of two, the even one.
 function @id@_round(x) {
   const nearest = Math.round(x);
   return nearest - x === 0.5 && nearest % 2 !== 0 ? nearest - 1 : nearest;
@@ -87,12 +87,12 @@ constexpr const char* encode_short = R"(  const magnitude = Math.abs(value);
   return @bytes@;
 )";
 
-constexpr const char* decode_fixed = R"(  if (bytes[at + 3] === 0) return NaN;
+constexpr const char* javascript_decode_fixed = R"(  if (bytes[at + 3] === 0) return NaN;
   const code = @code@;
   return @code_to_value@;
 )";
 
-constexpr const char* encode_fixed = R"(  if (Number.isNaN(value)) return [0, 0, 0, 0];
+constexpr const char* javascript_encode_fixed = R"(  if (Number.isNaN(value)) return [0, 0, 0, 0];
   let code = @value_to_code@;
   if (code < 0 || code > @top_code@) {
     @refusal@
@@ -102,8 +102,8 @@ constexpr const char* encode_fixed = R"(  if (Number.isNaN(value)) return [0, 0,
 )";
 
 void describe_fixed(const FixedLayout& layout, Blanks& blanks) {
-  blanks["decode"] = decode_fixed;
-  blanks["encode"] = encode_fixed;
+  blanks["decode"] = javascript_decode_fixed;
+  blanks["encode"] = javascript_encode_fixed;
   if (layout.is_linear) {
     blanks["code_to_value"] = fmt::format("{} + (code / {}) * {}", layout.origin, layout.steps, layout.span);
     blanks["value_to_code"] =
@@ -129,7 +129,7 @@ std::string javascript_functions(const Format& format) {
                             : "bytes[at] * 65536 + bytes[at + 1] * 256 + bytes[at + 2]";
   blanks["bytes"] =
       is_short ? "[code >> 8, code & 255, 0, 255]" : "[code >> 16, (code >> 8) & 255, code & 255, 255]";
-  blanks["helpers"] = layout.is_ieee32() ? ieee32_helper : round_helper;
+  blanks["helpers"] = layout.is_ieee32() ? ieee32_helper : javascript_round_helper;
   if (layout.fixed) {
     describe_fixed(*layout.fixed, blanks);
   } else {

@@ -23,7 +23,7 @@ std::string_view instructions(Target target) {
          "// damages a texel that is not opaque.\n";
 }
 
-std::string functions(const Format& format, Target target) {
+std::string functions_for(const Format& format, Target target) {
   switch (target) {
     case Target::glsl_es100:
       return glsl_functions(format, false);
@@ -49,7 +49,7 @@ std::string shader_source(const Format& format, Target target) {
                      format.name(), describe_range(format), describe_error(format),
                      Layout::of(format).fixed ? "NaN, stored as a transparent texel" : "NaN",
                      fill(instructions(target), {{"texture_advice", std::string(texture_advice)}}),
-                     functions(format, target));
+                     functions_for(format, target));
 }
 
 }  // namespace argand::pack

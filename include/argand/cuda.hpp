@@ -1,7 +1,8 @@
 // Work on a program's own CUDA streams and memory. This header needs no CUDA toolkit.
 //
 // argand works in the GPU's primary context, as the CUDA runtime, PyTorch and CuPy do, and leaves the calling
-// thread's current context as it was. Every function throws `Error` for a device that is not a CUDA one.
+// thread's current context as it was. Every function throws `Error` for a device that is not a CUDA one,
+// and in a build with ARGAND_WITH_CUDA off.
 #pragma once
 
 #include <cstdint>

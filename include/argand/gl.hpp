@@ -2,6 +2,7 @@
 //
 // Whatever state the caller has set, the results are the same, and after each call the state is as it was. A
 // call whose operands are all arrays only queues commands: it reads nothing back and waits for nothing.
+// In a build with ARGAND_WITH_OPENGL off, every function throws `Error`.
 #pragma once
 
 #include <cstdint>

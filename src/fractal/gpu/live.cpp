@@ -79,10 +79,18 @@ Program values_program(const Job& job, const gpu::Plan& plan, const device::Limi
   return program;
 }
 
+/// What the kernels of a direct plan depend on. Too many iterations for f32 are refused as it is made.
+auto kind_of(const Job& job, Arithmetic arithmetic) {
+  return std::tuple(job.is_julia, job.family, job.power, job.rows, job.columns, arithmetic,
+                    job.iterations > Index{1} << 24);
+}
+
+}  // namespace
+
 /// All that serves one kind of scene.
-struct Machinery {
+struct LiveMachinery {
   template <class T>
-  Machinery(const Job& job, const gpu::Plan& plan, device::GpuBackend& backend, T /*precision*/)
+  LiveMachinery(const Job& job, const gpu::Plan& plan, device::GpuBackend& backend, T /*precision*/)
       : steps(plan.steps),
         place(backend, points_program<T>(job, plan, backend.limits())),
         advance(backend, plan.program),
@@ -101,14 +109,6 @@ struct Machinery {
   /// The arguments of `advance`.
   std::vector<std::unique_ptr<device::Buffer>> buffers;
 };
-
-/// What the kernels of a direct plan depend on. Too many iterations for f32 are refused as it is made.
-auto kind_of(const Job& job, Arithmetic arithmetic) {
-  return std::tuple(job.is_julia, job.family, job.power, job.rows, job.columns, arithmetic,
-                    job.iterations > Index{1} << 24);
-}
-
-}  // namespace
 
 class detail::LiveState {
  public:
@@ -205,7 +205,7 @@ class detail::LiveState {
   Precision precision_;
   std::optional<Job> job_;
   Arithmetic arithmetic_ = Arithmetic::f32;
-  std::optional<Machinery> machinery_;
+  std::optional<LiveMachinery> machinery_;
   Index done_ = 0;
 };
 

@@ -62,7 +62,7 @@ FROZEN = "tests/compat"
 CONFINED = {
     r"hwy/": r"src/pack/|src/(.+/)?cpu/",
     r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
-    r"(png|jpeglib|jerror|sndfile|tiffio)\.h": r"src/io/",
+    r"(png|jpeglib|jerror|sndfile|tiffio|csv)\.h$|unicode/|cctz/": r"src/io/",
     SYSTEM_HEADERS: SYSTEM_FOLDERS,
     r"CLI/": r"apps/cli/shell/parser\.cpp",
     r"nlohmann/": r"apps/cli/shell/json\.cpp",

@@ -27,24 +27,36 @@ struct Half {
   std::uint16_t bits;
 };
 
-/// Calls `action` with a value of the type among `Types` that has this size.
-template <class... Types, class Action>
-void with_size(int bytes, const Action& action) {
-  ((sizeof(Types) == static_cast<std::size_t>(bytes) ? action(Types{}) : void()), ...);
+/// Makes doubles of `count` stored numbers, divided by the full scale.
+using Widening = void (*)(const void* stored, Index count, double full_scale, double* to);
+
+template <class Stored>
+void widen(const void* stored, Index count, double full_scale, double* to) {
+  const auto* from = static_cast<const Stored*>(stored);
+  for (Index i = 0; i < count; ++i) to[i] = static_cast<double>(from[i]) / full_scale;
 }
 
-template <class Action>
-void with_type(Number number, const Action& action) {
+/// For the first among `Types` that has this size, or null.
+template <class... Types>
+Widening widening_of_size(int bytes) {
+  Widening found = nullptr;
+  ((found = found == nullptr && sizeof(Types) == static_cast<std::size_t>(bytes) ? widen<Types> : found),
+   ...);
+  return found;
+}
+
+Widening widening_of(Number number) {
   switch (number.kind) {
     case Number::Kind::boolean:
-      return action(Boolean{});
+      return widen<Boolean>;
     case Number::Kind::signed_integer:
-      return with_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(number.bytes, action);
+      return widening_of_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(number.bytes);
     case Number::Kind::unsigned_integer:
-      return with_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(number.bytes, action);
+      return widening_of_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(number.bytes);
     case Number::Kind::floating:
-      return with_size<Half, float, double, long double>(number.bytes, action);
+      return widening_of_size<Half, float, double, long double>(number.bytes);
   }
+  return nullptr;
 }
 
 }  // namespace
@@ -79,17 +91,29 @@ Dataset Dataset::converted(bool complex) const {
     std::ranges::copy(span<Real>(), to.begin());  // Arithmetic could change the bits of a NaN.
     return result;
   }
-  with_type(number_, [&]<class Stored>(Stored) {
-    const std::span<const Stored> from = span<Stored>();
-    const auto part = [&](Index i) { return static_cast<Real>(static_cast<double>(from[i]) / full_scale); };
-    const Index count = element_count(shape_);
-    const Index from_step = complex_ ? 2 : 1;
-    const Index to_step = complex ? 2 : 1;
-    for (Index i = 0; i < count; ++i) {
-      to[i * to_step] = part(i * from_step);
-      if (complex) to[2 * i + 1] = complex_ ? part(2 * i + 1) : 0;
+  const Widening widening = widening_of(number_);
+  if (widening == nullptr)
+    fail(ErrorCode::unsupported, "its numbers are {}, which cannot be converted",
+         type_name(number_, complex_));
+  // A block of doubles between the two types stays in the cache, and saves a loop for each pair of them.
+  constexpr Index block = 512;
+  double wide[2 * block];
+  const Index from_parts = complex_ ? 2 : 1;
+  for (Index first = 0, total = element_count(shape_); first < total; first += block) {
+    const Index count = std::min(block, total - first);
+    widening(bytes_.data() + first * element_bytes(), count * from_parts, full_scale, wide);
+    Real* part = to.data() + first * (complex ? 2 : 1);
+    if (complex == complex_) {
+      for (Index i = 0; i < count * from_parts; ++i) part[i] = static_cast<Real>(wide[i]);
+    } else if (complex) {
+      for (Index i = 0; i < count; ++i) {
+        part[2 * i] = static_cast<Real>(wide[i]);
+        part[2 * i + 1] = 0;
+      }
+    } else {
+      for (Index i = 0; i < count; ++i) part[i] = static_cast<Real>(wide[2 * i]);
     }
-  });
+  }
   return result;
 }
 
@@ -116,11 +140,18 @@ Dataset Dataset::gathered(const Shape& shape, const Strides& strides, Index firs
 
 std::string type_name(Number number, bool complex) {
   using enum Number::Kind;
-  if (number.kind == boolean) return "bool";
-  if (number.kind == floating)
-    return fmt::format("{}{}", complex ? "complex" : "float", number.bytes * (complex ? 16 : 8));
-  return fmt::format("{}{}int{}", complex ? "complex " : "", number.kind == unsigned_integer ? "u" : "",
-                     8 * number.bytes);
+  const std::string integer = fmt::format("int{}", 8 * number.bytes);
+  switch (number.kind) {
+    case boolean:
+      return "bool";
+    case signed_integer:
+      return (complex ? "complex " : "") + integer;
+    case unsigned_integer:
+      return (complex ? "complex u" : "u") + integer;
+    case floating:
+      return fmt::format("{}{}", complex ? "complex" : "float", number.bytes * (complex ? 16 : 8));
+  }
+  return "";
 }
 
 void swap_bytes(Dataset& data) {

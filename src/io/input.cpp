@@ -6,7 +6,7 @@
 namespace argand::io {
 namespace {
 
-std::string name_of(const std::string& path) {
+std::string name_for_messages(const std::string& path) {
   return path == "-" ? "standard input" : fmt::format("'{}'", path);
 }
 
@@ -23,7 +23,7 @@ Bytes contents_of(const InputFile& file) {
 
 }  // namespace
 
-Input::Input(const std::string& path, const ReadOptions& options) : name_(name_of(path)) {
+Input::Input(const std::string& path, const ReadOptions& options) : name_(name_for_messages(path)) {
   try {
     file_ = std::make_unique<InputFile>(path);
     open({contents_of(*file_), path, options});
@@ -87,7 +87,7 @@ Dataset read_png(const std::string& path, Annotations& text) try {
   if (!is_png(contents_of(file))) fail(ErrorCode::bad_file, "it is not a PNG file");
   return decode_png(file.bytes(), &text);
 } catch (const Error& error) {
-  fail_to_read(name_of(path), error);
+  fail_to_read(name_for_messages(path), error);
 }
 
 }  // namespace argand::io

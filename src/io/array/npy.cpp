@@ -11,7 +11,7 @@
 namespace argand::io {
 namespace {
 
-constexpr std::string_view magic = "\x93NUMPY";
+constexpr std::string_view npy_magic = "\x93NUMPY";
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 
 struct Element {
@@ -150,16 +150,16 @@ class NpyEncoder final : public Encoder {
 
 }  // namespace
 
-bool is_npy(Bytes file) { return has_text_at(file, 0, magic); }
+bool is_npy(Bytes file) { return has_text_at(file, 0, npy_magic); }
 
 Dataset decode_npy(Bytes file) {
-  const std::uint64_t version = unsigned_at(file, magic.size(), 1, std::endian::little);
+  const std::uint64_t version = unsigned_at(file, npy_magic.size(), 1, std::endian::little);
   if (version < 1 || version > 3) {
     fail(ErrorCode::bad_file, "it is version {} of .npy, and argand reads versions 1 to 3", version);
   }
   const std::size_t length_bytes = version == 1 ? 2 : 4;
-  const std::size_t start = magic.size() + 2 + length_bytes;
-  const std::size_t length = unsigned_at(file, magic.size() + 2, length_bytes, std::endian::little);
+  const std::size_t start = npy_magic.size() + 2 + length_bytes;
+  const std::size_t length = unsigned_at(file, npy_magic.size() + 2, length_bytes, std::endian::little);
   if (length > file.size() - start) fail_cut_off();
   const auto [element, fortran_order, shape] = HeaderParser(as_text(file.subspan(start, length))).parse();
 
@@ -184,12 +184,12 @@ std::string npy_header(const Shape& shape, Number number, bool complex) {
                   complex ? 'c' : static_cast<char>(number.kind), number.bytes * (complex ? 2 : 1),
                   shape.size() == 1 ? fmt::format("({},)", shape[0]) : to_string(shape));
   // Spaces and a newline bring the elements to a multiple of 64 bytes, so that they can be mapped.
-  const Index start = std::ssize(magic) + 4;
+  const Index start = std::ssize(npy_magic) + 4;
   header.resize(round_up(start + std::ssize(header) + 1, 64) - start, ' ');
   header.back() = '\n';
   const std::string version_and_length{1, 0, static_cast<char>(header.size()),
                                        static_cast<char>(header.size() >> 8)};
-  return std::string(magic).append(version_and_length).append(header);
+  return std::string(npy_magic).append(version_and_length).append(header);
 }
 
 extern constinit const FileFormat npy_format{

@@ -1,19 +1,18 @@
 #include "io/image/packed.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 #include <map>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
 #include "io/input.hpp"
+#include "io/table/lines.hpp"
 #include "pack/layout.hpp"
 
 namespace argand::io {
 namespace {
 
-constexpr const char* keyword = "argand:pack";
+constexpr const char* pack_keyword = "argand:pack";
 
 /// Where a single axis wraps: a width that every GPU with WebGL or OpenGL ES can hold as a texture.
 constexpr Index wrap_width = 2048;
@@ -32,10 +31,12 @@ struct Description {
 
 std::string to_text(const Description& array) {
   const auto [lowest, highest] = array.format.range();
+  std::vector<std::string> lengths;
+  for (const Index length : array.shape) lengths.push_back(std::to_string(length));
   return fmt::format(
       "version=1 format={}{} shape={} type={}", array.format.name(),
       pack::Layout::of(array.format).is_linear() ? fmt::format(" range={},{}", lowest, highest) : "",
-      fmt::join(array.shape.begin(), array.shape.end(), ","), array.complex ? "complex" : "real");
+      join_texts(lengths, ","), array.complex ? "complex" : "real");
 }
 
 /// Fields that it does not know are passed over: a change that matters gets a new version.
@@ -52,13 +53,13 @@ Description parse_description(std::string_view text) {
       fields.contains("shape") ? parse_integers(fields["shape"], ',') : std::nullopt;
   const std::string_view type = fields["type"];
   if (version != 1 || !shape || element_count(*shape) == 0 || (type != "real" && type != "complex")) {
-    fail(ErrorCode::bad_file, "its {} text chunk is damaged", keyword);
+    fail(ErrorCode::bad_file, "its {} text chunk is damaged", pack_keyword);
   }
   pack::Format format = pack::Format::parse(fields["format"]);
   if (pack::Layout::of(format).is_linear()) {
     const std::optional<pack::Range> range = parse_range(fields["range"]);
     if (!range)
-      fail(ErrorCode::bad_file, "its {} text chunk is damaged: {} has no range", keyword, format.name());
+      fail(ErrorCode::bad_file, "its {} text chunk is damaged: {} has no range", pack_keyword, format.name());
     format = pack::Format::parse(format.name(), *range);
   }
   return {format, *shape, type == "complex"};
@@ -77,7 +78,7 @@ pack::Format stated_format(const UnpackOptions& options) {
 
 Description describe(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
   const Shape size{picture.shape()[0], picture.shape()[1]};
-  const auto chunk = text.find(keyword);
+  const auto chunk = text.find(pack_keyword);
   if (chunk == text.end()) return {stated_format(options), size, false};
   Description array = parse_description(chunk->second);
   if (options.format && pack::Format::parse(*options.format).name() != array.format.name()) {
@@ -139,7 +140,7 @@ void write_packed(Output& output, const Dataset& values, const pack::Format& for
   const std::span texels = picture.span<std::uint8_t>().first(array.texels() * pack::texel_bytes);
   with_reals(values, [&](auto reals) { pack::encode(format, reals, texels, options); });
   const Shape stored_shape{array.rows(), array.columns(), needs_alpha(format, texels) ? 4 : 3};
-  output.write(std::move(picture).resized(stored_shape), {{keyword, to_text(array)}});
+  output.write(std::move(picture).resized(stored_shape), {{pack_keyword, to_text(array)}});
 }
 
 Unpacked unpack(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {

@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "base/error.hpp"
-#include "io/table/lines.hpp"
+#include "io/encoding.hpp"
 
 namespace argand::io {
 namespace {

@@ -9,8 +9,8 @@
 namespace argand::io {
 namespace {
 
-constexpr Box area{100, 76, plot_width - 130, plot_height - 68};
-constexpr Box bar{area.right + 20, area.top, area.right + 40, area.bottom};
+constexpr Box map_area{100, 76, plot_width - 130, plot_height - 68};
+constexpr Box bar{map_area.right + 20, map_area.top, map_area.right + 40, map_area.bottom};
 constexpr Index panel_gap = 16;
 
 /// More channels share one panel, which shows their mean.
@@ -45,9 +45,9 @@ HeatMap::HeatMap(Labels labels, Index segments, const std::vector<double>& frequ
       segments_(segments),
       channels_(std::ssize(labels_.channels)),
       panels_(channels_ > most_panels ? 1 : channels_),
-      columns_(std::min(segments, static_cast<Index>(area.width()))),
+      columns_(std::min(segments, static_cast<Index>(map_area.width()))),
       sums_(frequencies.size() * channels_) {
-  const Index height = (static_cast<Index>(area.height()) + panel_gap) / panels_ - panel_gap;
+  const Index height = (static_cast<Index>(map_area.height()) + panel_gap) / panels_ - panel_gap;
   const auto bin_at = [&](double row) {
     const double frequency = labels_.frequency.value_at(1 - row / static_cast<double>(height));
     return std::clamp<Index>(std::llround((frequency - frequencies[0]) / (frequencies[1] - frequencies[0])),
@@ -107,15 +107,15 @@ void HeatMap::write(Output& output, double decibels) const {
   const Axis levels{labels_.level, top - decibels, top};
 
   Canvas canvas(output, plot_width, plot_height);
-  labels_.titles.draw(canvas, area);
+  labels_.titles.draw(canvas, map_area);
   const Index height = std::ssize(rows_);
   for (Index panel = 0; panel < panels_; ++panel) {
     std::vector<Ink> pixels;
     for (const double power : std::span(cells_).subspan(panel * height * columns_, height * columns_)) {
       pixels.push_back(ink_for(levels.share_of(10 * std::log10(power))));
     }
-    const double y = area.top + static_cast<double>(panel * (height + panel_gap));
-    const Box box{area.left, y, area.right, y + static_cast<double>(height)};
+    const double y = map_area.top + static_cast<double>(panel * (height + panel_gap));
+    const Box box{map_area.left, y, map_area.right, y + static_cast<double>(height)};
     canvas.image(box, pixels, columns_);
     canvas.frame(box);
     Axis time = labels_.time;

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/text.hpp"
+#include "io/encoding.hpp"
 #include "io/parsing.hpp"
 #include "io/table/lines.hpp"
 

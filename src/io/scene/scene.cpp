@@ -1,8 +1,7 @@
 #include "io/scene/scene.hpp"
 
-#include <fmt/format.h>
-
 #include "base/text.hpp"
+#include "io/encoding.hpp"
 #include "io/image/png.hpp"
 #include "io/input.hpp"
 #include "io/parsing.hpp"
@@ -75,7 +74,7 @@ std::string encode_scene(const SceneFile& file) {
   const auto list = [](const auto& items, const auto& spell) {
     std::vector<std::string> spelled;
     for (const auto& item : items) spelled.push_back(spell(item));
-    return fmt::format("[{}]", fmt::join(spelled, ", "));
+    return fmt::format("[{}]", join_texts(spelled, ", "));
   };
 
   const fractal::Scene& scene = file.scene;
@@ -93,7 +92,7 @@ std::string encode_scene(const SceneFile& file) {
 
   add("palette", file.palette_name.empty() ? list(file.palette.colors(), color) : quoted(file.palette_name));
   add("inside", color(file.palette.inside()));
-  add("shading", quoted(std::array{"flat", "distance", "slope"}[static_cast<int>(file.colors.shading)]));
+  add("shading", quoted(name_of(file.colors.shading)));
   if (file.colors.levels) add("levels", pair(*file.colors.levels));
   add("palette_density", file.colors.density);
   add("palette_offset", file.colors.offset);

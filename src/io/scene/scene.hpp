@@ -53,6 +53,9 @@ std::span<const Setting> settings();
 /// Applies the setting with that key. Messages call it `name`.
 void apply_setting(SceneFile& file, std::string_view key, std::string_view text, std::string_view name);
 
+/// As a scene file spells it.
+std::string_view name_of(fractal::Shading shading);
+
 /// The keyword of the text chunk in which a PNG keeps its scene.
 inline constexpr std::string_view scene_keyword = "argand:scene";
 

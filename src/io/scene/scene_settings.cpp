@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -35,11 +33,23 @@ int whole_number(Text text) {
   return static_cast<int>(*value);
 }
 
-template <std::size_t Count>
-std::size_t choice(Text text, const Text (&choices)[Count]) {
-  const auto* found = std::ranges::find(choices, lowercase(text));
-  if (found == std::end(choices)) expected(fmt::format("one of {}", fmt::join(choices, ", ")), text);
-  return found - choices;
+std::size_t choice(Text text, std::span<const Text> choices) {
+  const auto found = std::find(choices.begin(), choices.end(), lowercase(text));
+  if (found == choices.end()) expected("one of " + join_texts({choices.begin(), choices.end()}, ", "), text);
+  return found - choices.begin();
+}
+
+void set_flip(SceneFile& file, Text text) {
+  constexpr Text truths[] = {"false", "true"};
+  file.scene.flip = choice(text, truths) == 1;
+}
+
+void set_shading(SceneFile& file, Text text) {
+  using enum fractal::Shading;
+  const fractal::Shading shadings[] = {flat, distance, slope};
+  std::vector<Text> names;
+  for (const fractal::Shading shading : shadings) names.push_back(name_of(shading));
+  file.colors.shading = shadings[choice(text, names)];
 }
 
 void set_size(SceneFile& file, Text text) {
@@ -97,10 +107,7 @@ constexpr Setting all_settings[] = {
      [](SceneFile& file, Text text) { file.scene.center = text; }},
     {"radius", "R", "Half the picture's height (default: enough to show the whole set)", Concern::view,
      [](SceneFile& file, Text text) { file.scene.radius = text; }},
-    {"flip", "", "Let the imaginary axis point down", Concern::sampling,
-     [](SceneFile& file, Text text) {
-       file.scene.flip = choice(text, {"false", "true"}) == 1;
-     }},
+    {"flip", "", "Let the imaginary axis point down", Concern::sampling, set_flip},
     {"size", "WxH", "In pixels (default: 1920x1080)", Concern::sampling, set_size},
     {"supersample", "N", "N x N samples a pixel (default: 3, and 1 for .npy)", Concern::sampling,
      [](SceneFile& file, Text text) { file.scene.supersample = whole_number(text); }},
@@ -113,9 +120,7 @@ constexpr Setting all_settings[] = {
      Concern::color, set_palette},
     {"inside", "#RRGGBB", "The colour of the set (default: the palette's)", Concern::color, set_inside},
     {"shading", "S", "flat (default), distance to outline the set, or slope for a relief", Concern::color,
-     [](SceneFile& file, Text text) {
-       file.colors.shading = static_cast<fractal::Shading>(choice(text, {"flat", "distance", "slope"}));
-     }},
+     set_shading},
     {"levels", "LO,HI", "The counts at the palette's start and middle (default: fitted to the view)",
      Concern::color, set_levels},
     {"palette_density", "D", "How fast the colours change (default: 1)", Concern::color,
@@ -132,6 +137,18 @@ constexpr Setting all_settings[] = {
 };
 
 }  // namespace
+
+std::string_view name_of(fractal::Shading shading) {
+  switch (shading) {
+    case fractal::Shading::flat:
+      return "flat";
+    case fractal::Shading::distance:
+      return "distance";
+    case fractal::Shading::slope:
+      return "slope";
+  }
+  fail(ErrorCode::invalid_argument, "there is no shading {}", static_cast<int>(shading));
+}
 
 std::span<const Setting> settings() { return all_settings; }
 

@@ -1,6 +1,5 @@
 #include "io/scene/toml.hpp"
 
-#include <fmt/format.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -75,7 +74,7 @@ std::optional<std::string> Entries::take(std::string_view key, std::string_view 
     return entry.key.size() == key.size() && lowercase(entry.key) == lowercase(key);
   });
   if (found == entries_.end()) return std::nullopt;
-  std::string text = fmt::format("{}", fmt::join(found->values, separator));
+  std::string text = join_texts(found->values, separator);
   entries_.erase(found);
   return text;
 }

@@ -18,15 +18,6 @@ std::size_t count_digits(std::string_view text) {
   return std::ranges::find_if_not(text, is_digit) - text.begin();
 }
 
-/// Just past the quote that closes the one at the start, or 0 if there is no such pair.
-std::size_t quoted_length(std::string_view text) {
-  if (!text.starts_with('"')) return 0;
-  for (std::size_t at = 1; (at = text.find('"', at)) != std::string_view::npos; at += 2) {
-    if (!text.substr(at).starts_with("\"\"")) return at + 1;
-  }
-  return 0;
-}
-
 /// Moves the whole part of a number from `text` to `plain`, without the marks between its thousands.
 void take_whole_part(std::string_view& text, DecimalMark mark, std::string& plain) {
   const auto take = [&](std::size_t skipped, std::size_t digits) {
@@ -45,43 +36,29 @@ void take_whole_part(std::string_view& text, DecimalMark mark, std::string& plai
   }
 }
 
-bool ends_as_imaginary(std::string_view text) {
-  return text.size() > 1 && (text.back() == 'i' || text.back() == 'j');
-}
-
-/// Spaces also split "1 + 2i", into three.
-void rejoin_complex(std::vector<std::string_view>& cells) {
-  const std::size_t count = cells.size();
-  if (count < 3 || !ends_as_imaginary(cells.back()) || (cells[count - 2] != "+" && cells[count - 2] != "-"))
-    return;
-  cells[count - 3] = {cells[count - 3].data(), cells.back().data() + cells.back().size()};
-  cells.resize(count - 2);
+/// Most cells are as C writes them, but for the mark.
+std::optional<double> parse_usual_cell(std::string_view cell, DecimalMark mark) {
+  std::array<char, 32> with_point;
+  if (mark == DecimalMark::comma) {
+    if (cell.size() > with_point.size() || cell.ends_with(',') || cell.find('.') != std::string_view::npos)
+      return std::nullopt;
+    std::replace_copy(cell.begin(), cell.end(), with_point.begin(), ',', '.');
+    cell = {with_point.data(), cell.size()};
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  if (error != std::errc() || end != cell.data() + cell.size() || std::isnan(value)) return std::nullopt;
+  return value;
 }
 
 }  // namespace
 
-std::vector<std::string_view> split_cells(std::string_view line, char delimiter) {
-  const bool by_spaces = delimiter == ' ';
-  const auto is_delimiter = [&](char letter) { return letter == delimiter || (by_spaces && letter == '\t'); };
-  std::vector<std::string_view> cells;
-  for (;;) {
-    if (by_spaces) line = trim(line);
-    while (line.starts_with(' ')) line.remove_prefix(1);
-    const auto end = std::find_if(line.begin() + quoted_length(line), line.end(), is_delimiter);
-    const std::string_view cell = trim({line.begin(), end});
-    const bool is_quoted = !cell.empty() && quoted_length(cell) == cell.size();
-    cells.push_back(is_quoted ? trim(cell.substr(1, cell.size() - 2)) : cell);
-    if (by_spaces) rejoin_complex(cells);
-    if (end == line.end()) return cells;
-    line = {end + 1, line.end()};
-  }
+bool ends_as_imaginary(std::string_view text) {
+  return text.size() > 1 && (text.back() == 'i' || text.back() == 'j');
 }
 
 std::optional<double> parse_cell(std::string_view cell, DecimalMark mark) {
-  if (double value = 0; mark == DecimalMark::point) {  // Most cells are as C writes them.
-    const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-    if (error == std::errc() && end == cell.data() + cell.size() && !std::isnan(value)) return value;
-  }
+  if (const std::optional<double> value = parse_usual_cell(cell, mark)) return value;
   std::string plain;
   for (const std::string_view sign : {"-", "+", "\u2212"}) {
     if (!cell.starts_with(sign)) continue;

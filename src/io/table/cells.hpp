@@ -1,18 +1,13 @@
-// The cells of a table, and the numbers in them.
+// The numbers in the cells of a table.
 #pragma once
 
 #include <complex>
 #include <optional>
 #include <string_view>
-#include <vector>
 
 namespace argand::io {
 
 enum class DecimalMark : char { point = '.', comma = ',' };
-
-/// The cells of a line, without their quotes and the spaces around them. The delimiter ' ' stands for any run
-/// of spaces and tabs.
-std::vector<std::string_view> split_cells(std::string_view line, char delimiter);
 
 /// The number that a cell holds if that is the decimal mark. Digits may be grouped in threes by the other
 /// mark, a space or an apostrophe, and the exponent may follow Fortran's D. A gap is no number.
@@ -20,6 +15,9 @@ std::optional<double> parse_cell(std::string_view cell, DecimalMark mark);
 
 /// The same for a real or a complex number: "1+2j" or "(1+2j)" as in Python, or "1 + 2i".
 std::optional<std::complex<double>> parse_complex_cell(std::string_view cell, DecimalMark mark);
+
+/// "2i" or "2j", whatever stands before the letter.
+bool ends_as_imaginary(std::string_view text);
 
 /// Real or complex, with either mark.
 bool is_number(std::string_view cell);

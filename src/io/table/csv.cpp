@@ -1,10 +1,9 @@
 #include "io/table/csv.hpp"
 
-#include <fmt/format.h>
-
 #include <iterator>
 #include <string>
 
+#include "io/encoding.hpp"
 #include "io/input.hpp"
 #include "io/parsing.hpp"
 #include "io/table/lines.hpp"
@@ -34,7 +33,7 @@ std::string heading_of(const Dataset& data, std::size_t width) {
     for (std::size_t column = 0; column < width; ++column)
       names.push_back(fmt::format("channel {}", column + 1));
   }
-  return names.empty() ? "" : fmt::format("{}\n", fmt::join(names, ","));
+  return names.empty() ? "" : join_texts(names, ",") + '\n';
 }
 
 class CsvEncoder final : public Encoder {
@@ -62,7 +61,11 @@ void write_csv(const Dataset& data, const std::function<void(std::string_view)>&
         fmt::format_to(std::back_inserter(text), "{:.15g},",
                        *data.start_time + static_cast<double>(rows_before + row) / data.rate);
       }
-      fmt::format_to(std::back_inserter(text), "{}\n", fmt::join(numbers.subspan(row * width, width), ","));
+      for (const auto number : numbers.subspan(row * width, width)) {
+        char digits[32];  // A double takes at most 24.
+        text.append(digits, fmt::format_to(digits, "{}", number) - digits) += ',';
+      }
+      text.back() = '\n';
       if (text.size() < piece_bytes) continue;
       sink(text);
       text.clear();

@@ -1,7 +1,5 @@
 #include "io/table/heading.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -137,7 +135,7 @@ std::size_t Heading::find(std::string_view wanted) const {
     names.push_back(quote(cell));
   fail(ErrorCode::bad_file, "it has no column {}; they are numbered 1 to {}{}", quote(wanted),
        columns_.size(),
-       has_names_ ? fmt::format(", and named {}{}", fmt::join(names, ", "),
+       has_names_ ? fmt::format(", and named {}{}", join_texts(names, ", "),
                                 cells_.size() > most_listed ? " and so on" : "")
                   : "");
 }

@@ -2,7 +2,6 @@
 #include "io/table/rows.hpp"
 
 #include <algorithm>
-#include <map>
 #include <span>
 
 #include "base/error.hpp"
@@ -20,9 +19,12 @@ constexpr std::size_t sample_size = 64;
 /// In the order that settles a draw.
 constexpr std::string_view delimiters = "\t;|, ";
 
+bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }
+
 /// The text of a comment, or nothing for another line. A spreadsheet's "#N/A" and "#DIV/0!" are cells.
 std::optional<std::string_view> comment_of(std::string_view line) {
   line = trim(line);
+  if (has_digit(line.substr(0, 1))) return std::nullopt;  // Most lines.
   for (const std::string_view failure :
        {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"}) {
     if (line.starts_with(failure)) return std::nullopt;
@@ -33,37 +35,36 @@ std::optional<std::string_view> comment_of(std::string_view line) {
   return std::nullopt;
 }
 
-bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }
 bool is_value(std::string_view cell) { return is_number(cell) || is_gap(cell); }
 bool is_empty(const Row& row) { return std::ranges::all_of(row.cells, &std::string_view::empty); }
 
 /// True if some delimiter finds a number in it, and it does not start with several words, as a title does.
-bool may_be_data(std::string_view line) {
+bool may_be_data(CellSplitter& splitter, std::string_view line) {
   return !comment_of(line) && std::ranges::any_of(delimiters, [&](char delimiter) {
-    const std::vector<std::string_view> cells = split_cells(line, delimiter);
+    const Cells& cells = splitter.split(line, delimiter);
     const auto numbers = std::ranges::count_if(cells, [](std::string_view cell) { return is_number(cell); });
     return numbers > 0 && (delimiter != ' ' || is_value(cells.front()) || 2 * numbers >= std::ssize(cells));
   });
 }
 
-Lines last_data_lines(const Lines& lines) {
+Lines last_data_lines(CellSplitter& splitter, const Lines& lines) {
   Lines sample;
   for (auto line = lines.rbegin(); line != lines.rend() && sample.size() < sample_size; ++line) {
-    if (may_be_data(*line)) sample.push_back(*line);
+    if (may_be_data(splitter, *line)) sample.push_back(*line);
   }
   if (sample.empty()) fail(ErrorCode::bad_file, "it is text, but none of its lines is a row of numbers");
   return sample;
 }
 
 /// The one that leaves the least text which is no number. It must stand in most of the lines.
-char find_delimiter(const Lines& sample, std::string_view candidates) {
+char find_delimiter(CellSplitter& splitter, const Lines& sample) {
   char best = ' ';
   std::size_t least_text = SIZE_MAX;
-  for (const char delimiter : candidates) {
+  for (const char delimiter : delimiters) {
     std::size_t divided = 0;
     std::size_t text = 0;
     for (const std::string_view line : sample) {
-      const std::vector<std::string_view> cells = split_cells(line, delimiter);
+      const Cells& cells = splitter.split(line, delimiter);
       divided += cells.size() > 1 ? 1 : 0;
       for (const std::string_view cell : cells) {
         if (!is_value(cell)) text += cell.size() - std::ranges::count(cell, ' ');
@@ -79,15 +80,15 @@ char find_delimiter(const Lines& sample, std::string_view candidates) {
 }
 
 /// Where every line is like "12,5": whether that is one number. Only a row of names can tell.
-bool commas_are_decimal(const Lines& lines) {
+bool commas_are_decimal(CellSplitter& splitter, const Lines& lines) {
   std::string_view names;
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (!may_be_data(lines[i])) {
+    if (!may_be_data(splitter, lines[i])) {
       if (!trim(lines[i]).empty() && (!comment_of(lines[i]) || lines[i].find(',') != std::string_view::npos))
         names = lines[i];
       continue;
     }
-    const std::size_t columns = names.empty() ? 0 : split_cells(names, ',').size();
+    const std::size_t columns = names.empty() ? 0 : splitter.split(names, ',').size();
     if (columns == 1 || (columns == 2 && names.find(", ") == std::string_view::npos)) return columns == 1;
     fail(ErrorCode::bad_file, "line {}: {} may be one number or two; give --decimal comma or --decimal point",
          i + 1, quote(trim(lines[i])));
@@ -95,26 +96,43 @@ bool commas_are_decimal(const Lines& lines) {
   return false;
 }
 
-bool is_one_comma_number(std::string_view line) {
-  return comment_of(line) || !may_be_data(line) ||
-         (trim(line).find(' ') == std::string_view::npos && parse_cell(trim(line), DecimalMark::comma));
-}
-
-/// The most common result of `property` among the rows.
-template <class Property>
-std::size_t commonest(std::span<const Row> rows, const Property& property) {
-  std::map<std::size_t, std::size_t> counts;
-  std::size_t best = property(rows.front());
-  for (const Row& row : rows) {
-    const std::size_t result = property(row);
-    if (++counts[result] > counts[best]) best = result;
+bool holds_only_comma_numbers(CellSplitter& splitter, const Lines& lines) {
+  for (const std::string_view line : lines) {
+    const std::string_view text = trim(line);
+    const bool is_one = text.find(' ') == std::string_view::npos && parse_cell(text, DecimalMark::comma);
+    if (!is_one && may_be_data(splitter, line)) return false;
   }
-  return best;
+  return true;
 }
 
-std::size_t first_number(const Row& row) {
-  return std::ranges::find_if(row.cells, [](std::string_view cell) { return is_number(cell); }) -
-         row.cells.begin();
+/// Finds the most common of some small numbers. Of those that draw, the first to get there wins.
+class Vote {
+ public:
+  void add(std::size_t choice) {
+    if (choice >= counts_.size()) counts_.resize(choice + 1);
+    if (++counts_[choice] > counts_[winner_]) winner_ = choice;
+  }
+
+  [[nodiscard]] std::size_t winner() const { return winner_; }
+
+ private:
+  std::vector<std::size_t> counts_;
+  std::size_t winner_ = 0;
+};
+
+std::size_t first_number(const Cells& cells) {
+  return std::find_if(cells.begin(), cells.end(), is_number) - cells.begin();
+}
+
+/// Above a short table there may be more settings than it has rows, so only lines as wide as the last count.
+std::size_t first_column_of_numbers(CellSplitter& splitter, const Lines& sample, char delimiter) {
+  const std::size_t width = splitter.split(sample[0], delimiter).size();
+  Vote vote;
+  for (const std::string_view line : sample) {
+    if (const Cells& cells = splitter.split(line, delimiter); cells.size() == width)
+      vote.add(first_number(cells));
+  }
+  return vote.winner();
 }
 
 /// pandas writes ",0,1,2" above a frame without names.
@@ -132,16 +150,16 @@ bool starts_body(const Row& row, std::size_t column) {
   const std::string_view cell = row.cells[column];
   const auto rest = std::span(row.cells).subspan(column + 1);
   if (is_number(cell) || cell.starts_with('#')) return true;
-  if (column > 0 && (parse_timestamp(row.cells[0], DateOrder::day_first) ||
-                     parse_timestamp(row.cells[0], DateOrder::month_first)))
-    return true;
+  if (column > 0 && TimestampParser().parse(row.cells[0]).either()) return true;
   if (!std::ranges::all_of(rest, is_value)) return false;
-  if (first_number(row) < row.cells.size()) return is_gap(cell) || has_digit(cell.substr(0, 2));
+  if (first_number(row.cells) < row.cells.size()) return is_gap(cell) || has_digit(cell.substr(0, 2));
   return is_gap(cell) && !cell.empty() && cell != "-" && cell != "--";
 }
 
 void even_out(std::vector<Row>& body) {
-  const std::size_t usual = commonest(body, [](const Row& row) { return row.cells.size(); });
+  Vote widths;
+  for (const Row& row : body) widths.add(row.cells.size());
+  const std::size_t usual = widths.winner();
   std::size_t width = 0;
   for (const Row& row : body) width = std::max(width, std::min(row.filled_width(), usual));
   for (Row& row : body) {
@@ -162,27 +180,22 @@ std::size_t Row::filled_width() const {
   return width;
 }
 
-Rows find_rows(std::string_view text, std::optional<DecimalMark> mark) {
+Rows find_rows(std::string& text, std::optional<DecimalMark> mark) {
+  CellSplitter splitter;
   const Lines lines = split_lines(text);
-  const Lines sample = last_data_lines(lines);
+  const Lines sample = last_data_lines(splitter, lines);
   Rows rows;
-  rows.delimiter = find_delimiter(sample, delimiters);
-  if (rows.delimiter == ',' && mark != DecimalMark::point &&
-      std::ranges::all_of(lines, is_one_comma_number)) {
-    rows.commas_are_decimal = !mark && commas_are_decimal(lines);
+  rows.delimiter = find_delimiter(splitter, sample);
+  if (rows.delimiter == ',' && mark != DecimalMark::point && holds_only_comma_numbers(splitter, lines)) {
+    rows.commas_are_decimal = !mark && commas_are_decimal(splitter, lines);
     if (mark || rows.commas_are_decimal) rows.delimiter = ';';
   }
 
-  std::vector<Row> last_rows;
-  for (const std::string_view line : sample) last_rows.push_back({0, split_cells(line, rows.delimiter)});
-  // Above a short table there may be more settings than it has rows.
-  std::erase_if(last_rows,
-                [width = last_rows[0].cells.size()](const Row& row) { return row.cells.size() != width; });
-  const std::size_t column = commonest(last_rows, first_number);
-
+  const std::size_t column = first_column_of_numbers(splitter, sample, rows.delimiter);
   for (std::size_t i = 0; i < lines.size(); ++i) {
     const std::optional<std::string_view> comment = comment_of(lines[i]);
-    Row row{static_cast<Index>(i) + 1, split_cells(comment.value_or(lines[i]), rows.delimiter)};
+    splitter.split(comment.value_or(lines[i]), rows.delimiter);
+    Row row{static_cast<Index>(i) + 1, splitter.copy_to(text.data() + (lines[i].data() - text.data()))};
     if (rows.body.empty() && (comment || !starts_body(row, column))) {
       if (!is_empty(row)) rows.heading.push_back(std::move(row));
     } else if (comment) {

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
+#include <string>
 #include <vector>
 
 #include "base/integer.hpp"
 #include "io/table/cells.hpp"
+#include "io/table/splitter.hpp"
 
 namespace argand::io {
 
@@ -16,7 +17,7 @@ struct Row {
 
   /// Counted from 1.
   Index line;
-  std::vector<std::string_view> cells;
+  Cells cells;
 };
 
 struct Rows {
@@ -31,8 +32,9 @@ struct Rows {
   bool commas_are_decimal = false;
 };
 
-/// The cells point into `text`. Throws `Error`, with the line, if there are no numbers, a row has too few or
-/// too many cells, or a comma might as well be a delimiter as a decimal mark and `mark` does not say.
-Rows find_rows(std::string_view text, std::optional<DecimalMark> mark);
+/// The cells are left in `text`, each row's in place of its line. Throws `Error`, with the line, if there are
+/// no numbers, a row has too few or too many cells, or a comma might as well be a delimiter as a decimal mark
+/// and `mark` does not say.
+Rows find_rows(std::string& text, std::optional<DecimalMark> mark);
 
 }  // namespace argand::io

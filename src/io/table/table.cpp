@@ -1,10 +1,9 @@
 #include "io/table/table.hpp"
 
-#include <fmt/format.h>
-
 #include <cmath>
 
 #include "base/text.hpp"
+#include "io/encoding.hpp"
 #include "io/parsing.hpp"
 #include "io/table/heading.hpp"
 #include "io/table/lines.hpp"
@@ -25,7 +24,7 @@ std::string without_first_lines(std::string text, Index count) {
 
 class Table {
  public:
-  Table(std::string_view text, const TableOptions& options)
+  Table(std::string& text, const TableOptions& options)
       : options_(options),
         rows_(find_rows(text, options.decimal_mark)),
         width_(rows_.body[0].cells.size()),
@@ -219,7 +218,7 @@ class Table {
 }  // namespace
 
 Dataset decode_table(Bytes file, const TableOptions& options) {
-  const std::string text = without_first_lines(decode_text(file), options.skipped_lines);
+  std::string text = without_first_lines(decode_text(file), options.skipped_lines);
   Table table(text, options);
   const std::optional<double> no_data = table.no_data();
   Dataset data = std::move(table).read();

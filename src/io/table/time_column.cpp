@@ -33,29 +33,26 @@ Times numbers_in(const Rows& rows, std::size_t column, DecimalMark mark) {
   return times;
 }
 
-/// Seconds from the first row. Times of day alone go on past midnight.
-Times timestamps_in(const Rows& rows, const TimeCells& time, DateOrder order) {
-  Times times;
-  std::optional<Timestamp> start;
-  double midnights = 0;
-  for (const Row& row : rows.body) {
-    std::string text(row.cells[time.first]);
-    if (time.count == 2) text.append(" ").append(row.cells[time.first + 1]);
-    const std::optional<Timestamp> stamp = parse_timestamp(text, order);
-    if (!start) start = stamp;
-    if (!stamp || stamp->day.has_value() != start->day.has_value()) {
-      times.push_back(NAN);
-      continue;
-    }
+/// Seconds from the first row, and NaN for a row without a time. Times of day alone go on past midnight.
+class Timeline {
+ public:
+  void add(const std::optional<Timestamp>& stamp) {
+    if (!start_) start_ = stamp;
+    if (!stamp || stamp->day.has_value() != start_->day.has_value()) return times.push_back(NAN);
     const double seconds =
-        stamp->seconds.value_or(0) - start->seconds.value_or(0) +
-        seconds_in_day * static_cast<double>(stamp->day.value_or(0) - start->day.value_or(0));
-    if (!stamp->day && !times.empty() && seconds + midnights < times.back() - seconds_in_day / 2)
-      midnights += seconds_in_day;
-    times.push_back(seconds + midnights);
+        stamp->seconds.value_or(0) - start_->seconds.value_or(0) +
+        seconds_in_day * static_cast<double>(stamp->day.value_or(0) - start_->day.value_or(0));
+    if (!stamp->day && !times.empty() && seconds + midnights_ < times.back() - seconds_in_day / 2)
+      midnights_ += seconds_in_day;
+    times.push_back(seconds + midnights_);
   }
-  return times;
-}
+
+  Times times;
+
+ private:
+  std::optional<Timestamp> start_;
+  double midnights_ = 0;
+};
 
 /// The mean of the middle half of the steps, which neither lost rows nor rounded times mislead.
 double usual_step(const Times& times) {
@@ -88,9 +85,7 @@ std::string_view typical_cell(const Rows& rows, std::size_t column) {
 }
 
 std::optional<Timestamp> typical_timestamp(const Rows& rows, std::size_t column) {
-  const std::string_view cell = typical_cell(rows, column);
-  const std::optional<Timestamp> stamp = parse_timestamp(cell, DateOrder::day_first);
-  return stamp ? stamp : parse_timestamp(cell, DateOrder::month_first);
+  return TimestampParser().parse(typical_cell(rows, column)).either();
 }
 
 /// "t" may be a temperature and "s" a distance, so short names count only above numbers that rise.
@@ -136,8 +131,20 @@ class ClockReader {
   }
 
   [[nodiscard]] Times read_timestamps() const {
-    const Times day_first = timestamps_in(rows_, time_, DateOrder::day_first);
-    const Times month_first = timestamps_in(rows_, time_, DateOrder::month_first);
+    TimestampParser parser;
+    Timeline by_day;
+    Timeline by_month;
+    std::string text;
+    for (const Row& row : rows_.body) {
+      text = row.cells[time_.first];
+      if (time_.count == 2) text.append(" ").append(row.cells[time_.first + 1]);
+      const TimestampReadings readings = parser.parse(text);
+      by_day.add(readings.day_first);
+      by_month.add(readings.month_first);
+    }
+    const Times& day_first = by_day.times;
+    const Times& month_first = by_month.times;
+    if (day_first == month_first) return day_first;
     if (count_valid(day_first) == day_first.size() && count_valid(month_first) == month_first.size() &&
         usual_step(day_first) != usual_step(month_first)) {
       refuse(0, "may have its day or its month first");

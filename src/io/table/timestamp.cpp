@@ -1,98 +1,108 @@
 #include "io/table/timestamp.hpp"
 
-#include <chrono>
+#include <cctz/time_zone.h>
+
+#include <algorithm>
+#include <charconv>
+#include <vector>
 
 namespace argand::io {
 namespace {
 
-class Scanner {
- public:
-  explicit Scanner(std::string_view text) : rest_(text) {}
-
-  [[nodiscard]] bool is_done() const { return rest_.empty(); }
-
-  /// Takes the next character if it is one of these, and returns it; otherwise 0.
-  char accept(std::string_view choices) {
-    if (rest_.empty() || choices.find(rest_[0]) == std::string_view::npos) return 0;
-    const char letter = rest_[0];
-    rest_.remove_prefix(1);
-    return letter;
-  }
-
-  bool accept_word(std::string_view word) {
-    if (!rest_.starts_with(word)) return false;
-    rest_.remove_prefix(word.size());
-    return true;
-  }
-
-  /// Of up to `most` digits; −1 if there are none.
-  int number(int most) {
-    int value = -1;
-    for (char digit = 0; most-- > 0 && (digit = accept("0123456789")) != 0;)
-      value = 10 * std::max(value, 0) + digit - '0';
-    return value;
-  }
-
- private:
-  std::string_view rest_;
-};
-
-std::optional<Index> scan_date(Scanner& text, DateOrder order) {
-  const int first = text.number(4);
-  const char separator = text.accept("-/.");
-  const int second = text.number(2);
-  if (first < 0 || second < 0 || separator == 0 || text.accept({&separator, 1}) == 0) return std::nullopt;
-  const int third = text.number(4);
-  const bool year_first = first > 999;
-  if (third < 0 || (year_first ? third : first) > 31) return std::nullopt;
-  const bool day_first = separator == '.' || order == DateOrder::day_first;
-  const std::chrono::year_month_day date{std::chrono::year(year_first    ? first
-                                                           : third < 100 ? 2000 + third
-                                                                         : third),
-                                         std::chrono::month(year_first || day_first ? second : first),
-                                         std::chrono::day(year_first  ? third
-                                                          : day_first ? first
-                                                                      : second)};
-  if (!date.ok()) return std::nullopt;
-  return std::chrono::sys_days(date).time_since_epoch().count();
+/// Patterns are as for strptime. %E4Y is a year of four digits, %E*f a fraction and %Ez a zone; a space
+/// stands for any number of them.
+const std::vector<std::string>& clock_patterns() {
+  static const std::vector<std::string> patterns = [] {
+    std::vector<std::string> all;
+    for (const char* zone : {"", "%Ez", "UTC"}) {
+      for (const char* seconds : {":%S", ":%S.%E*f", "", ".%E*f"}) {
+        for (const char* half : {" ", " AM", " PM", " am", " pm"}) {
+          all.push_back(std::string("%H:%M").append(seconds).append(half).append(zone));
+        }
+      }
+    }
+    return all;
+  }();
+  return patterns;
 }
 
-/// The seconds that a zone is ahead of UTC.
-int scan_zone(Scanner& text) {
-  if (text.accept_word("Z") || text.accept_word("UTC")) return 0;
-  const char sign = text.accept("+-");
-  if (sign == 0) return 0;
-  const int hours = std::max(text.number(2), 0);
-  text.accept(":");
-  return (sign == '-' ? -60 : 60) * (60 * hours + std::max(text.number(2), 0));
+/// `with_slashes` and `with_dashes` say whether the day or the month comes first.
+std::optional<Index> parse_day(const std::string& text, const char* with_slashes, const char* with_dashes) {
+  const cctz::time_zone utc = cctz::utc_time_zone();
+  for (const char* pattern :
+       {"%E4Y-%m-%d", "%E4Y/%m/%d", "%E4Y.%m.%d", "%d.%m.%Y", with_slashes, with_dashes}) {
+    cctz::time_point<cctz::seconds> midnight;
+    if (!cctz::parse(pattern, text, utc, &midnight)) continue;
+    cctz::civil_day date(cctz::convert(midnight, utc));
+    if (date.year() < 0 || date.year() > 9999) continue;
+    if (date.year() < 100) date = cctz::civil_day(2000 + date.year(), date.month(), date.day());
+    return date - cctz::civil_day();
+  }
+  return std::nullopt;
 }
 
-std::optional<double> scan_time_of_day(Scanner& text) {
-  int hours = text.number(2);
-  const int minutes = text.accept(":") != 0 ? text.number(2) : -1;
-  double seconds = text.accept(":") != 0 ? text.number(2) : 0;
-  if (hours < 0 || minutes < 0 || minutes > 59 || seconds < 0) return std::nullopt;
-  if (text.accept(".,") != 0) {
-    double place = 1;
-    for (int digit = 0; (digit = text.number(1)) >= 0;) seconds += digit * (place /= 10);
-  }
-  text.accept(" ");
-  if (text.accept_word("AM") || text.accept_word("am")) hours %= 12;
-  if (text.accept_word("PM") || text.accept_word("pm")) hours = hours % 12 + 12;
-  return 3600 * hours + 60 * minutes + seconds - scan_zone(text);
-}
+bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 }  // namespace
 
-std::optional<Timestamp> parse_timestamp(std::string_view text, DateOrder order) {
-  Scanner scanner(text);
-  const std::optional<Index> day = scan_date(scanner, order);
-  if (day && scanner.is_done()) return Timestamp{day, std::nullopt};
-  if (!day) scanner = Scanner(text);
-  while (scanner.accept("T ") != 0) continue;
-  const std::optional<double> seconds = scan_time_of_day(scanner);
-  if (!seconds || !scanner.is_done()) return std::nullopt;
-  return Timestamp{day, seconds};
+TimestampReadings TimestampParser::parse(std::string_view text) {
+  constexpr std::string_view separators = "T ";
+  std::string_view date = text;
+  std::optional<double> seconds;
+  if (const std::size_t colon = text.find(':'); colon != std::string_view::npos) {
+    const std::size_t clock_start = text.find_last_of(separators, colon) + 1;
+    seconds = parse_clock(text.substr(clock_start));
+    if (!seconds) return {};
+    date = text.substr(0, clock_start);
+    date = date.substr(0, date.find_last_not_of(separators) + 1);
+    if (date.empty()) return {Timestamp{std::nullopt, seconds}, Timestamp{std::nullopt, seconds}};
+  }
+  if (date.empty() || !is_ascii_digit(date.front()) || !is_ascii_digit(date.back())) return {};
+  if (date != date_) {
+    date_ = date;
+    day_first_ = parse_day(date_, "%d/%m/%Y", "%d-%m-%Y");
+    month_first_ = parse_day(date_, "%m/%d/%Y", "%m-%d-%Y");
+  }
+  TimestampReadings readings;
+  if (day_first_) readings.day_first = {day_first_, seconds};
+  if (month_first_) readings.month_first = {month_first_, seconds};
+  return readings;
+}
+
+std::optional<double> TimestampParser::parse_clock(std::string_view text) {
+  // Loggers count hours in ways that no pattern takes: "24:00", "37:15:00", "0:30 PM". So the hour is brought
+  // into 0 to 23, and whole days are set aside.
+  unsigned hours = 0;
+  const std::size_t digits = text.find(':');
+  if (digits == 0 || digits > 2 || std::from_chars(text.data(), &text[digits], hours).ptr != &text[digits])
+    return std::nullopt;
+  if (text.find("  ") != std::string_view::npos) return std::nullopt;  // That parts two cells.
+  for (const char letter : text) {
+    if (letter == 'A' || letter == 'a') hours %= 12;
+    if (letter == 'P' || letter == 'p') hours = hours % 12 + 12;
+  }
+  const unsigned days = hours / 24;
+  clock_ = std::to_string(hours % 24);
+  clock_ += text.substr(digits);
+  // They also write a decimal comma, and a zone such as "+1".
+  std::replace(clock_.begin(), clock_.end(), ',', '.');
+  const auto sign =
+      std::find_if(clock_.begin(), clock_.end(), [](char letter) { return letter == '+' || letter == '-'; });
+  if (clock_.end() - sign >= 2 && !is_ascii_digit(clock_[sign - clock_.begin() + 2]))
+    clock_.insert(sign + 1, '0');
+
+  using Picoseconds = std::chrono::duration<std::int64_t, std::pico>;
+  const std::vector<std::string>& patterns = clock_patterns();
+  for (std::size_t tries = 0; tries < patterns.size(); ++tries) {
+    if (cctz::time_point<Picoseconds> time;
+        cctz::parse(patterns[clock_pattern_], clock_, cctz::utc_time_zone(), &time)) {
+      const auto whole = std::chrono::floor<cctz::seconds>(time.time_since_epoch());
+      return 86400.0 * days + static_cast<double>(whole.count()) +
+             std::chrono::duration<double>(time.time_since_epoch() - whole).count();
+    }
+    clock_pattern_ = (clock_pattern_ + 1) % patterns.size();
+  }
+  return std::nullopt;
 }
 
 }  // namespace argand::io

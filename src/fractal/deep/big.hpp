@@ -39,6 +39,11 @@ class Big {
   mpfr_t number_;
 };
 
+struct BigComplex {
+  Big real;
+  Big imag;
+};
+
 Wide widen(const Big& real, const Big& imag);
 
 /// Of a number above zero, however far outside the range of `double`.

@@ -8,11 +8,6 @@
 
 namespace argand::fractal {
 
-struct BigComplex {
-  Big real;
-  Big imag;
-};
-
 /// Holds the intermediate results of one step, in memory that the next step uses again.
 class Scratch {
  public:

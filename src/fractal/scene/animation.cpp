@@ -22,15 +22,11 @@ constexpr double most_doublings_between_keys = 2;
 constexpr Index path_bits = 48;
 constexpr Index radius_digits = 12;
 
-struct Exact {
-  Big real;
-  Big imag;
-};
-
 Point on_circle(const Point& start, const Point& middle, double turns) {
   const Index places = std::max(bits_of(start), bits_of(middle)) + path_bits;
-  const Exact center{{middle.real(), 2 * places}, {middle.imag(), 2 * places}};
-  const Exact arm{Big(start.real(), 2 * places) - center.real, Big(start.imag(), 2 * places) - center.imag};
+  const BigComplex center{{middle.real(), 2 * places}, {middle.imag(), 2 * places}};
+  const BigComplex arm{Big(start.real(), 2 * places) - center.real,
+                       Big(start.imag(), 2 * places) - center.imag};
   const std::complex<double> turn = std::polar(1.0, 2 * std::numbers::pi * turns);
   return rounded_point(center.real + arm.real * turn.real() - arm.imag * turn.imag(),
                        center.imag + arm.real * turn.imag() + arm.imag * turn.real(), places);
@@ -41,11 +37,11 @@ Point on_path(std::vector<Point> points, const Point& start, double share) {
   points.insert(points.begin(), start);
   Index places = 0;
   for (const Point& point : points) places = std::max(places, bits_of(point) + path_bits);
-  std::vector<Exact> corners;
+  std::vector<BigComplex> corners;
   std::vector<Big> lengths;
   Big ahead(0.0, 2 * places);
   for (const Point& point : points) {
-    const Exact corner{{point.real(), 2 * places}, {point.imag(), 2 * places}};
+    const BigComplex corner{{point.real(), 2 * places}, {point.imag(), 2 * places}};
     if (!corners.empty()) {
       ahead = ahead + lengths.emplace_back(
                           hypot(corner.real - corners.back().real, corner.imag - corners.back().imag));
@@ -56,8 +52,8 @@ Point on_path(std::vector<Point> points, const Point& start, double share) {
   for (std::size_t leg = 0; leg < lengths.size(); ahead = ahead - lengths[leg++]) {
     if (mpfr_less_p(ahead.get(), lengths[leg].get()) == 0) continue;
     const Big part = ahead / lengths[leg];
-    const Exact& from = corners[leg];
-    const Exact& to = corners[leg + 1];
+    const BigComplex& from = corners[leg];
+    const BigComplex& to = corners[leg + 1];
     return rounded_point(from.real + (to.real - from.real) * part, from.imag + (to.imag - from.imag) * part,
                          places);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/named.hpp"
 #include "collage.hpp"
 #include "gpu_fractal.hpp"
 #include "io/image/png.hpp"
@@ -50,6 +51,24 @@ std::string abridged(const std::string& number) {
 }
 
 void line(const std::string& text) { ImGui::TextWrapped("%s", text.c_str()); }
+
+constexpr Named<fractal::Shading> shading_names[]{{"flat", fractal::Shading::flat},
+                                                  {"distance", fractal::Shading::distance},
+                                                  {"slope", fractal::Shading::slope}};
+
+/// A menu of the table's names. Returns whether one was picked.
+template <class T>
+bool choose(const char* label, T& value, std::span<const Named<T>> table) {
+  int place = 0;
+  std::string names;
+  for (const Named<T>& row : table) {
+    if (row.value == value) place = static_cast<int>(&row - table.data());
+    names.append(row.name).push_back('\0');
+  }
+  if (!ImGui::Combo(label, &place, names.c_str())) return false;
+  value = table[place].value;
+  return true;
+}
 
 class Explorer final : public Page {
  public:
@@ -336,9 +355,7 @@ class Explorer final : public Page {
       }
       ImGui::EndCombo();
     }
-    auto shading = static_cast<int>(file_.colors.shading);
-    is_edited |= ImGui::Combo("shading", &shading, "flat\0distance\0slope\0");
-    file_.colors.shading = static_cast<fractal::Shading>(shading);
+    is_edited |= choose<fractal::Shading>("shading", file_.colors.shading, shading_names);
     const auto slider = [](const char* label, double& value, double least, double most, int flags) {
       return ImGui::SliderScalar(label, ImGuiDataType_Double, &value, &least, &most, "%.2f",
                                  flags | ImGuiSliderFlags_AlwaysClamp);

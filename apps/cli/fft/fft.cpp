@@ -1,5 +1,4 @@
 // argand fft: any transform of an array, a picture, a sound or a table.
-
 #include "cli/fft/problem_options.hpp"
 #include "cli/fft/transform.hpp"
 #include "cli/shell/console.hpp"

@@ -43,7 +43,6 @@ void run_picture_spectrum(const Arguments& arguments, io::Input& input) {
     });
   }
   const Shape shape = requested_shape(arguments, plane.shape(), {0, 1});
-
   const Device device = open_device(arguments, workload_of({{.shape = shape}, precision}));
   const Transformed outcome =
       transform(device, {.options = {.shape = shape}}, std::move(plane).resized(shape));

@@ -151,7 +151,7 @@ Command fft_command() {
           inverse_option, kind_option,
           worded(axes_option,
                  "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"),
-          shape_option, norm_option, verify_option, precision_option, bit_depth_option,
+          shape_option, norm_option, verify_option, precision_option, bit_depth_parameter(),
           worded(rate_option,
                  fmt::format("In place of the input's own; a sound made from an array has {} by default",
                              default_rate)),

@@ -200,7 +200,7 @@ Parameters fractal_parameters(bool has_constant) {
   return parameters + Parameters{part_option,
                                  fps_option,
                                  field_option,
-                                 worded(bit_depth_option, "Of a PNG: 8 (default) or 16"),
+                                 bit_depth_parameter("Of a picture, by default 8", {io::FileKind::picture}),
                                  worded(precision_option, "Default: f32 while it looks the same"),
                                  device_parameter(),
                                  threads_option};

@@ -7,6 +7,15 @@
 
 namespace argand::cli {
 
+Parameter bit_depth_parameter(std::string_view what, std::initializer_list<io::FileKind> kinds) {
+  return worded(bit_depth_option, fmt::format("{}: {}", what, io::bit_depth_choices(io::formats_of(kinds))));
+}
+
+Parameter bit_depth_parameter() {
+  return bit_depth_parameter("Of a sample, where 32 means floats",
+                             {io::FileKind::picture, io::FileKind::sound});
+}
+
 io::Formats data_formats() {
   using enum io::FileKind;
   return io::formats_of({array, table, picture, sound});

@@ -10,9 +10,12 @@ inline constexpr Required<Text> output_option{{"-o,--output", "OUT", ""}};
 /// For a subcommand that can do without a file.
 inline constexpr Option<Text> optional_output_option{output_option};
 
-inline constexpr Option<WholeNumber> bit_depth_option{
-    {"--bit-depth", "N", "Of a PNG: 8 or 16. Of a sound: 8, 16, 24, or in a WAV 32 for floats"},
-    {.lowest = 1}};
+inline constexpr Option<WholeNumber> bit_depth_option{{"--bit-depth", "N", ""}, {.lowest = 1}};
+
+/// The option, whose help starts with `what` and lists the depths of the formats of these kinds.
+Parameter bit_depth_parameter(std::string_view what, std::initializer_list<io::FileKind> kinds);
+/// The same for `data_formats`.
+Parameter bit_depth_parameter();
 
 /// For a sound made from an array, which has no rate of its own.
 inline constexpr int default_rate = 48000;

@@ -23,7 +23,7 @@ Parameters filtering_parameters(const Parameters& own) {
                     "Default: rows and columns of a picture, time of a sound or a table, all of an array"),
              linear_light_option,
              offset_option,
-             bit_depth_option,
+             bit_depth_parameter(),
              rate_option,
              precision_option,
              device_parameter(),

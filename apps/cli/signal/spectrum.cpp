@@ -182,7 +182,7 @@ Command spectrum_command() {
                                                          endings_of({FileKind::table, FileKind::array}))),
               spectrum_scaling_option, peaks_option, linear_option, phase_option,
               worded(shape_option, "Of a picture: pad or crop it first", "ROWS,COLUMNS"),
-              worded(bit_depth_option, "Of a picture's spectrum as a PNG: 8 (default) or 16"),
+              bit_depth_parameter("Of a picture's spectrum, by default 8", {io::FileKind::picture}),
               window_parameter("{default}, and none for a picture"),
               worded(segment_option, fmt::format("Frames in a segment (default: all up to {}, otherwise {})",
                                                  longest_whole, usual_segment))} +

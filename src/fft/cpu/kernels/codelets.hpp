@@ -54,7 +54,7 @@ void one_pass_codelet(const ShortLines& arguments, const void* inputs, void* out
         }
         P::template transpose<2>(x + first);
       }
-      butterfly(x);
+      butterfly<R>(x);
       transpose_results(x, [&](int lane, int packet, P value) ARGAND_INLINED {
         edges.leaving(value).store(output + lane * lines.output_distance + packet_start<P>(packet, R));
       });

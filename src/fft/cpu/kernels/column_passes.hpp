@@ -1,5 +1,5 @@
 // The passes of a transform down columns. Each lane is a column, so twiddles are broadcast and nothing moves
-// between lanes. A radix of 0 stands for a loop radix.
+// between lanes. A radix of 0 stands for a loop radix. passes.hpp draws the passes and explains their words.
 #pragma once
 
 #include "fft/cpu/kernels/addressing.hpp"
@@ -44,12 +44,14 @@ ARGAND_INLINE void loop_butterfly(LoopRadix<typename P::Real> loop, const Load& 
   }
 }
 
-template <class P, int R, class Load, class Store>
-ARGAND_INLINE void any_butterfly(LoopRadix<typename P::Real> loop, const Load& load, const Store& store) {
+/// The butterfly of radix R, to be called with `load` and `store`.
+template <class P, int R>
+ARGAND_INLINE auto any_butterfly(LoopRadix<typename P::Real> loop) {
   if constexpr (R == 0) {
-    loop_butterfly<P>(loop, load, store);
+    return [loop](const auto& load, const auto& store)
+               ARGAND_INLINED { loop_butterfly<P>(loop, load, store); };
   } else {
-    butterfly<R>(load, store);
+    return butterfly<R>;
   }
 }
 
@@ -75,8 +77,7 @@ void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
       }
       const auto from = legs<R>(input + source, input_spacing);
       const auto to = legs<R>(output + lesser(column, pass.output_width - P::lanes), output_spacing);
-      any_butterfly<P, R>(
-          pass.loop,
+      any_butterfly<P, R>(pass.loop)(
           [&](int r)
               ARGAND_INLINED { return by_parts(P::load(r == 0 ? first_leg + source : from[r]), scale); },
           [&](int k, P value) ARGAND_INLINED { value.store_inner(to[k]); });
@@ -85,7 +86,7 @@ void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
 }
 
 template <class P, int R, class Prepare>
-ARGAND_INLINE void opening_loop(const InnerPass<typename P::Real>& arguments, const Prepare& prepare) {
+static void opening_loop(const InnerPass<typename P::Real>& arguments, const Prepare& prepare) {
   const auto pass = arguments;
   const Index block = (R > 0 ? R : pass.loop.radix) * pass.width;
   const Spacing spacing = Spacing::of<typename P::Complex>(pass.width);
@@ -95,9 +96,8 @@ ARGAND_INLINE void opening_loop(const InnerPass<typename P::Real>& arguments, co
     auto* const row_end = packet + pass.width;
     do {
       const auto at = legs<R>(packet, spacing);
-      any_butterfly<P, R>(
-          pass.loop, [&](int r) ARGAND_INLINED { return prepare(P::load_inner(at[r])); },
-          [&](int k, P value) ARGAND_INLINED { value.store_inner(at[k]); });
+      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return prepare(P::load_inner(at[r])); },
+                                     [&](int k, P value) ARGAND_INLINED { value.store_inner(at[k]); });
     } while ((packet += P::lanes) != row_end);
   } while ((packet += block - pass.width) != end);
 }
@@ -139,8 +139,8 @@ void middle_pass(const InnerPass<typename P::Real>& arguments) {
       auto* const row_end = packet + pass.width;
       do {
         const auto at = legs<R>(packet, spacing);
-        any_butterfly<P, R>(
-            pass.loop, [&](int r) ARGAND_INLINED { return load_twiddled<P>(at[r], twiddles, r); },
+        any_butterfly<P, R>(pass.loop)(
+            [&](int r) ARGAND_INLINED { return load_twiddled<P>(at[r], twiddles, r); },
             [&](int k, P value) ARGAND_INLINED { Closes ? value.store(at[k]) : value.store_inner(at[k]); });
       } while ((packet += P::lanes) != row_end);
       if (__builtin_expect(pass.lookahead != nullptr, false)) advance(*pass.lookahead);
@@ -164,9 +164,9 @@ void closing_pass(const InnerPass<typename P::Real>& arguments, typename P::Comp
     do {
       const auto from = legs<R>(packet, input_spacing);
       const auto to = legs<R>(output + lesser(column, last_column), output_spacing);
-      any_butterfly<P, R>(
-          pass.loop, [&](int r) ARGAND_INLINED { return load_twiddled<P>(from[r], twiddles, r); },
-          [&](int k, P value) ARGAND_INLINED { value.store(to[k]); });
+      any_butterfly<P, R>(pass.loop)([&](int r)
+                                         ARGAND_INLINED { return load_twiddled<P>(from[r], twiddles, r); },
+                                     [&](int k, P value) ARGAND_INLINED { value.store(to[k]); });
       packet += P::lanes;
     } while ((column += P::lanes) < output_width);
     output += output_stride;

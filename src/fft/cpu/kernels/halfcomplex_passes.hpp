@@ -109,7 +109,7 @@ ARGAND_INLINE void halfcomplex_butterfly(LoopRadix<typename P::Real> loop, const
       value.re.store(high[radix - 1 - r]);
     }
   };
-  any_butterfly<P, R>(loop, load, store);
+  any_butterfly<P, R>(loop)(load, store);
 }
 
 template <class P, int R, bool Transposed>

@@ -21,7 +21,7 @@ ARGAND_INLINE void transpose_results(const P (&x)[R], const Put& put) {
 }
 
 template <class P, int R, bool Factored>
-ARGAND_INLINE void transposing_loop(const TransposingPass<typename P::Real>& arguments) {
+static void transposing_loop(const TransposingPass<typename P::Real>& arguments) {
   using Complex = typename P::Complex;
   constexpr Index stride = packets_in<P, R> * P::lanes;
   constexpr Index per_cache_line = cache_line_bytes / sizeof(Complex);

@@ -12,9 +12,41 @@ namespace {
 
 using algebra::Complex;
 
-template <int Radix>
-void apply_butterfly(Complex* values) {
-  butterfly<Radix>([&](int n) { return values[n]; }, [&](int k, const Complex& value) { values[k] = value; });
+/// Records the steps that the CPU's kernels unroll.
+std::vector<Complex> transformed_by_steps(const std::vector<Complex>& inputs) {
+  static constexpr auto lists = []<int... Less>(std::integer_sequence<int, Less...>) {
+    return std::array{&butterfly_steps<Less + 1>...};
+  }
+  (std::make_integer_sequence<int, max_butterfly_radix>());
+  const ButterflySteps& list = *lists.at(inputs.size() - 1);
+  std::vector<Complex> values(list.count);
+  std::vector<Complex> results(inputs.size());
+  for (int i = 0; i < list.count; ++i) {
+    const ButterflyStep& step = list.steps[i];
+    const Complex& first = values[step.first];
+    const Complex& second = values[step.second];
+    switch (step.operation) {
+      case ButterflyOperation::load:
+        values[i] = inputs[step.point];
+        break;
+      case ButterflyOperation::store:
+        results[step.point] = first;
+        break;
+      case ButterflyOperation::add:
+        values[i] = first + second;
+        break;
+      case ButterflyOperation::subtract:
+        values[i] = first - second;
+        break;
+      case ButterflyOperation::add_scaled:
+        values[i] = add_scaled(first, second, step.constant);
+        break;
+      case ButterflyOperation::add_rotated:
+        values[i] = add_rotated(first, second, step.constant);
+        break;
+    }
+  }
+  return results;
 }
 
 /// As `butterfly` does it, but with loops that run while the kernel is recorded.
@@ -69,15 +101,8 @@ std::vector<Complex> transformed_in_two(const std::vector<Complex>& values, Inde
 }  // namespace
 
 std::vector<Complex> transformed(std::vector<Complex> values) {
-  static constexpr auto butterflies = []<int... Less>(std::integer_sequence<int, Less...>) {
-    return std::array{&apply_butterfly<Less + 1>...};
-  }
-  (std::make_integer_sequence<int, max_butterfly_radix>());
   const Index radix = std::ssize(values);
-  if (radix <= max_butterfly_radix) {
-    butterflies.at(radix - 1)(values.data());
-    return values;
-  }
+  if (radix <= max_butterfly_radix) return transformed_by_steps(values);
   const Index least_factor = divisors(radix)[1];
   if (least_factor == radix) return transformed_prime(values);
   return transformed_in_two(values, radix / least_factor, least_factor);

@@ -1,9 +1,47 @@
-// The SIMD kernels from which longer complex transforms are put together.
+// The SIMD kernels from which longer complex transforms are put together, and the words that they use.
 //
-// A packet is `lanes` complex numbers. Callers' arrays interleave real and imaginary parts; between passes,
-// each packet is in the kernels' own inner layout. A run of columns that is not a whole number of packets
-// ends with a packet that overlaps its neighbour, so no kernel touches memory past its data. Strides count
-// elements.
+// A *packet* is one SIMD value: `lanes` complex numbers side by side. Callers' arrays interleave real and
+// imaginary parts. Between passes a packet is in the kernels' *inner layout*, which is either the same or
+// *split*:
+//
+//   interleaved, 4 lanes, one vector     [ re0 im0 re1 im1 re2 im2 re3 im3 ]
+//   split, 8 lanes, two vectors          [ the eight real parts ] [ the eight imaginary parts ]
+//
+// Most passes transform a matrix down its *columns*. Each lane holds a column of its own, so nothing moves
+// between lanes. A *butterfly* is a transform of `radix` points; the rows that it reads and writes are its
+// *legs*, and they lie `span` rows apart. Each leg but the first is multiplied by a *twiddle*, a root of
+// unity. A *pass* runs the butterflies that cover all rows once. Eight rows, in passes of radix 2:
+//
+//            width
+//        <----------->     opening        middle         closing
+//   row  packet packet     span 1         span 2         span 4
+//    0   [....] [....]     o-+            o-+            o-+
+//    1   [....] [....]     o-+            o-|-+          o-|-+
+//    2   [....] [....]     o-+            o-+ |          o-|-|-+
+//    3   [....] [....]     o-+            o---+          o-|-|-|-+
+//    4   [....] [....]     o-+            o-+            o-+ | | |
+//    5   [....] [....]     o-+            o-|-+          o---+ | |
+//    6   [....] [....]     o-+            o-+ |          o-----+ |
+//    7   [....] [....]     o-+            o---+          o-------+
+//                          4 blocks       2 blocks       1 block
+//
+// The *opening* pass needs no twiddles, and expects the rows in digit-reversed order. A *gathering* pass is
+// an opening pass that fetches them in that order from a caller's array. The *closing* pass leaves the
+// callers' layout.
+//
+// A single line has no columns, so a *transposing* pass makes some. Its lanes lie along the line, and it
+// turns each square of results in registers, so that the results of one butterfly become one row:
+//
+//   line    a0 a1 a2 a3 | b0 b1 b2 b3 | c0 c1 c2 c3 | d0 d1 d2 d3        rows   A0 B0 C0 D0
+//                                                                               A2 B2 C2 D2
+//   Butterfly j takes (aj, bj, cj, dj) to (Aj, Bj, Cj, Dj).                     A1 B1 C1 D1
+//   Column passes of four rows finish the transform.                            A3 B3 C3 D3
+//
+// A *codelet* is all the passes of one short length in a single function. A *loop radix* is a prime too large
+// for an unrolled butterfly.
+//
+// A run of columns that is not a whole number of packets ends with a packet that overlaps its neighbour, so
+// no kernel touches memory past its data. Strides count elements.
 #pragma once
 
 #include <complex>
@@ -160,7 +198,8 @@ struct Passes {
   /// The time of an operation on a vector, where SIMD with fused multiply-adds takes 1.
   double slowness;
 
-  // By radix; entry 0 is for the loop radices.
+  // By radix; entry 0 is for the loop radices. A table that serves only single butterflies has only the
+  // first.
   void (*gathering[radices])(const GatheringPass<Real>&);
   /// In place, with a span of 1 and so without twiddles.
   void (*opening[radices])(const InnerPass<Real>&, Real scale);

@@ -9,7 +9,9 @@ option(ARGAND_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)
 option(ARGAND_BUILD_TESTS "Build the tests" OFF)
 option(ARGAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ARGAND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-set(ARGAND_WIDEST_SIMD avx512 CACHE STRING "On x86, the widest instruction set to compile: avx512, avx2 or sse4")
+option(ARGAND_QUICK_CLEAN_BUILD "Compile files in batches, with precompiled headers" ON)
+set(ARGAND_WIDEST_SIMD avx512 CACHE STRING
+    "On x86, the widest instruction set to compile: avx512, avx2, sse4, or native for this processor's")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -17,6 +19,7 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+include(cmake/Compiling.cmake)
 include(cmake/Targets.cmake)
 include(cmake/Simd.cmake)
 
@@ -49,7 +52,7 @@ if(ARGAND_BUILD_PYTHON)
 endif()
 
 include(cmake/Install.cmake)
-if(PROJECT_IS_TOP_LEVEL AND ARGAND_BUILD_COMMAND)
+if(PROJECT_IS_TOP_LEVEL AND ARGAND_BUILD_COMMAND AND NOT ARGAND_WIDEST_SIMD STREQUAL native)
   include(cmake/Package.cmake)
 endif()
 

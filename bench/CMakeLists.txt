@@ -1,9 +1,9 @@
 add_library(argand_bench_fft MODULE fft/timing.cpp)
-argand_configure(argand_bench_fft)
+argand_compile(argand_bench_fft full)
 target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)
 
 add_executable(argand_bench_passes fft/passes.cpp)
-argand_configure(argand_bench_passes)
+argand_compile(argand_bench_passes full)
 target_link_libraries(argand_bench_passes PRIVATE argand::fft hwy::hwy)
 
 if(ARGAND_WITH_CUDA AND ARGAND_WITH_OPENGL)
@@ -11,14 +11,14 @@ if(ARGAND_WITH_CUDA AND ARGAND_WITH_OPENGL)
 endif()
 
 add_library(argand_bench_pack MODULE pack/timing.cpp)
-argand_configure(argand_bench_pack)
+argand_compile(argand_bench_pack full)
 argand_use_highway(argand_bench_pack)
 target_link_libraries(argand_bench_pack PRIVATE argand::pack)
 
 add_library(argand_bench_signal MODULE signal/timing.cpp)
-argand_configure(argand_bench_signal)
+argand_compile(argand_bench_signal full)
 target_link_libraries(argand_bench_signal PRIVATE argand::signal)
 
 add_executable(argand_bench_fractal fractal/counts.cpp)
-argand_configure(argand_bench_fractal)
+argand_compile(argand_bench_fractal full)
 target_link_libraries(argand_bench_fractal PRIVATE argand::fractal)

@@ -1,11 +1,28 @@
 # Which instruction sets are compiled. The program chooses among them when it runs.
 
 set(ARGAND_X86_SETS avx512 avx2 sse4)
-list(FIND ARGAND_X86_SETS "${ARGAND_WIDEST_SIMD}" widest)
+set(widest_set ${ARGAND_WIDEST_SIMD})
+if(widest_set STREQUAL native)
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -march=native -dM -E -x c++ - INPUT_FILE /dev/null
+                  OUTPUT_VARIABLE macros ERROR_QUIET)
+  if(macros MATCHES __AVX512VL__)
+    set(widest_set avx512)
+  elseif(macros MATCHES __AVX2__)
+    set(widest_set avx2)
+  else()
+    set(widest_set sse4)
+  endif()
+endif()
+list(FIND ARGAND_X86_SETS "${widest_set}" widest)
 if(widest EQUAL -1)
-  message(FATAL_ERROR "ARGAND_WIDEST_SIMD is '${ARGAND_WIDEST_SIMD}', but must be avx512, avx2 or sse4.")
+  message(FATAL_ERROR "ARGAND_WIDEST_SIMD is '${ARGAND_WIDEST_SIMD}', but must be avx512, avx2, sse4 or native.")
 endif()
 list(SUBLIST ARGAND_X86_SETS ${widest} -1 ARGAND_X86_SETS)
+
+# ARGAND_BEST_SIMD_ONLY leaves out what only a lesser processor would run. Some tests pose as one.
+if(ARGAND_WIDEST_SIMD STREQUAL native AND NOT ARGAND_BUILD_TESTS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set(ARGAND_BEST_SIMD_ONLY ON)
+endif()
 
 # For a library with SIMD code. Each instruction set costs a compilation, so those that gain little are left
 # out: x86 keeps AVX-512, AVX2, SSE4 and plain C++, and ARM keeps NEON (SVE vectors have no fixed size).
@@ -23,6 +40,9 @@ function(argand_use_highway target)
   endif()
   if(NOT avx2 IN_LIST ARGAND_X86_SETS)
     list(APPEND unused HWY_AVX2)
+  endif()
+  if(ARGAND_BEST_SIMD_ONLY AND avx2 IN_LIST ARGAND_X86_SETS)
+    list(APPEND unused HWY_SSE4)
   endif()
   list(JOIN unused "|" unused)
   target_compile_definitions(${target} PRIVATE "HWY_DISABLED_TARGETS=(${unused})")

@@ -21,18 +21,31 @@ function(argand_sources variable)
   set(${variable} ${found} PARENT_SCOPE)
 endfunction()
 
-# argand_library(NAME [INTERNAL] [EXCEPT PREFIX...]) makes argand::NAME, the static library of one folder of src/.
-# An INTERNAL one serves only the command or the tests: it is built when they need it, and not installed.
+# argand_add_part(TARGET PART SOURCE...) makes TARGET_PART: sources of TARGET that can have compiler flags of their own.
+function(argand_add_part target part)
+  add_library(${target}_${part} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+  target_include_directories(${target}_${part} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${target}_${part} PRIVATE $<TARGET_PROPERTY:${target},COMPILE_DEFINITIONS>)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:${target}_${part}>)
+endfunction()
+
+# argand_library(NAME [INTERNAL] [EXCEPT PREFIX...] [HOT PREFIX...]) makes argand::NAME, the static library of one
+# folder of src/. An INTERNAL one serves only the command or the tests: it is built when they need it, and not installed.
+# The HOT files loop over users' data or run in each call, and are optimised fully; the others lightly.
 function(argand_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library INTERNAL "" "")
-  argand_sources(sources ${library_UNPARSED_ARGUMENTS})
-  add_library(argand_${name} STATIC ${sources})
+  cmake_parse_arguments(PARSE_ARGV 1 library INTERNAL "" "EXCEPT;HOT")
+  argand_sources(cold EXCEPT ${library_EXCEPT} ${library_HOT})
+  add_library(argand_${name} STATIC ${cold})
   add_library(argand::${name} ALIAS argand_${name})
-  argand_configure(argand_${name})
-  set_target_properties(argand_${name} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON)
+  argand_compile(argand_${name} light)
+  if(library_HOT)
+    argand_sources(hot EXCEPT ${library_EXCEPT} ${cold})
+    argand_add_part(argand_${name} hot ${hot})
+    argand_compile(argand_${name}_hot full)
+  endif()
+  set_target_properties(argand_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(argand_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                              $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_compile_options(argand_${name} PRIVATE -fno-semantic-interposition)
   if(library_INTERNAL)
     set_target_properties(argand_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   else()
@@ -42,7 +55,5 @@ endfunction()
 
 # For code in bindings/, which goes into a shared object and sees the public headers.
 function(argand_binding target)
-  argand_configure(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/bindings)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
 endfunction()

@@ -1,13 +1,16 @@
 find_package(GTest REQUIRED)
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/support/Environment.cmake)
 include(Python.cmake)
+
+argand_precompile(argand_test_headers light ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp <gtest/gtest.h>)
+target_link_libraries(argand_test_headers PRIVATE GTest::gtest_main)
 
 # argand_test(NAME SOURCES file... LIBRARIES target...) makes the program NAME_tests and runs it as one test.
 function(argand_test name)
   cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES")
   add_executable(${name}_tests ${test_SOURCES})
-  argand_configure(${name}_tests)
+  argand_compile(${name}_tests light HEADERS argand_test_headers)
   target_include_directories(${name}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_compile_options(${name}_tests PRIVATE $<$<CONFIG:Release>:-O1>)  # Tests cost more to compile than to run.
   target_link_libraries(${name}_tests PRIVATE ${test_LIBRARIES} GTest::gtest_main)
   add_test(NAME ${name} COMMAND ${name}_tests)
 endfunction()

@@ -1,19 +1,21 @@
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.10 REQUIRED)
 
-argand_sources(sources)
+argand_sources(sources EXCEPT shell/parser.cpp shell/json.cpp)
 add_executable(argand_cli ${sources})
 target_include_directories(argand_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 add_subdirectory(export)
-argand_configure(argand_cli)
+argand_compile(argand_cli light)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io argand::verify CLI11::CLI11
                       nlohmann_json::nlohmann_json)
-set_property(SOURCE shell/parser.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}"
-             ARGAND_DESCRIPTION="${PROJECT_DESCRIPTION}")
 
 # These hold the two large header-only libraries, which take far longer to optimise than they ever run.
-set_property(SOURCE shell/parser.cpp shell/json.cpp PROPERTY COMPILE_OPTIONS -O0)
+argand_add_part(argand_cli libraries shell/parser.cpp shell/json.cpp)
+argand_configure(argand_cli_libraries)
+argand_set_level(argand_cli_libraries none)
+target_compile_definitions(argand_cli_libraries PRIVATE ARGAND_VERSION="${PROJECT_VERSION}"
+                           ARGAND_DESCRIPTION="${PROJECT_DESCRIPTION}")
 
 install(TARGETS argand_cli)
 

@@ -7,8 +7,7 @@ find_package(OpenGL REQUIRED)
 # A program of its own, which `argand view` starts, so that the command needs no window system.
 add_executable(argand_view main.cpp collage.cpp explorer.cpp filter_view.cpp gpu_fractal.cpp graphics.cpp
                mask.cpp refinement.cpp saving.cpp window.cpp)
-argand_configure(argand_view)
-target_compile_options(argand_view PRIVATE $<$<CONFIG:Release>:-O1>)  # The libraries do the heavy work.
+argand_compile(argand_view light)
 set_target_properties(argand_view PROPERTIES OUTPUT_NAME argand-view
                       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 target_link_libraries(argand_view PRIVATE argand::fft argand::fractal argand::io PkgConfig::imgui glfw OpenGL::GL

@@ -2,6 +2,7 @@
 add_library(argand_fftw3 SHARED fourier.cpp geometry.cpp real_to_real.cpp)
 add_library(argand::fftw3 ALIAS argand_fftw3)
 argand_binding(argand_fftw3)
+argand_compile(argand_fftw3 full)
 target_link_libraries(argand_fftw3 PRIVATE argand::fft)
 set_target_properties(argand_fftw3 PROPERTIES EXPORT_NAME fftw3 SOVERSION ${PROJECT_VERSION_MAJOR}
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
@@ -12,6 +13,7 @@ target_link_options(argand_fftw3 PRIVATE LINKER:--version-script=${CMAKE_CURRENT
 function(add_entry_points real prefix)
   add_library(argand_fftw3_${real} OBJECT planners.cpp plans.cpp wisdom.cpp)
   argand_binding(argand_fftw3_${real})
+  argand_compile(argand_fftw3_${real} full)
   target_compile_definitions(argand_fftw3_${real} PRIVATE ARGAND_REAL=${real} ARGAND_PREFIX=${prefix})
   target_sources(argand_fftw3 PRIVATE $<TARGET_OBJECTS:argand_fftw3_${real}>)
 endfunction()

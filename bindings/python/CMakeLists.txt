@@ -8,6 +8,12 @@ find_package(nanobind CONFIG REQUIRED)
 nanobind_add_module(argand_python STABLE_ABI NB_SUPPRESS_WARNINGS native/fft.cpp native/fractal.cpp native/module.cpp
                     native/pack.cpp native/signal.cpp)
 argand_binding(argand_python)
+argand_configure(argand_python)
+# nanobind chooses its own flags, and its headers cost more than ours, so it and the module are one batch each.
+get_target_property(nanobind_library argand_python LINK_LIBRARIES)
+list(FILTER nanobind_library INCLUDE REGEX "^nanobind")
+set_target_properties(argand_python ${nanobind_library} PROPERTIES UNITY_BUILD ${ARGAND_QUICK_CLEAN_BUILD}
+                      UNITY_BUILD_BATCH_SIZE 0)
 target_link_libraries(argand_python PRIVATE argand::fft argand::fractal argand::pack argand::signal)
 target_link_options(argand_python PRIVATE LINKER:--exclude-libs,ALL)
 set_property(SOURCE native/module.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}")

@@ -9,5 +9,5 @@ if(UNIX)
   list(FILTER other_systems EXCLUDE REGEX "^os/posix/")
 endif()
 
-argand_library(base EXCEPT ${other_systems})
+argand_library(base EXCEPT ${other_systems} HOT layout scratch_pool thread_pool)
 target_link_libraries(argand_base PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

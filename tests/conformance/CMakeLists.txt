@@ -2,9 +2,8 @@ include(../support/Drivers.cmake)
 
 find_library(FFTW_LONG_LIBRARY fftw3l REQUIRED)
 add_library(conformance_cases STATIC cases.cpp)
-argand_configure(conformance_cases)
+argand_compile(conformance_cases light)
 target_include_directories(conformance_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_compile_options(conformance_cases PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_libraries(conformance_cases PUBLIC argand::fft ${FFTW_LONG_LIBRARY})
 
 argand_test(conformance SOURCES conformance_test.cpp LIBRARIES conformance_cases)

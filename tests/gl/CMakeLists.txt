@@ -3,7 +3,6 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(host_gl REQUIRED IMPORTED_TARGET egl gl fftw3l)
 
 argand_test(gl SOURCES borrowed_test.cpp LIBRARIES argand::fft argand::fractal PkgConfig::host_gl)
-target_compile_options(gl_tests PRIVATE -O0)  # The driver does all the work.
 # Each version of ES has a run of its own. A core profile differs in its state, so it skips what compiles long.
 set_tests_properties(gl PROPERTIES ENVIRONMENT "GTEST_FILTER=-*/es_*:*Convolves*/core_*:*Warm*/core_*:*Axis*/core_*")
 argand_test_on_driver(gl es2 "*/es_rgba8")

@@ -37,7 +37,11 @@ KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
     if ((targets & HWY_AVX2) != 0) add(avx2::kernels<Real>(), avx2::halfcomplex_kernels<Real>());
     if ((targets & HWY_AVX2) != 0) split_ = &avx2::split_passes<Real>();
   }
-  if ((targets & HWY_SSE4) != 0) add(sse4::kernels<Real>(), sse4::halfcomplex_kernels<Real>());
+  if constexpr ((HWY_DISABLED_TARGETS & HWY_SSE4) == 0) {
+    if ((targets & HWY_SSE4) != 0) add(sse4::kernels<Real>(), sse4::halfcomplex_kernels<Real>());
+  } else if ((targets & HWY_SSE4) != 0) {
+    sets_.push_back(&sse4::kernels<Real>());  // Short lines take narrow vectors on any processor.
+  }
 #elif defined(__aarch64__)
   if ((targets & ~(HWY_SCALAR | HWY_EMU128)) != 0)
     add(neon::kernels<Real>(), neon::halfcomplex_kernels<Real>());

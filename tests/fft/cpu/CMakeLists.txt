@@ -10,5 +10,5 @@ add_test(NAME fft_cpu_symbols COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} "-DOBJEC
 
 # Not a test of ctest's, since it needs 16 GiB.
 add_executable(fft_huge_tests huge_test.cpp)
-argand_configure(fft_huge_tests)
+argand_compile(fft_huge_tests light HEADERS argand_test_headers)
 target_link_libraries(fft_huge_tests PRIVATE argand::fft GTest::gtest_main)

@@ -23,10 +23,16 @@ inline constexpr double slowness = 1;
 inline constexpr double slowness = 1.25;
 #endif
 
+#ifdef ARGAND_GATHERING_ONLY
+inline constexpr bool has_all_passes = false;
+#else
+inline constexpr bool has_all_passes = true;
+#endif
+
 template <class P, int R>
 constexpr void add_radices(Passes<typename P::Real>& passes) {
   passes.gathering[R] = gathering_pass<P, R>;
-  if constexpr (R != 1) {
+  if constexpr (R != 1 && has_all_passes) {
     passes.opening[R] = opening_pass<P, R>;
     passes.middle[R] = middle_pass<P, R, false>;
     passes.closing_in_place[R] = middle_pass<P, R, P::vectors == 2>;

@@ -31,6 +31,7 @@ PassSet::Series PassSet::twiddled_series(Index length) {
 }
 
 PassSet::Series PassSet::cheapest_series(Index length) {
+  if (only_gathers_) return no_series;
   Series best = no_series;
   const int largest = static_cast<int>(std::min<Index>(is_split_ ? length / 2 : length, max_loop_radix));
   for (int radix = length == 1 ? 1 : 2; radix <= largest && (radix <= max_butterfly_radix || best.count == 0);

@@ -27,6 +27,7 @@ class PassSet {
         codelets_(passes.codelets),
         lanes_(passes.lanes),
         is_split_(passes.is_split),
+        only_gathers_(passes.middle[0] == nullptr),
         is_narrow_(passes.lanes < widest_lanes),
         per_packet_(passes.slowness * (passes.is_split ? 2 : 1)),
         costs_(passes.is_split          ? &profile.split
@@ -67,6 +68,7 @@ class PassSet {
   std::span<const Codelet> codelets_;
   int lanes_;
   bool is_split_;
+  bool only_gathers_;
   bool is_narrow_;
   double per_packet_;
   const PassCosts* costs_;

@@ -59,7 +59,9 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     add_kernels(avx2 AVX2 TABLES ${tables} split_table FLAGS ${avx2})
   endif()
   if("avx512" IN_LIST ARGAND_X86_SETS)
-    add_kernels(avx512 AVX-512 TABLES ${tables} FLAGS ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd)
+    # GCC 12 warns about its own intrinsics, and a precompiled Highway loses the pragmas that silence it.
+    add_kernels(avx512 AVX-512 TABLES ${tables} FLAGS ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd
+                $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_kernels(neon NEON TABLES ${tables} FLAGS -march=armv8-a+crypto)  # What Highway calls NEON. The kernels use no AES.

@@ -15,7 +15,7 @@
 namespace argand {
 
 namespace detail {
-Device borrow_gl_context(std::function<void*(const char*)> lookup, std::string_view name);
+Device borrow_gl_context(const std::function<void*(const char*)>& lookup, std::string_view name);
 Storage borrow_gl_texture(const Device& device, unsigned texture, ElementType type, const Shape& shape);
 Storage borrow_gl_buffer(const Device& device, unsigned buffer, std::int64_t offset, ElementType type,
                          const Shape& shape);

@@ -25,7 +25,7 @@ using Wide = std::complex<long double>;
 
 /// A row-major array.
 struct Points {
-  explicit Points(Shape of) : shape(std::move(of)) {
+  explicit Points(const Shape& of) : shape(of) {
     const Index bytes = element_count(shape) * Index{sizeof(Wide)};
     if (bytes > physical_memory_bytes()) {
       fail(ErrorCode::out_of_memory,

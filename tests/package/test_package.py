@@ -89,8 +89,12 @@ def test_the_command_is_installed(prefix):
 
 
 def test_a_user_of_the_fft_links_no_picture_sound_or_driver_library(prefix, tmp_path):
-    lists = re.search(r"```cmake\n(.*?)```", (ROOT / "docs/guide/building.md").read_text(encoding="utf-8"), re.S)[1]
-    code, expected = next(sample for name, sample in SAMPLES.items() if name.startswith("docs_guide_building"))
+    lists = re.search(
+        r"```cmake\n(.*?)```", (ROOT / "docs/guide/building.md").read_text(encoding="utf-8"), re.S
+    )[1]
+    code, expected = next(
+        sample for name, sample in SAMPLES.items() if name.startswith("docs_guide_building")
+    )
     (tmp_path / "main.cpp").write_text(code, encoding="utf-8")
     # Without this the linker would drop the libraries that it was given for nothing.
     build = configure(tmp_path, prefix, lists, "-DCMAKE_EXE_LINKER_FLAGS=-Wl,--no-as-needed")

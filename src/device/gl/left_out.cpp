@@ -9,7 +9,7 @@ namespace argand {
 const device::EntryPoints* device::gl::entry_points() { return nullptr; }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
-Device detail::borrow_gl_context(std::function<void*(const char*)>, std::string_view) {
+Device detail::borrow_gl_context(const std::function<void*(const char*)>&, std::string_view) {
   device::fail_as_left_out("gl");
 }
 

@@ -41,8 +41,8 @@ Device borrow_current_context(const Driver::Lookup& lookup, std::string_view nam
 
 namespace argand {
 
-Device detail::borrow_gl_context(std::function<void*(const char*)> lookup, std::string_view name) {
-  return device::gl::borrow_current_context(std::move(lookup), name);
+Device detail::borrow_gl_context(const std::function<void*(const char*)>& lookup, std::string_view name) {
+  return device::gl::borrow_current_context(lookup, name);
 }
 
 detail::Storage detail::borrow_gl_texture(const Device& device, unsigned texture, ElementType type,

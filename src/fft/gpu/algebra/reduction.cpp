@@ -57,7 +57,7 @@ Source Reduction::points(Context& context, Source input) const {
 }
 
 Sink Reduction::results(Context& context, Sink output) const {
-  for (auto step = way_out.rbegin(); step != way_out.rend(); ++step) output = step->push(context, output);
+  for (std::size_t step = way_out.size(); step-- > 0;) output = way_out[step].push(context, output);
   return output;
 }
 

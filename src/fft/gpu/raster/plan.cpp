@@ -78,12 +78,12 @@ device::Program plan(const ConvolutionProblem& problem, const Response& response
   const Index halved_axis = is_complex ? -1 : axes.back();  // Its period was chosen for a real transform.
 
   Formula array = contents_of(arguments.input);
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-    const Index period = problem.period[*axis];
-    const Reduction there =
-        *axis == halved_axis ? algebra::real_transform(period) : Reduction{{}, period, {}};
-    const Steps padding = period > problem.shape[*axis] ? Steps{algebra::padded(period)} : Steps{};
-    array = along(array, *axis, there.between(padding, {}), limits);
+  for (std::size_t number = axes.size(); number-- > 0;) {
+    const Index axis = axes[number];
+    const Index period = problem.period[axis];
+    const Reduction there = axis == halved_axis ? algebra::real_transform(period) : Reduction{{}, period, {}};
+    const Steps padding = period > problem.shape[axis] ? Steps{algebra::padded(period)} : Steps{};
+    array = along(array, axis, there.between(padding, {}), limits);
   }
   array = after(filtered(array, response), axes.front(), {algebra::conjugated()}, limits);
   for (const Index axis : axes) {

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,10 @@ STANDARD = [Case((2**power,)) for power in range(4, 25)] + [
     for text in (
         *("1000", "1920", "44100", "48000", "1009", "65537"),
         *("512x512", "1024x1024", "1080x1920", "4096x4096", "128x128x128"),
-        *("real 2^12", "real 2^20", "real 1080x1920"),
-        *("batch 65536x16", "batch 1024x1024"),
+        *("32x32x32", "48x40x24"),
+        *("real 2^7", "real 2^8", "real 2^10", "real 2^12", "real 2^20", "real 1080x1920"),
+        *("batch 65536x16", "batch 1024x1024", "batch 500x16x16", "batch 200x24x20"),
+        *("real batch 2000x100", "real batch 1000x400", "real batch 200x2000"),
         *("dct2 2^10", "dct2 512x512"),
         *("2^10 inverse", "1024x1024 inverse", "real 2^12 inverse"),
         *("2^10 in-place", "2^20 in-place"),
@@ -83,17 +86,24 @@ def sweep(count: int, seed: int) -> list[Case]:
     """Random cases with log-uniform lengths. Two in three have no prime factor above 13."""
     generator = random.Random(seed)
 
-    def draw(longest: int, smooth: bool) -> int:
-        length = round(2 ** generator.uniform(1.5, math.log2(longest)))
+    def draw(smooth: bool, longest: int, shortest: int = 3) -> int:
+        length = round(2 ** generator.uniform(math.log2(shortest), math.log2(longest)))
         while smooth and not _is_smooth(length):
             length += 1
         return length
 
     cases = []
     for number in range(count):
-        smooth = number % 3 != 0
+        length = partial(draw, number % 3 != 0)
         kind = generator.choice(["complex"] * 5 + ["real"] * 2 + ["dct2"])
-        layout = generator.choice(["line"] * 4 + ["plane", "batch"])
-        shape = (draw(2**17, smooth),) if layout == "line" else (draw(512, smooth), draw(512, smooth))
-        cases.append(Case(shape, kind, layout == "batch", inverse=generator.random() < 0.25))
+        classes = [
+            *(Case((length(2**17),), kind) for _ in range(4)),
+            Case((length(512), length(512)), kind),
+            Case((length(512), length(512)), kind, batched=True),
+            Case((length(4096, 128),), "real"),
+            Case((length(1000, 50), length(2000, 100)), "real", batched=True),
+            Case((length(1000, 50), length(32, 4), length(32, 4)), kind, batched=True),
+            Case((length(48, 8), length(48, 8), length(48, 8)), kind),
+        ]
+        cases.append(replace(generator.choice(classes), inverse=generator.random() < 0.25))
     return sorted(cases, key=lambda case: math.prod(case.shape))

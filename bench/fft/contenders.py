@@ -29,6 +29,8 @@ class Prepared:
     release: Callable[[], None] = lambda: None
     description: str = ""
     planning_seconds: float = 0
+    # Brings the output to the others' normalisation. It is not timed.
+    normalise: Callable[[], None] = lambda: None
 
 
 def _function(library: ctypes.CDLL, name: str, returns: Any) -> Any:
@@ -61,6 +63,10 @@ class Argand:
         """Times any C function of one pointer."""
         time_calls = _function(self._library, "time_calls", c_double)
         return lambda calls: float(time_calls(function, argument, c_int64(calls)))
+
+    def timer_of_lines(self, calls: ctypes.Structure) -> Callable[[int], float]:
+        """Times a `LineCalls` of timing.cpp, which the caller keeps."""
+        return self.timer(self._library.call_for_each_line, c_void_p(ctypes.addressof(calls)))
 
     def prepare(self, case: Case, source: Array, target: Array, threads: int = 1) -> Prepared:
         kind = {"complex": 0, "real": 1, "dct2": 3}[case.kind]

@@ -1,4 +1,4 @@
-"""Times argand's CPU transforms beside FFTW, MKL and ducc, and checks every output."""
+"""Times argand's CPU transforms beside FFTW, MKL, IPP and ducc, and checks every output."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 import contenders
+import ipp
 import numpy as np
 import report
 from cases import STANDARD, Case, sweep
@@ -21,7 +22,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--precision", choices=["f32", "f64"], help="both by default")
     parser.add_argument("--sweep", type=int, metavar="N", help="N random cases instead of the standard ones")
     parser.add_argument("--seed", type=int, default=1, help="of the sweep")
-    parser.add_argument("--avx2", action="store_true", help="hold argand and MKL to AVX2")
+    parser.add_argument("--avx2", action="store_true", help="hold argand, MKL and IPP to AVX2")
     parser.add_argument(
         "--threads", type=int, metavar="N", help="compare argand on N threads with argand on one"
     )
@@ -44,6 +45,9 @@ def choose_contenders(argand: contenders.Argand, arguments: argparse.Namespace) 
     chosen: dict[str, Contender] = {"argand": argand.prepare, "FFTW": contenders.fftw(argand, wisdom).prepare}
     if mkl := contenders.mkl(argand, arguments.avx2):
         chosen["MKL"] = mkl.prepare
+    if primitives := ipp.load(argand, arguments.avx2):
+        print(f"IPP runs its code for {primitives.code}.")
+        chosen["IPP"] = primitives.prepare
     return {**chosen, "ducc": contenders.Ducc().prepare}
 
 

@@ -17,7 +17,7 @@ from contenders import Array, Prepared, ducc_call
 
 Contender = Callable[[Case, Array, Array], Prepared | None]
 
-PEERS = ("FFTW", "MKL", "ducc", "SciPy")
+PEERS = ("FFTW", "MKL", "IPP", "ducc", "SciPy")
 TURN_SECONDS = 0.002
 CASE_SECONDS = 0.4
 FEWEST_TURNS = 5
@@ -98,6 +98,7 @@ def measure(case: Case, real: Any, contenders: Mapping[str, Contender]) -> Resul
         target[...] = np.nan
         source[...] = values
         prepared.time(1)
+        prepared.normalise()
         errors[name] = float(np.linalg.norm((target - expected).ravel()) / expected_norm)
         if not errors[name] < 1000 * np.finfo(real).eps:
             complaint = f"{name} is wrong on {case}: its relative error is {errors[name]:.2g}"

@@ -63,7 +63,7 @@ def plot(tables: Mapping[str, Sequence[Result]], names: Sequence[str], title: st
     figure = Figure(figsize=(max(6, 1.5 + 0.22 * len(labels)), 1.8 + 2.6 * len(tables)), layout="constrained")
     panels = figure.subplots(len(tables), 1, sharex=True, squeeze=False)[:, 0]
     for panel, (precision, results) in zip(panels, tables.items(), strict=True):
-        for name, marker in zip(names, "osD^", strict=False):
+        for name, marker in zip(names, "osDv^", strict=False):
             speeds = {
                 place: result.case.operations / result.seconds[name] / 1e9
                 for place, result in enumerate(results)

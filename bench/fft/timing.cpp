@@ -82,9 +82,28 @@ Job* make_job(const Request& request) {
   return job;
 }
 
+/// A batch for a peer whose functions take one line.
+struct LineCalls {
+  int (*function)(const char* input, char* output, const void* plan, void* scratch);
+  const char* input;
+  char* output;
+  const void* plan;
+  void* scratch;
+  std::int64_t count;
+  std::int64_t input_bytes;
+  std::int64_t output_bytes;
+};
+
 }  // namespace
 
 extern "C" {
+
+void call_for_each_line(const LineCalls* calls) {
+  for (std::int64_t line = 0; line < calls->count; ++line) {
+    calls->function(calls->input + line * calls->input_bytes, calls->output + line * calls->output_bytes,
+                    calls->plan, calls->scratch);
+  }
+}
 
 void hold_to_avx2() { hwy::SetSupportedTargetsForTest(hwy::SupportedTargets() & -HWY_AVX2); }
 

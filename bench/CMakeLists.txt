@@ -2,10 +2,6 @@ add_library(argand_bench_fft MODULE fft/timing.cpp)
 argand_compile(argand_bench_fft full)
 target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)
 
-add_executable(argand_bench_passes fft/passes.cpp)
-argand_compile(argand_bench_passes full)
-target_link_libraries(argand_bench_passes PRIVATE argand::fft hwy::hwy)
-
 if(ARGAND_WITH_CUDA AND ARGAND_WITH_OPENGL)
   add_subdirectory(gpu)
 endif()

@@ -23,6 +23,7 @@
   ROW(devices) \
   ROW(doctor) \
   ROW(bench) \
+  ROW(tune) \
   ROW(view) \
   ROW(tour)
 // clang-format on

@@ -28,6 +28,15 @@ enum class Kind {
 /// Which direction is divided by the length. `ortho` shares the division, and makes the transform orthogonal.
 enum class Norm { backward, ortho, forward };
 
+/// How a plan for `cpu` chooses its methods. Other devices ignore it.
+enum class Effort {
+  /// By their estimated costs. It is quick, and gives the same plan, and so the same bits, every time.
+  estimate,
+  /// By timing the best few on arrays of its own. It takes 0.1 s or more, and the bits may differ from one
+  /// plan to the next.
+  measure,
+};
+
 struct PlanOptions {
   /// The shape of the signal, which `forward` reads and `inverse` writes.
   Shape shape{};
@@ -35,6 +44,7 @@ struct PlanOptions {
   Axes axes{};
   Kind kind = Kind::complex;
   Norm norm = Norm::backward;
+  Effort effort = Effort::estimate;
 };
 
 namespace detail {
@@ -44,8 +54,8 @@ class ConvolutionState;
 
 /// A transform prepared for one device, in the precision of `Real` (`float` or `double`).
 ///
-/// A plan is immutable and cheap to copy, and any number of threads may use it at once. Planning measures
-/// nothing and is thread-safe. It throws `Error` for a transform that the device cannot do.
+/// A plan is immutable and cheap to copy, and any number of threads may use it at once. Planning is
+/// thread-safe. It throws `Error` for a transform that the device cannot do.
 ///
 /// Host memory is used where it lies on `cpu`, and is copied to and from any other device. Input and output
 /// are either the same elements (in place; not for `Kind::real`) or disjoint, and then the input is not
@@ -88,6 +98,10 @@ class Plan {
 
 extern template class Plan<float>;
 extern template class Plan<double>;
+
+/// Why the profile that `argand tune` kept is being ignored, for people to read. It is empty if plans use that
+/// profile, or if there is none.
+std::string profile_warning();
 
 /// A length of at least `length` that transforms quickly, for padding. It is the same on every machine, and
 /// less than 15% longer from 1000 points on.

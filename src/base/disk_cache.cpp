@@ -18,19 +18,19 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view extension = ".argand-cache";
 
+/// Its length does not depend on the value.
+std::string preface(std::string_view key, std::string_view value) {
+  return fmt::format("argand cache 1 {} {:016x}\n{}", key.size(), checksum_of(value), key);
+}
+
+}  // namespace
+
 /// FNV-1a.
-std::uint64_t hash_of(std::string_view text) {
+std::uint64_t checksum_of(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
   for (const char letter : text) hash = (hash ^ static_cast<std::uint8_t>(letter)) * 0x100000001b3;
   return hash;
 }
-
-/// Its length does not depend on the value.
-std::string preface(std::string_view key, std::string_view value) {
-  return fmt::format("argand cache 1 {} {:016x}\n{}", key.size(), hash_of(value), key);
-}
-
-}  // namespace
 
 DiskCache DiskCache::of_user() {
   if (const char* chosen = std::getenv("ARGAND_CACHE_DIR")) return DiskCache(chosen);
@@ -39,7 +39,7 @@ DiskCache DiskCache::of_user() {
 }
 
 fs::path DiskCache::path_of(std::string_view key) const {
-  return folder_ / fmt::format("{:016x}{}", hash_of(key), extension);
+  return folder_ / fmt::format("{:016x}{}", checksum_of(key), extension);
 }
 
 std::optional<std::string> DiskCache::find(std::string_view key) const {
@@ -58,11 +58,15 @@ std::optional<std::string> DiskCache::find(std::string_view key) const {
   }
 }
 
-void DiskCache::store(std::string_view key, std::string_view value) const {
-  if (folder_.empty()) return;
+void DiskCache::make_folder() const {
   std::error_code ignored;
   // Entries may be code, so nobody else gets to write them.
   if (fs::create_directories(folder_, ignored)) fs::permissions(folder_, fs::perms::owner_all, ignored);
+}
+
+void DiskCache::store(std::string_view key, std::string_view value) const {
+  if (folder_.empty()) return;
+  make_folder();
   try {
     const std::string entry = preface(key, value).append(value);
     OutputFile file(path_of(key).string());

@@ -7,6 +7,8 @@
 
 namespace argand {
 
+std::uint64_t checksum_of(std::string_view text);
+
 /// Results that are slow to compute, kept between runs as one file each. Any number of threads and processes
 /// may share a folder. Nothing depends on it: an entry that is damaged, or that cannot be read or written, is
 /// merely absent.
@@ -24,6 +26,10 @@ class DiskCache {
 
   [[nodiscard]] std::optional<std::string> find(std::string_view key) const;
   void store(std::string_view key, std::string_view value) const;
+
+  /// For files that are kept beside the entries. Those are never trimmed.
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  void make_folder() const;
 
  private:
   [[nodiscard]] std::filesystem::path path_of(std::string_view key) const;

@@ -11,6 +11,7 @@
 #include <thread>
 #include <utility>
 
+#include "argand/threads.hpp"
 #include "base/memory.hpp"
 #include "base/os/machine.hpp"
 #include "base/os/process.hpp"
@@ -164,13 +165,46 @@ Pool& pool() {
   return current_pool.compare_exchange_strong(existing, fresh.get()) ? *fresh.release() : *existing;
 }
 
+/// Null unless the host gave one. The last is never destroyed, since static objects may still use it.
+const ThreadPool* host_pool = nullptr;
+
+/// A loop within a job runs on that job's thread, since not every pool can be called from its own workers.
+thread_local bool is_in_host_job = false;
+
+void run_on_host_pool(Index count, int team, detail::LoopBody body, const void* context) {
+  std::atomic<Index> next{0};
+  std::atomic<bool> failed{false};
+  std::exception_ptr failure;
+  const auto work = [&](int worker) noexcept {
+    const bool was_in_job = std::exchange(is_in_host_job, true);
+    try {
+      // Runs of neighbouring indices, which shrink towards the end to even out the workers.
+      for (Index first = next.load(); first < count && !failed.load();) {
+        const Index end = first + divide_up(count - first, 2 * team);
+        if (!next.compare_exchange_weak(first, end)) continue;
+        for (; first < end && !failed.load(std::memory_order_relaxed); ++first) body(context, first, worker);
+      }
+    } catch (...) {
+      if (!failed.exchange(true)) failure = std::current_exception();
+    }
+    is_in_host_job = was_in_job;
+  };
+  (*host_pool)(team, std::cref(work));
+  if (failure) std::rethrow_exception(failure);
+}
+
 }  // namespace
+
+void use_thread_pool(ThreadPool pool) {
+  delete std::exchange(host_pool, pool ? new ThreadPool(std::move(pool)) : nullptr);
+}
 
 int available_processors() { return std::clamp(os::allowed_processors(), 1, max_threads); }
 
 void detail::run_on_pool(Index count, int threads, LoopBody body, const void* context) {
   const auto team = static_cast<int>(std::min<Index>({count, threads, max_threads}));
-  if (pool().try_run(count, team, body, context)) return;
+  if (host_pool != nullptr && !is_in_host_job) return run_on_host_pool(count, team, body, context);
+  if (host_pool == nullptr && pool().try_run(count, team, body, context)) return;
   for (Index index = 0; index < count; ++index) body(context, index, 0);
 }
 

@@ -89,6 +89,7 @@ Problem::Problem(const PlanOptions& options, Precision of_numbers)
       axes(resolve_axes(options.axes, options.shape)),
       kind(options.kind),
       norm(options.norm),
+      effort(options.effort),
       precision(of_numbers),
       signal_storage(&device::storage_of(element_type(precision, false))),
       spectrum_storage(signal_storage) {

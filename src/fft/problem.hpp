@@ -41,6 +41,7 @@ struct Problem {
   Axes axes;
   Kind kind;
   Norm norm;
+  Effort effort;
   /// Of the arithmetic.
   Precision precision;
   /// How the numbers of the caller's arrays lie in memory. Both start as `precision`, which is all that the

@@ -2,7 +2,8 @@
 
 #include <cstdlib>
 
-#include "cli/shell/words.hpp"
+#include "argand/fft.hpp"
+#include "cli/shell/console.hpp"
 #include "device/drivers.hpp"
 
 namespace argand::cli {
@@ -22,6 +23,7 @@ std::string device_name(const Arguments& arguments) {
 
 Device open_device(const Arguments& arguments, const Workload& workload) {
   const std::string name = device_name(arguments);
+  if (const std::string warning = fft::profile_warning(); !warning.empty()) note(arguments, warning);
   const DeviceOptions options{.threads = arguments[threads_option]};
   return name == "auto" ? fastest_device(workload, options) : Device::open(name, options);
 }

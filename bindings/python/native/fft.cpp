@@ -20,12 +20,12 @@ fft::Kind kind_named(std::string_view name) {
 class Plan {
  public:
   Plan(const Device& device, const Integers& shape, const Integers& axes, std::string_view kind,
-       std::string_view norm, std::string_view type)
+       std::string_view norm, std::string_view type, std::string_view effort)
       : device_(device),
         kind_(kind_named(kind)),
         plan_(make(device,
                    {Shape(shape), Axes(axes), kind_,
-                    named<fft::Norm>(norm, "norm", {"backward", "ortho", "forward"})},
+                    named<fft::Norm>(norm, "norm", {"backward", "ortho", "forward"}), named<fft::Effort>(effort, "effort", {"estimate", "measure"})},
                    type == "d" || type == "D")) {}
 
   void run(const Input& input, const Output& output, bool inverse) const {
@@ -108,8 +108,9 @@ void complete_spectrum(const Output& array, std::span<const std::int64_t> axes) 
 void bind_fft(nb::module_& module) {
   nb::class_<Plan>(module, "Plan")
       .def(nb::init<const Device&, const Integers&, const Integers&, std::string_view, std::string_view,
-                    std::string_view>(),
-           WithoutGil())
+                    std::string_view, std::string_view>(),
+           nb::arg("device"), nb::arg("shape"), nb::arg("axes"), nb::arg("kind"), nb::arg("norm"), nb::arg("type"),
+           nb::arg("effort") = "estimate", WithoutGil())
       .def("run", &Plan::run, WithoutGil())
       .def("spectrum_shape", &Plan::spectrum_shape)
       .def("describe", &Plan::describe);
@@ -121,6 +122,7 @@ void bind_fft(nb::module_& module) {
                                           : complete_spectrum<std::complex<double>>(array, axes);
       },
       WithoutGil());
+  module.def("profile_warning", fft::profile_warning);
   module.def("next_fast_size", [](std::int64_t length, std::string_view kind) {
     return fft::next_fast_size(length, kind_named(kind));
   });

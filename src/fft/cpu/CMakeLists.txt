@@ -45,24 +45,30 @@ endfunction()
 # Beside SIMD kernels, plain ones serve only for the shortest lines.
 add_kernels(plain "plain C++" TABLES table
             FLAGS -DARGAND_WITHOUT_SIMD $<$<BOOL:${ARGAND_BEST_SIMD_ONLY}>:-DARGAND_GATHERING_ONLY>)
-set(tables table halfcomplex_table)
+set(tables table halfcomplex_table line_table)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  set(sse4 -msse4.2 -maes -mpclmul)
-  set(avx2 ${sse4} -mavx2 -mfma -mf16c -mbmi -mbmi2)
-  if(ARGAND_BEST_SIMD_ONLY AND "avx2" IN_LIST ARGAND_X86_SETS)
-    add_kernels(sse4 SSE4 TABLES table FLAGS ${sse4})  # Short lines still take narrow vectors.
-  else()
-    add_kernels(sse4 SSE4 TABLES ${tables} FLAGS ${sse4})
-  endif()
-  if("avx2" IN_LIST ARGAND_X86_SETS)
-    # With AVX-512, interleaved data is as fast as split data.
-    add_kernels(avx2 AVX2 TABLES ${tables} split_table FLAGS ${avx2})
-  endif()
-  if("avx512" IN_LIST ARGAND_X86_SETS)
-    # GCC 12 warns about its own intrinsics, and a precompiled Highway loses the pragmas that silence it.
-    add_kernels(avx512 AVX-512 TABLES ${tables} FLAGS ${avx2} -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd
-                $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
-  endif()
+  set(sse4_arguments SSE4 FLAGS -msse4.2 -maes -mpclmul)
+  set(avx2_arguments AVX2 FLAGS -msse4.2 -maes -mpclmul -mavx2 -mfma -mf16c -mbmi -mbmi2)
+  # GCC 12 warns about its own intrinsics, and a precompiled Highway loses the pragmas that silence it.
+  set(avx512_arguments AVX-512 FLAGS -msse4.2 -maes -mpclmul -mavx2 -mfma -mf16c -mbmi -mbmi2
+      -mavx512f -mavx512vl -mavx512dq -mavx512bw -mavx512cd
+      $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
+  set(avx2_tables split_table)  # With 32 registers, interleaved columns are as fast as split ones.
+  set(highway_sse4 HWY_SSE4)
+  set(highway_avx2 HWY_AVX2)
+  set(highway_avx512 HWY_AVX3)
+
+  # A processor's widest set leads, and needs every table. Short lines take the narrower ones as well.
+  set(leaders "")
+  foreach(set IN LISTS ARGAND_X86_SETS)
+    if(leaders AND ARGAND_BEST_SIMD_ONLY)
+      add_kernels(${set} ${${set}_arguments} TABLES table)
+    else()
+      add_kernels(${set} ${${set}_arguments} TABLES ${tables} ${${set}_tables})
+      string(APPEND leaders "|${highway_${set}}")
+    endif()
+  endforeach()
+  target_compile_definitions(argand_fft PRIVATE "ARGAND_LEADING_TARGETS=(0${leaders})")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
   add_kernels(neon NEON TABLES ${tables} FLAGS -march=armv8-a+crypto)  # What Highway calls NEON. The kernels use no AES.
 endif()

@@ -10,9 +10,6 @@
 namespace argand::fft::cpu {
 namespace {
 
-/// A task is small enough to even out the threads, yet much longer than taking one.
-constexpr Index task_bytes = 64 << 10;
-
 /// Strided lines are copied this many bytes abreast, unless the buffer would outgrow half the second-level
 /// cache.
 constexpr Index buffered_row_bytes = 128;
@@ -56,8 +53,9 @@ AxisSweep::AxisSweep(const AxisPlan& plan, std::size_t axis, Direction direction
       line_ = plan.batch.lines.get();
   }
   const Index bytes = outer_count_ * batch_.count * output_.length * output_.element_bytes;
-  beyond_cache_ = bytes >= plan.caches.last_level_bytes;
-  choose_route(static_cast<int>(std::clamp<Index>(bytes / bytes_per_thread, 1, threads)), layout.in_place);
+  choose_route(threads_for(bytes, threads), layout.in_place);
+  // Lines only prefetch, which pays sooner than the streaming of columns.
+  beyond_cache_ = bytes >= (route_ == Route::lines ? plan.caches.second_level_bytes : plan.caches.last_level_bytes);
 }
 
 void AxisSweep::find_loops(const Layout& layout, std::size_t axis) {
@@ -129,7 +127,8 @@ Index AxisSweep::buffer_bytes(Side side) const {
          side.element_bytes;
 }
 
-void AxisSweep::run_tasks(const void* input, void* output, const Work& work) const {
+void AxisSweep::run_tasks(const void* input, void* output, const Work& outer) const {
+  const Work work{direction_, outer.scale, outer.scratch, line_threads_, beyond_cache_};
   const Index blocks = blocks_.count();
   const Index total = outer_count_ * blocks;
   const Index block_bytes = widest_block_ * output_.length * output_.element_bytes;
@@ -187,10 +186,9 @@ void AxisSweep::run_block(const void* input, void* output, Index count, Work wor
 std::string AxisSweep::describe() const {
   const bool as_columns = route_ == Route::columns || route_ == Route::buffered_columns;
   const bool buffered = route_ == Route::buffered_lines || route_ == Route::buffered_columns;
-  const int threads = workers_ * line_threads_;
-  return fmt::format("{}{}, {}, {} thread{}", buffered ? "buffered " : "", as_columns ? "columns" : "lines",
-                     as_columns ? plan_->batch.columns->describe() : line_->describe(), threads,
-                     threads == 1 ? "" : "s");
+  return fmt::format("{}{}, {}, {}", buffered ? "buffered " : "", as_columns ? "columns" : "lines",
+                     as_columns ? plan_->batch.columns->describe() : line_->describe(),
+                     describe_threads(workers_ * line_threads_));
 }
 
 }  // namespace argand::fft::cpu

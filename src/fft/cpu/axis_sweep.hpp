@@ -24,17 +24,19 @@ class AxisSweep {
 
   AxisSweep(const AxisPlan& plan, std::size_t axis, Direction direction, const Layout& layout, int threads);
 
-  void run(const void* input, void* output, double scale, std::byte* scratch) const {
-    const Work work{direction_, scale, scratch, line_threads_, beyond_cache_};
-    if (!is_one_call_) return run_tasks(input, output, work);
-    line_->run({input, batch_.input_stride, output, batch_.output_stride, batch_.count}, work);
+  /// Of `outer`, it takes the scale, the scratch and what to prefetch.
+  void run(const void* input, void* output, const Work& outer) const {
+    if (!is_one_call_) return run_tasks(input, output, outer);
+    line_->run({input, batch_.input_stride, output, batch_.output_stride, batch_.count},
+               {direction_, outer.scale, outer.scratch, line_threads_, beyond_cache_ || outer.beyond_cache,
+                outer.next_input, outer.next_output});
   }
 
-  /// A quicker way to `run` a small problem, if there is one.
-  [[nodiscard]] std::optional<KernelCall> bind(double scale) const {
-    if (!is_one_call_ || beyond_cache_ || line_threads_ > 1) return {};
+  /// A quicker way to `run` a small problem, if there is one. See `LineTransform::bind`.
+  [[nodiscard]] std::optional<KernelCall> bind(double scale, bool roomy) const {
+    if (!is_one_call_ || (beyond_cache_ && batch_.count > 1) || line_threads_ > 1) return {};
     return line_->bind({nullptr, batch_.input_stride, nullptr, batch_.output_stride, batch_.count},
-                       {direction_, scale, nullptr});
+                       {direction_, scale, nullptr}, roomy);
   }
 
   [[nodiscard]] Index scratch_bytes() const { return workers_ * worker_bytes_; }
@@ -58,7 +60,7 @@ class AxisSweep {
   void choose_route(int threads, bool in_place);
   [[nodiscard]] Index buffer_stride(Side side) const;
   [[nodiscard]] Index buffer_bytes(Side side) const;
-  void run_tasks(const void* input, void* output, const Work& work) const;
+  void run_tasks(const void* input, void* output, const Work& outer) const;
   void run_block(const void* input, void* output, Index count, Work work) const;
 
   const AxisPlan* plan_;

@@ -60,8 +60,7 @@ class PlanarConvolver : public Convolver {
         spectrum_bytes_(
             is_real ? Work::scratch_for<std::byte>(element_count(padded_.spectrum_shape) * 2 * element_bytes_)
                     : 0),
-        threads_(static_cast<int>(std::clamp<Index>(
-            element_count(padded_.shape) * element_bytes_ / bytes_per_thread, 1, cpu.threads()))),
+        threads_(threads_for(element_count(padded_.shape) * element_bytes_, cpu.threads())),
         engine_(make_engine(padded_, cpu)),
         kernel_period_(padded_.shape) {
     for (std::size_t axis = 0; axis < batch_rank_; ++axis) {

@@ -19,7 +19,8 @@ class Engine {
 
   /// The same without strides, which spares a short transform most of its cost.
   void run_row_major(Direction direction, const void* input, void* output) const {
-    const std::optional<KernelCall>& call = shortcut_[static_cast<int>(direction)];
+    const std::optional<KernelCall>& call = 
+        shortcut_[static_cast<int>(direction)][input != output && starts_cache_line(output)];
     call ? (*call)(input, output) : sweep_row_major(direction, input, output);
   }
 
@@ -29,8 +30,8 @@ class Engine {
  protected:
   virtual void sweep_row_major(Direction direction, const void* input, void* output) const = 0;
 
-  /// By direction.
-  std::optional<KernelCall> shortcut_[2];
+  /// By direction, and by whether the output is roomy as `LineTransform::bind` means it.
+  std::optional<KernelCall> shortcut_[2][2];
 };
 
 std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu);

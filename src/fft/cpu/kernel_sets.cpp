@@ -15,6 +15,8 @@ namespace argand::fft::cpu {
   const Passes<Real>& split_passes();                    \
   template <class Real>                                  \
   const HalfcomplexKernels<Real>& halfcomplex_kernels(); \
+  template <class Real>                                  \
+  const LineKernels<Real>& line_kernels();               \
   }
 ARGAND_DECLARE_KERNELS(avx512)
 ARGAND_DECLARE_KERNELS(avx2)
@@ -22,29 +24,41 @@ ARGAND_DECLARE_KERNELS(sse4)
 ARGAND_DECLARE_KERNELS(neon)
 ARGAND_DECLARE_KERNELS(plain)
 
+// Only the widest set needs all its tables, so a build may lack those of the others.
+#define ARGAND_LEAD_WITH(target)                          \
+  if (sets_.empty()) {                                    \
+    halfcomplex_ = &target::halfcomplex_kernels<Real>(); \
+    lines_ = &target::line_kernels<Real>();               \
+  }
+
 template <class Real>
 KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
-  [[maybe_unused]] const auto add = [&](const Kernels<Real>& kernels,
-                                        const HalfcomplexKernels<Real>& halfcomplex) {
-    if (sets_.empty()) halfcomplex_ = &halfcomplex;
-    sets_.push_back(&kernels);
-  };
 #if defined(__x86_64__)
-  if constexpr ((HWY_DISABLED_TARGETS & HWY_AVX3) == 0) {
-    if ((targets & HWY_AVX3) != 0) add(avx512::kernels<Real>(), avx512::halfcomplex_kernels<Real>());
+  constexpr std::int64_t leaders = ARGAND_LEADING_TARGETS;
+  if constexpr ((leaders & HWY_AVX3) != 0) {
+    if ((targets & HWY_AVX3) != 0) {
+      ARGAND_LEAD_WITH(avx512)
+      sets_.push_back(&avx512::kernels<Real>());
+    }
   }
-  if constexpr ((HWY_DISABLED_TARGETS & HWY_AVX2) == 0) {
-    if ((targets & HWY_AVX2) != 0) add(avx2::kernels<Real>(), avx2::halfcomplex_kernels<Real>());
-    if ((targets & HWY_AVX2) != 0) split_ = &avx2::split_passes<Real>();
+  if constexpr ((leaders & (HWY_AVX3 | HWY_AVX2)) != 0) {
+    if ((targets & HWY_AVX2) != 0) {
+      if constexpr ((leaders & HWY_AVX2) != 0) {
+        if (sets_.empty()) split_ = &avx2::split_passes<Real>();
+        ARGAND_LEAD_WITH(avx2)
+      }
+      sets_.push_back(&avx2::kernels<Real>());
+    }
   }
-  if constexpr ((HWY_DISABLED_TARGETS & HWY_SSE4) == 0) {
-    if ((targets & HWY_SSE4) != 0) add(sse4::kernels<Real>(), sse4::halfcomplex_kernels<Real>());
-  } else if ((targets & HWY_SSE4) != 0) {
-    sets_.push_back(&sse4::kernels<Real>());  // Short lines take narrow vectors on any processor.
+  if ((targets & HWY_SSE4) != 0) {
+    if constexpr ((leaders & HWY_SSE4) != 0) ARGAND_LEAD_WITH(sse4)
+    sets_.push_back(&sse4::kernels<Real>());
   }
 #elif defined(__aarch64__)
-  if ((targets & ~(HWY_SCALAR | HWY_EMU128)) != 0)
-    add(neon::kernels<Real>(), neon::halfcomplex_kernels<Real>());
+  if ((targets & ~(HWY_SCALAR | HWY_EMU128)) != 0) {
+    ARGAND_LEAD_WITH(neon)
+    sets_.push_back(&neon::kernels<Real>());
+  }
 #endif
   if (sets_.empty() || sets_.back()->lanes > 1) sets_.push_back(&plain::kernels<Real>());
 }

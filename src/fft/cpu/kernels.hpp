@@ -47,6 +47,8 @@ struct MatrixProduct {
 template <class Real>
 struct HalfProduct {
   static constexpr Index longest = 128;
+  /// Eight sums fill both multipliers of a core.
+  static constexpr int lines_at_once = 4;
 
   const Real* input;
   Index input_stride;
@@ -65,6 +67,9 @@ struct HalfProduct {
   /// For each packet of output pairs, a packet for each input pair.
   const Real* matrix;
   Real scale;
+  /// For each of the lines at once, twice `room` numbers: whole packets, and more than its pairs.
+  Real* scratch;
+  Index room;
 };
 
 /// output[j][i] = input[i][j], for any number of rows and columns.
@@ -115,6 +120,8 @@ struct Kernels {
 
 template <class Real>
 struct HalfcomplexKernels;
+template <class Real>
+struct LineKernels;
 
 /// The tables for a set of Highway targets, widest first. The last has one lane.
 template <class Real>
@@ -132,13 +139,15 @@ class KernelSets {
   /// The passes with a split inner layout; null if there are none.
   [[nodiscard]] const Passes<Real>* split() const { return split_; }
 
-  /// The widest; null without SIMD.
+  /// The widest of these two; null without SIMD.
   [[nodiscard]] const HalfcomplexKernels<Real>* halfcomplex() const { return halfcomplex_; }
+  [[nodiscard]] const LineKernels<Real>* lines() const { return lines_; }
 
  private:
   std::vector<const Kernels<Real>*> sets_;
   const Passes<Real>* split_ = nullptr;
   const HalfcomplexKernels<Real>* halfcomplex_ = nullptr;
+  const LineKernels<Real>* lines_ = nullptr;
 };
 
 }  // namespace argand::fft::cpu

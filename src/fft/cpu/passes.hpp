@@ -64,6 +64,8 @@ struct LoopRadix {
   /// (cos, sin) of 2πjk/radix, with a row of j for each k, both from 1 to radix/2. Rows are added to fill the
   /// last group.
   const std::complex<Real>* matrix;
+  /// Room for `radix` packets.
+  void* scratch;
 };
 
 /// Butterflies without twiddles on every column, from a caller's rows to inner ones.
@@ -101,12 +103,13 @@ struct Lookahead {
   Index rows_at_once;
 };
 
-/// One step of decimation in time on inner rows, which are whole packets without gaps. In each block of
+/// One step of decimation in time on inner rows, which are whole packets. In each block of
 /// `span·radix` rows, butterfly k works on the rows k + r·span, and first multiplies leg r > 0 by
 /// `twiddles[k·(radix-1) + r-1]`.
 template <class Real>
 struct InnerPass {
   std::complex<Real>* rows;
+  Index stride;
   Index width;
   Index span;
   /// The first so many of each block's `span` butterflies are done.
@@ -116,6 +119,10 @@ struct InnerPass {
   LoopRadix<Real> loop;
   /// Or null.
   Lookahead* lookahead;
+  /// Unless this is 0, each butterfly prefetches its own legs so many bytes on. In the course of a row that
+  /// offset shrinks by `lag` for each packet, so that two passes can each fetch half of what comes next.
+  Index prefetch;
+  Index lag;
 };
 
 /// The start of a line of `radix·length` points: for j in [begin, end), a butterfly on the points j +
@@ -171,13 +178,11 @@ struct ShortLines {
 
 using ShortKernel = void (*)(const ShortLines& lines, const void* input, void* output);
 
-/// All passes for one length, with every size and address known to the compiler.
+/// The one or two passes for a length, with every size and address known to the compiler.
 struct Codelet {
-  static constexpr int max_passes = 4;
-
   int length;
-  /// Padded with zeros.
-  int radices[max_passes];
+  /// The second is 0 for a lone butterfly.
+  int radices[2];
   /// The table is the twiddles of a forward transposing pass. `plain` is forward with a scale of 1.
   ShortKernel plain;
   ShortKernel forward;
@@ -191,24 +196,23 @@ struct Passes {
 
   const char* name;
   int lanes;
-  int registers;
+  /// 0 for plain C++.
+  int vector_bytes;
   /// Whether the inner layout keeps a packet's real parts apart from its imaginary ones. If not, it is the
   /// callers' layout, and one gathering pass can be a whole transform.
   bool is_split;
-  /// The time of an operation on a vector, where SIMD with fused multiply-adds takes 1.
-  double slowness;
 
   // By radix; entry 0 is for the loop radices. A table that serves only single butterflies has only the
   // first.
   void (*gathering[radices])(const GatheringPass<Real>&);
-  /// In place, with a span of 1 and so without twiddles.
+  /// In place, from the callers' layout, with a span of 1 and so without twiddles. If split, it cannot scale.
   void (*opening[radices])(const InnerPass<Real>&, Real scale);
   /// In place.
   void (*middle[radices])(const InnerPass<Real>&);
-  /// One block, into a caller's rows: in place, or anywhere.
+  /// Into a caller's rows: in place, or from one block without gaps to anywhere.
   void (*closing_in_place[radices])(const InnerPass<Real>&);
   void (*closing[radices])(const InnerPass<Real>&, Complex* output, Index output_stride, Index output_width);
-  /// For radices and lengths from `lanes` on.
+  /// For radices and lengths from `lanes` on, and only if interleaved.
   void (*transposing[radices])(const TransposingPass<Real>&);
 
   /// Padded with entries of length 0.

@@ -17,8 +17,8 @@ class ShortLine final : public ComplexLine<Real> {
         description_(std::move(description)) {}
 
   void run(const Batch& lines, const Work& work) const override {
-    KernelCall call = *bind(lines, work);
-    if (work.beyond_cache) {
+    KernelCall call = *bind(lines, work, false);
+    if (work.beyond_cache && work.next_input == nullptr) {
       const Index ahead =
           std::min(lines.count - 1, divide_up(prefetched_bytes, this->length() * sizeof(Complex)));
       call.lines.next_input = static_cast<const Complex*>(lines.input) + ahead * lines.input_stride;
@@ -27,9 +27,9 @@ class ShortLine final : public ComplexLine<Real> {
     call(lines.input, lines.output);
   }
   void transform(const Complex* input, Complex* output, const Work& work) const override {
-    (*bind({input, 0, output, 0, 1}, work))(input, output);
+    (*bind({input, 0, output, 0, 1}, work, false))(input, output);
   }
-  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work) const override {
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool /*roomy*/) const override {
     return KernelCall{work.inverse()    ? codelet_.inverse
                       : work.scale == 1 ? codelet_.plain
                                         : codelet_.forward,

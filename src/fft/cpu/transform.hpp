@@ -16,17 +16,34 @@ namespace argand::fft::cpu {
 /// The least work that repays waking another thread, and passing it data if the two cores share no cache.
 inline constexpr Index bytes_per_thread = 192 << 10;
 
+inline int threads_for(Index bytes, int most) {
+  return static_cast<int>(std::clamp<Index>(bytes / bytes_per_thread, 1, most));
+}
+
+/// A task is small enough to even out the threads, yet much longer than taking one.
+inline constexpr Index task_bytes = 64 << 10;
+
 /// Tasks are many enough to even out the threads.
 inline constexpr Index tasks_per_thread = 4;
 
-/// Scratch this small lies on the stack, which saves the pool's lock and fits any thread's stack.
-inline constexpr Index stack_scratch_bytes = 32 << 10;
+/// Scratch this small lies on the stack, which saves a visit to the pool. It is half of the stack that a call
+/// may take.
+inline constexpr Index stack_scratch_bytes = 4 << 10;
 
 /// In the order of the passes.
 using Radices = std::vector<int>;
 
+Index product_of(const Radices& radices);
+
+/// Where each transform of the first radix belongs, in points, so that the passes of the others leave the
+/// bins in order.
+std::vector<std::uint32_t> digit_reversal(const Radices& radices);
+
 /// "8*4*4".
 std::string describe_product(const Radices& radices);
+
+/// "2 threads".
+std::string describe_threads(int threads);
 
 /// `count` contiguous lines that start a stride apart, or `count` adjacent columns whose rows are a stride
 /// apart. Strides count elements. Input and output are the same elements or disjoint.
@@ -47,7 +64,7 @@ struct Work {
   int threads = 1;
   /// The whole array is too large for the caches, so it pays to prefetch and to stream.
   bool beyond_cache = false;
-  /// The line or panel after this one, to prefetch; or null.
+  /// The lines or the panel after this call's, to prefetch; or null.
   const void* next_input = nullptr;
   const void* next_output = nullptr;
 
@@ -74,6 +91,14 @@ struct Work {
     return round_up(count * static_cast<Index>(sizeof(T)), cache_line_bytes);
   }
 };
+
+inline bool starts_cache_line(const void* address) {
+  return reinterpret_cast<std::uintptr_t>(address) % cache_line_bytes == 0;
+}
+
+inline Index bytes_between(const void* from, const void* to) {
+  return static_cast<Index>(reinterpret_cast<std::uintptr_t>(to) - reinterpret_cast<std::uintptr_t>(from));
+}
 
 /// True if rows of this stride and width start and end with cache lines.
 template <class T>
@@ -123,8 +148,12 @@ class LineTransform {
   virtual void run_line(const void* input, void* output, const Work& work) const = 0;
   virtual void run(const Batch& lines, const Work& work) const;
 
-  /// The quickest call that does `run` on one thread, in place or not; none if it needs much scratch.
-  [[nodiscard]] virtual std::optional<KernelCall> bind(const Batch& lines, const Work& work) const;
+  /// The quickest call that does `run` on one thread; none if it needs much scratch. If `roomy`, the output
+  /// will start a cache line and lie apart from the input.
+  [[nodiscard]] virtual std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool roomy) const;
+
+  /// Whether such an output makes the scratch unnecessary.
+  [[nodiscard]] virtual bool works_in_aligned_output(Direction /*direction*/) const { return false; }
 
   /// `run` takes as long for fewer lines as for this many.
   [[nodiscard]] virtual Index lines_abreast() const { return 1; }

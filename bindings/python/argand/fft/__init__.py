@@ -9,6 +9,7 @@ The module is also a back end for SciPy: `with scipy.fft.set_backend(argand.fft)
 from __future__ import annotations
 
 import operator
+import warnings
 
 from numpy.fft import fftfreq, fftshift, ifftshift, rfftfreq
 
@@ -89,3 +90,7 @@ __ua_function__ = _scipy.serve
 def next_fast_len(target: int, real: bool = False) -> int:
     """A length of at least `target` that argand transforms quickly. It may differ from SciPy's."""
     return _native.next_fast_size(operator.index(target), "real" if real else "complex")
+
+
+if _warning := _native.profile_warning():
+    warnings.warn(_warning, RuntimeWarning, stacklevel=1)

@@ -20,7 +20,8 @@ class Plan:
 
     `shape` and `dtype` are the signal's. `kind` is "complex", "real", "dct1" to "dct4" or "dst1" to "dst4";
     by default it is "complex" or "real" as `dtype` is. `axes`, `norm` and `workers` are as in `fftn`.
-    `device` is a name from `argand.devices()`.
+    `device` is a name from `argand.devices()`. With `effort="measure"`, a plan for the CPU times the best few
+    methods and takes the fastest; the last bits of its results may then differ from run to run.
     """
 
     def __init__(
@@ -33,6 +34,7 @@ class Plan:
         norm: Norm = None,
         workers: int | None = None,
         device: str = "cpu",
+        effort: str = "estimate",
     ) -> None:
         code = np.dtype(dtype).char
         if code not in ITEM_BYTES:
@@ -45,7 +47,7 @@ class Plan:
         chosen_axes = () if axes is None else integers(axes, "axes")
         if axes is not None and not chosen_axes:
             raise ValueError("at least 1 axis must be transformed")
-        self._problem = (integers(shape, "shape"), chosen_axes, kind, read_norm(norm), code)
+        self._problem = (integers(shape, "shape"), chosen_axes, kind, read_norm(norm), code, effort)
         self._device = open_device(device, thread_count(workers))
         self._plan = _native.Plan(self._device, *self._problem)
         self._by_stream: dict[int, _native.Plan] = {}

@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <fstream>
 #include <thread>
 
@@ -25,6 +26,15 @@ int allowed_processors() {
 }
 
 std::int64_t memory_bytes() { return std::int64_t{sysconf(_SC_PHYS_PAGES)} * sysconf(_SC_PAGESIZE); }
+
+std::array<std::int64_t, 3> cache_bytes() {
+#ifdef _SC_LEVEL1_DCACHE_SIZE
+  const auto size = [](int name) { return std::max<std::int64_t>(sysconf(name), 0); };
+  return {size(_SC_LEVEL1_DCACHE_SIZE), size(_SC_LEVEL2_CACHE_SIZE), size(_SC_LEVEL3_CACHE_SIZE)};
+#else
+  return {};
+#endif
+}
 
 bool may_have_gpu() {
   // The graphics stack of Linux, then the drivers that bypass it: NVIDIA's, WSL's, Arm's and Vivante's.

@@ -63,7 +63,9 @@ class Legs {
   }
 
   ARGAND_INLINE T* operator[](int leg) const {
-    return moved(bases_[leg / 4], leg % 4 == 3 ? thrice_ : leg % 4 * once_);
+    T*& base = bases_[leg / 4];
+    if (leg % 4 != 0) base = opaque(base);  // Or an address that is used twice would get an instruction.
+    return moved(base, leg % 4 == 3 ? thrice_ : leg % 4 * once_);
   }
 
  private:
@@ -71,7 +73,7 @@ class Legs {
 
   Index once_;
   Index thrice_;
-  T* bases_[groups];
+  mutable T* bases_[groups];
 };
 
 /// For a number of legs that is known only at run time.

@@ -11,9 +11,9 @@ namespace argand::fft::cpu::ARGAND_TARGET {
 template <class P, class Load, class Store>
 ARGAND_INLINE void loop_butterfly(LoopRadix<typename P::Real> loop, const Load& load, const Store& store) {
   constexpr int group = loop_radix_group / P::vectors;
-  P sum[max_loop_radix / 2];
-  P difference[max_loop_radix / 2];
   const int half = loop.radix / 2;
+  P* const sum = static_cast<P*>(loop.scratch);
+  P* const difference = sum + half;
   const P first = load(0);
   P total = P::of(0, 0);
   for (int j = 0; j < half; ++j) {
@@ -80,38 +80,54 @@ void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
       any_butterfly<P, R>(pass.loop)(
           [&](int r)
               ARGAND_INLINED { return by_parts(P::load(r == 0 ? first_leg + source : from[r]), scale); },
-          [&](int k, P value) ARGAND_INLINED { value.store_inner(to[k]); });
+          [&](int k, P value) ARGAND_INLINED { value.store_inner(to, k); });
     } while ((column += P::lanes) < pass.input_width);
   }
+}
+
+/// Does an `InnerPass`'s prefetching for the butterfly at `packet`, and keeps its offset.
+template <class P, int R>
+ARGAND_INLINE void prefetch_legs(const typename P::Complex* packet, Spacing spacing, Index& offset, Index lag) {
+  if (R == 0 || __builtin_expect(offset == 0, true)) return;
+  const auto* first = moved(packet, offset);
+  offset -= lag;
+  if (static_cast<Index>(reinterpret_cast<std::uintptr_t>(first) % cache_line_bytes + lag) >= Index{sizeof(P)}) return;
+  const auto coming = legs<R>(first, spacing);
+  ARGAND_UNROLL for (int r = 0; r < R; ++r) prefetch(coming[r]);
 }
 
 template <class P, int R, class Prepare>
 static void opening_loop(const InnerPass<typename P::Real>& arguments, const Prepare& prepare) {
   const auto pass = arguments;
-  const Index block = (R > 0 ? R : pass.loop.radix) * pass.width;
-  const Spacing spacing = Spacing::of<typename P::Complex>(pass.width);
+  const Index block = (R > 0 ? R : pass.loop.radix) * pass.stride;
+  const Spacing spacing = Spacing::of<typename P::Complex>(pass.stride);
   auto* const end = pass.rows + pass.blocks * block;
   auto* packet = pass.rows;
   do {
     auto* const row_end = packet + pass.width;
+    Index offset = pass.prefetch;
     do {
+      prefetch_legs<P, R>(packet, spacing, offset, pass.lag);
       const auto at = legs<R>(packet, spacing);
-      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return prepare(P::load_inner(at[r])); },
-                                     [&](int k, P value) ARGAND_INLINED { value.store_inner(at[k]); });
+      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return prepare(P::load(at[r]).in_register()); },
+                                     [&](int k, P value) ARGAND_INLINED { value.store_inner(at, k); });
     } while ((packet += P::lanes) != row_end);
   } while ((packet += block - pass.width) != end);
 }
 
 template <class P, int R>
 void opening_pass(const InnerPass<typename P::Real>& pass, typename P::Real scale) {
-  if (R > 0 && scale == 1) return opening_loop<P, R>(pass, [](P value) ARGAND_INLINED { return value; });
-  opening_loop<P, R>(pass, [&](P value) ARGAND_INLINED { return by_parts(value, P::of(scale, scale)); });
+  if constexpr (P::vectors == 1) {
+    if (R == 0 || scale != 1)
+      return opening_loop<P, R>(pass, [&](P value) ARGAND_INLINED { return by_parts(value, P::of(scale, scale)); });
+  }
+  if constexpr (R > 0 || P::vectors == 2) opening_loop<P, R>(pass, [](P value) ARGAND_INLINED { return value; });
 }
 
 /// Leg r of a butterfly, with its twiddle.
-template <class P>
-ARGAND_INLINE P load_twiddled(const typename P::Complex* at, const typename P::Complex* twiddles, int r) {
-  return r == 0 ? P::load_inner(at) : times(P::load_inner(at), twiddles + r - 1);
+template <class P, class Legs>
+ARGAND_INLINE P load_twiddled(const Legs& at, const typename P::Complex* twiddles, int r) {
+  return r == 0 ? P::load_inner(at, r) : times(P::load_inner(at, r), twiddles + r - 1);
 }
 
 ARGAND_INLINE void advance(Lookahead& ahead) {
@@ -130,19 +146,22 @@ template <class P, int R, bool Closes>
 void middle_pass(const InnerPass<typename P::Real>& arguments) {
   const auto pass = arguments;
   const Index radix = R > 0 ? R : pass.loop.radix;
-  const Spacing spacing = Spacing::of<typename P::Complex>(pass.span * pass.width);
+  const Spacing spacing = Spacing::of<typename P::Complex>(pass.span * pass.stride);
   const auto* const twiddles_end = pass.twiddles + pass.butterflies * (radix - 1);
   for (Index block = 0; block < pass.blocks; ++block) {
-    auto* packet = pass.rows + block * radix * pass.span * pass.width;
+    auto* packet = pass.rows + block * radix * pass.span * pass.stride;
     const auto* twiddles = pass.twiddles;
     do {
       auto* const row_end = packet + pass.width;
+      Index offset = pass.prefetch;
       do {
+        prefetch_legs<P, R>(packet, spacing, offset, pass.lag);
         const auto at = legs<R>(packet, spacing);
         any_butterfly<P, R>(pass.loop)(
-            [&](int r) ARGAND_INLINED { return load_twiddled<P>(at[r], twiddles, r); },
-            [&](int k, P value) ARGAND_INLINED { Closes ? value.store(at[k]) : value.store_inner(at[k]); });
+            [&](int r) ARGAND_INLINED { return load_twiddled<P>(at, twiddles, r); },
+            [&](int k, P value) ARGAND_INLINED { Closes ? value.store(at, k) : value.store_inner(at, k); });
       } while ((packet += P::lanes) != row_end);
+      packet += pass.stride - pass.width;
       if (__builtin_expect(pass.lookahead != nullptr, false)) advance(*pass.lookahead);
     } while ((twiddles += radix - 1) != twiddles_end);
   }
@@ -165,8 +184,8 @@ void closing_pass(const InnerPass<typename P::Real>& arguments, typename P::Comp
       const auto from = legs<R>(packet, input_spacing);
       const auto to = legs<R>(output + lesser(column, last_column), output_spacing);
       any_butterfly<P, R>(pass.loop)([&](int r)
-                                         ARGAND_INLINED { return load_twiddled<P>(from[r], twiddles, r); },
-                                     [&](int k, P value) ARGAND_INLINED { value.store(to[k]); });
+                                         ARGAND_INLINED { return load_twiddled<P>(from, twiddles, r); },
+                                     [&](int k, P value) ARGAND_INLINED { value.store(to, k); });
       packet += P::lanes;
     } while ((column += P::lanes) < output_width);
     output += output_stride;

@@ -12,9 +12,6 @@ struct HalfProductSteps {
   using Complex = typename P::Complex;
   static constexpr Index reals = 2 * P::lanes;
 
-  /// A line's pairs, with room for the last packet to overhang.
-  static constexpr Index room = HalfProduct<Real>::longest + 2 * cache_line_bytes / sizeof(Real);
-
   /// Calls `body(j)` for vectors of real numbers that cover [0, count). The last may overlap.
   template <class Body>
   ARGAND_INLINE static void cover(Index count, const Body& body) {
@@ -50,8 +47,7 @@ struct HalfProductSteps {
 
   /// The even and the odd terms have their own sums, for speed and accuracy.
   template <int Lines>
-  ARGAND_INLINE static void multiply(const HalfProduct<Real>& job, const Real (*from)[room],
-                                     Real (*to)[room]) {
+  ARGAND_INLINE static void multiply(const HalfProduct<Real>& job, Real* const* from, Real* const* to) {
     const Real* entries = job.matrix;
     for (Index j = 0; j < job.pairs; j += P::lanes) {
       P sums[2][Lines];
@@ -77,8 +73,12 @@ struct HalfProductSteps {
 
   template <int Lines>
   ARGAND_INLINE static void run(const HalfProduct<Real>& job, Index first) {
-    alignas(cache_line_bytes) Real before[Lines][room];
-    alignas(cache_line_bytes) Real after[Lines][room];
+    Real* before[Lines];
+    Real* after[Lines];
+    ARGAND_UNROLL for (int i = 0; i < Lines; ++i) {
+      before[i] = job.scratch + 2 * i * job.room;
+      after[i] = before[i] + job.room;
+    }
     const Index mirrored = job.points - job.lone;
     const Index lone_pair = (mirrored + 1) / 2 * 2;
     for (int i = 0; i < Lines; ++i) {
@@ -106,7 +106,7 @@ struct HalfProductSteps {
 
 template <class P>
 void half_product(const HalfProduct<typename P::Real>& arguments) {
-  constexpr int lines_at_once = 4;  // Eight sums fill both multipliers of a core.
+  constexpr int lines_at_once = HalfProduct<typename P::Real>::lines_at_once;
   const auto job = arguments;
   Index line = 0;
   for (; line + lines_at_once <= job.lines; line += lines_at_once)

@@ -35,7 +35,7 @@ template <class P, class Load, class Store>
 ARGAND_INLINE void sum_waves(LoopRadix<typename P::Real> loop, typename P::Half first, const Load& load,
                              const Store& store) {
   const int pairs = loop.radix / 2;
-  P pair[max_loop_radix / 2];
+  P* const pair = static_cast<P*>(loop.scratch);
   P total = P::of(0, 0);
   for (int j = 0; j < pairs; ++j) total = total + (pair[j] = load(j + 1));
   store(0, P{first + total.re, total.im});

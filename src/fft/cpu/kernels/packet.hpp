@@ -31,6 +31,23 @@ struct Packet {
 
   ARGAND_INLINE static Packet load_inner(const Complex* from) { return load(from).in_register(); }
 
+  /// The real (0) or the imaginary (1) part of each number, twice.
+  template <int Part>
+  ARGAND_INLINE static Packet load_doubled(const Complex* from) {
+    Packet doubled;
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
+    // In assembly, or the compiler would load once and shuffle twice.
+    const auto& memory = *reinterpret_cast<const Real(*)[reals]>(from);
+    if constexpr (sizeof(Real) == 4 && Part == 0) asm("vmovsldup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
+    if constexpr (sizeof(Real) == 4 && Part == 1) asm("vmovshdup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
+    if constexpr (sizeof(Real) == 8 && Part == 0) asm("vmovddup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
+    if constexpr (sizeof(Real) == 8 && Part == 1) doubled = load(from).imaginary_parts();
+#else
+    doubled = Part == 0 ? load(from).real_parts() : load(from).imaginary_parts();
+#endif
+    return doubled;
+  }
+
   /// One number in every lane.
   ARGAND_INLINE static Packet broadcast(const Complex* from) {
     if constexpr (sizeof(Complex) == sizeof(double)) {
@@ -52,6 +69,20 @@ struct Packet {
     __builtin_memcpy(static_cast<void*>(to), &vector.raw, sizeof(Complex));
   }
   ARGAND_INLINE void store_inner(Complex* to) const { store(to); }
+
+  /// The same at one of a butterfly's `Legs`.
+  template <class Legs>
+  ARGAND_INLINE static Packet load_inner(const Legs& at, int leg) {
+    return load_inner(at[leg]);
+  }
+  template <class Legs>
+  ARGAND_INLINE void store(const Legs& at, int leg) const {
+    store(at[leg]);
+  }
+  template <class Legs>
+  ARGAND_INLINE void store_inner(const Legs& at, int leg) const {
+    store(at[leg]);
+  }
 
   /// Keeps the compiler from loading the value again for each use.
   [[nodiscard]] ARGAND_INLINE Packet in_register() const {
@@ -85,10 +116,17 @@ struct Packet {
     return a.multiplied(all(parts[0]), all(parts[1]));
   }
 
-  /// (a.re·b.re, a.im·b.im), and y plus that.
+  /// (a.re·b.re, a.im·b.im); y plus that, y minus that, and that minus y.
   ARGAND_INLINE friend Packet by_parts(Packet a, Packet b) { return {a.vector * b.vector}; }
   ARGAND_INLINE friend Packet add_by_parts(Packet y, Packet a, Packet b) {
     return {hn::MulAdd(a.vector, b.vector, y.vector)};
+  }
+
+  ARGAND_INLINE friend Packet subtract_by_parts(Packet y, Packet a, Packet b) {
+    return {hn::NegMulAdd(a.vector, b.vector, y.vector)};
+  }
+  ARGAND_INLINE friend Packet by_parts_minus(Packet a, Packet b, Packet y) {
+    return {hn::MulSub(a.vector, b.vector, y.vector)};
   }
 
   ARGAND_INLINE friend Packet add_scaled(Packet y, Packet x, double c) {
@@ -130,6 +168,19 @@ struct Packet {
         }
       }
       transpose<Parts, 4>(rows);
+    } else if constexpr (Block * sizeof(Real) == 16 && 4 * Block == reals) {
+      // Taking the even or the odd blocks twice needs no vector of indices, and overwrites no operand.
+      constexpr int step = Block / Parts;
+      ARGAND_UNROLL for (int round = 0; round < 2; ++round) {
+        const int distance = step << round;
+        ARGAND_UNROLL for (int pair = 0; pair < 2 * step; ++pair) {
+          const int row = pair + (pair & -distance);
+          const Packet a = rows[row];
+          const Packet b = rows[row + distance];
+          rows[row] = shuffle(a, b, [](int i) { return i + i / Block * Block; });
+          rows[row + distance] = shuffle(a, b, [](int i) { return i + i / Block * Block + Block; });
+        }
+      }
     } else if constexpr (Block < reals) {
       ARGAND_UNROLL for (int row = 0; row < reals / Parts; ++row) {
         if ((row & (Block / Parts)) != 0) continue;

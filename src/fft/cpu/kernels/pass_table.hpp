@@ -7,20 +7,10 @@
 
 namespace argand::fft::cpu::ARGAND_TARGET {
 
-#if defined(__AVX512F__) || defined(__aarch64__)
-inline constexpr int vector_registers = 32;
+#if (defined(__FMA__) || defined(__aarch64__)) && !defined(ARGAND_WITHOUT_SIMD)
+inline constexpr bool has_fused_multiply_add = true;
 #else
-inline constexpr int vector_registers = 16;
-#endif
-
-#if defined(ARGAND_WITHOUT_SIMD)
-inline constexpr double slowness = 2;
-#elif defined(__AVX512F__)
-inline constexpr double slowness = 1.15;  // Some processors take two steps for each operation.
-#elif defined(__FMA__) || defined(__aarch64__)
-inline constexpr double slowness = 1;
-#else
-inline constexpr double slowness = 1.25;
+inline constexpr bool has_fused_multiply_add = false;
 #endif
 
 #ifdef ARGAND_GATHERING_ONLY
@@ -37,7 +27,7 @@ constexpr void add_radices(Passes<typename P::Real>& passes) {
     passes.middle[R] = middle_pass<P, R, false>;
     passes.closing_in_place[R] = middle_pass<P, R, P::vectors == 2>;
     passes.closing[R] = closing_pass<P, R>;
-    if constexpr (R >= P::lanes) passes.transposing[R] = transposing_pass<P, R>;
+    if constexpr (R >= P::lanes && P::vectors == 1) passes.transposing[R] = transposing_pass<P, R>;
   }
   if constexpr (R < max_butterfly_radix) add_radices<P, R + 1>(passes);
 }
@@ -56,7 +46,6 @@ constexpr void add_two_pass_codelets(Codelet*& entry) {
 /// common, and only for 256-bit or NEON vectors, which a processor with AVX-512 uses as well.
 template <class P>
 constexpr void add_codelets(Codelet* entry) {
-  constexpr bool is_single = sizeof(typename P::Real) == 4;
   constexpr bool is_widest = P::vectors == 1 && sizeof(P) == 64;
   if constexpr (P::vectors == 1) {
     if constexpr (P::lanes == 2) add_two_pass_codelets<P, 4, 2>(entry);
@@ -65,7 +54,7 @@ constexpr void add_codelets(Codelet* entry) {
     if constexpr (P::lanes >= 4) add_two_pass_codelets<P, 16, 8>(entry);
     if constexpr (P::lanes == 8) add_two_pass_codelets<P, 16, 16>(entry);
   }
-  if constexpr (P::vectors == 1 && !is_widest && slowness == 1) {
+  if constexpr (P::vectors == 1 && !is_widest && has_fused_multiply_add) {
     [&]<int... R>(std::integer_sequence<int, R...>) { ((*entry++ = codelet<P, R + 2>()), ...); }
     (std::make_integer_sequence<int, max_butterfly_radix - 2>{});
     add_two_pass_codelets<P, 6, 5>(entry);
@@ -74,12 +63,6 @@ constexpr void add_codelets(Codelet* entry) {
     add_two_pass_codelets<P, 10, 5, 10>(entry);
     add_two_pass_codelets<P, 12, 4, 5, 8, 10>(entry);
   }
-  // Past 1024 points, the calls that a codelet saves no longer matter.
-  if constexpr (P::vectors == 2) *entry++ = codelet<P, 8, 4, 4>();
-  if constexpr (P::vectors == 2 || (is_widest && !is_single)) *entry++ = codelet<P, 8, 8, 4>();
-  if constexpr (P::vectors == 2 || is_widest) *entry++ = codelet<P, 8, 8, 8>();
-  if constexpr (P::vectors == 2) *entry++ = codelet<P, 8, 8, 4, 4>();
-  if constexpr (is_widest) *entry++ = codelet<P, 16, 8, 8>();
 }
 
 template <class P>
@@ -87,9 +70,10 @@ constexpr Passes<typename P::Real> passes_of(const char* name) {
   Passes<typename P::Real> passes{};
   passes.name = name;
   passes.lanes = P::lanes;
-  passes.registers = vector_registers;
+#ifndef ARGAND_WITHOUT_SIMD
+  passes.vector_bytes = sizeof(P) / P::vectors;
+#endif
   passes.is_split = P::vectors == 2;
-  passes.slowness = slowness;
   add_radices<P, 0>(passes);
   add_codelets<P>(passes.codelets);
   passes.twiddled_transpose = twiddled_transpose<P>;

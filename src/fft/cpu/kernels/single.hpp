@@ -27,6 +27,18 @@ struct Single {
   ARGAND_INLINE static Single load_inner(const Complex* from) { return load(from); }
   ARGAND_INLINE void store_first(Complex* to) const { store(to); }
   ARGAND_INLINE void store_inner(Complex* to) const { store(to); }
+  template <class Legs>
+  ARGAND_INLINE static Single load_inner(const Legs& at, int leg) {
+    return load(at[leg]);
+  }
+  template <class Legs>
+  ARGAND_INLINE void store(const Legs& at, int leg) const {
+    store(at[leg]);
+  }
+  template <class Legs>
+  ARGAND_INLINE void store_inner(const Legs& at, int leg) const {
+    store(at[leg]);
+  }
   [[nodiscard]] ARGAND_INLINE Single in_register() const { return *this; }
   ARGAND_INLINE void stream(Complex* to) const { store(to); }
   static void finish_streaming() {}

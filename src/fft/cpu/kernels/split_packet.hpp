@@ -9,7 +9,8 @@
 
 namespace argand::fft::cpu::ARGAND_TARGET {
 
-template <class RealType>
+/// `Adjacent` consecutive numbers stay in neighbouring lanes.
+template <class RealType, int Adjacent = 8 / sizeof(RealType)>
 struct SplitPacket {
   using Real = RealType;
   using Complex = std::complex<Real>;
@@ -35,9 +36,32 @@ struct SplitPacket {
     joined<0>().store(to);
     joined<1>().store(to + Half::lanes);
   }
+  ARGAND_INLINE void store_reversed(Complex* to) const {
+    if constexpr (sizeof(Half) == 64) {  // One instruction makes any choice from two vectors.
+      Half::shuffle(re, im, [](int i) { return lane_of(lanes - 1 - i / 2) + i % 2 * lanes; }).store(to);
+      Half::shuffle(re, im, [](int i) { return lane_of(lanes / 2 - 1 - i / 2) + i % 2 * lanes; }).store(to + Half::lanes);
+    } else {
+      joined<1>().template reversed<2>().store(to);
+      joined<0>().template reversed<2>().store(to + Half::lanes);
+    }
+  }
   ARGAND_INLINE void store_inner(Complex* to) const {
     re.store(to);
     im.store(to + Half::lanes);
+  }
+  template <class Legs>
+  ARGAND_INLINE static SplitPacket load_inner(const Legs& at, int leg) {
+    return {Half::load_inner(at[leg]), Half::load_inner(at[leg] + Half::lanes)};
+  }
+  template <class Legs>
+  ARGAND_INLINE void store(const Legs& at, int leg) const {
+    joined<0>().store(at[leg]);
+    joined<1>().store(at[leg] + Half::lanes);
+  }
+  template <class Legs>
+  ARGAND_INLINE void store_inner(const Legs& at, int leg) const {
+    re.store(at[leg]);
+    im.store(at[leg] + Half::lanes);
   }
   ARGAND_INLINE void stream(Complex* to) const {
     joined<0>().stream(to);
@@ -87,21 +111,19 @@ struct SplitPacket {
     transpose_part<&SplitPacket::im>(rows);
   }
 
+  /// Which of the packet's numbers a lane holds, and the reverse.
+  static constexpr int number_in(int lane) {
+    return lane / Adjacent % 2 * Half::lanes + lane / (2 * Adjacent) * Adjacent + lane % Adjacent;
+  }
+  static constexpr int lane_of(int number) {
+    if (lanes == Adjacent) return number;
+    return number % Half::lanes / Adjacent * 2 * Adjacent + number / Half::lanes * Adjacent + number % Adjacent;
+  }
+
   Half re;
   Half im;
 
  private:
-  static constexpr int per_block = 16 / sizeof(Complex);  // Of each half.
-
-  /// Which of the packet's numbers a lane holds, and the reverse.
-  static constexpr int number_in(int lane) {
-    return lane / per_block % 2 * Half::lanes + lane / (2 * per_block) * per_block + lane % per_block;
-  }
-  static constexpr int lane_of(int number) {
-    return number % Half::lanes / per_block * 2 * per_block + number / Half::lanes * per_block +
-           number % per_block;
-  }
-
   template <int Which>
   [[nodiscard]] ARGAND_INLINE Half joined() const {
     return Half::shuffle(re, im,

@@ -124,7 +124,7 @@ void offer_bluestein_line(Planner& planner, const Request& request, Candidates& 
     return;
   const Index padded = fastest_padding(planner, request);
   const double sweeps =
-      2.2 * planner.pass_sets().front().vectors(2 * request.length + padded) + 6 * planner.profile().call;
+      2.2 * planner.pass_sets().front().vectors(2 * request.length + padded) + 6 * call_cost;
   candidates.push_back(
       {.cost = sweeps + 2 * planner.choose(inner_of_bluestein(request, padded)).cost, .parameter = padded});
 }

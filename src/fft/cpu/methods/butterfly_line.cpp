@@ -32,7 +32,7 @@ void offer_butterfly_line(Planner& planner, const Request& request, Candidates& 
   const auto radix = static_cast<int>(request.length);
   for (PassSet& set : planner.pass_sets()) {
     if (set.lanes() == 1)
-      candidates.push_back({radix * set.opening(radix) * set.vectors(1) + 2 * planner.profile().call, &set});
+      candidates.push_back({radix * set.opening(radix) * set.vectors(1) + 2 * call_cost, &set});
   }
 }
 

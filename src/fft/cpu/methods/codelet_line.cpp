@@ -1,4 +1,4 @@
-// A complex line by a codelet: one kernel that holds all the passes of a direct line (direct_line.hpp has the
+// A complex line by a codelet: one kernel that holds both passes of a direct line (direct_line.hpp has the
 // formula and the layout), with every size and address known to the compiler. A codelet of one pass is a lone
 // butterfly. Each set of passes lists the lengths that it has one for.
 #include <fmt/core.h>
@@ -15,9 +15,7 @@ constexpr double codelet_share = 0.9;
 
 double codelet_cost(const PassSet& set, const Codelet& codelet) {
   if (codelet.radices[1] == 0) return codelet.length * set.opening(codelet.length) * set.vectors(1);
-  double passes = set.transposing(codelet.radices[0]) + set.opening(codelet.radices[1]) + set.joining();
-  for (int i = 2; i < Codelet::max_passes && codelet.radices[i] != 0; ++i)
-    passes += set.twiddled(codelet.radices[i]);
+  const double passes = set.transposing(codelet.radices[0]) + set.opening(codelet.radices[1]);
   return set.vectors(codelet.length) * passes * codelet_share;
 }
 

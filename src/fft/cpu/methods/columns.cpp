@@ -19,11 +19,14 @@ constexpr Index typical_width = 16;
 /// How far ahead strided rows are prefetched: enough to hide a miss, and no further.
 constexpr Index prefetched_rows = 2;
 
+/// Cycles for each vector that gathering adds to an opening pass.
+constexpr double gathering_cost = 0.6;
+
 void offer_columns(Planner& planner, const Request& request, Candidates& candidates) {
   const Index length = request.length;
   if (request.kind != Kind::complex || length > longest_columns || !is_smooth(length, max_loop_radix)) return;
   for (PassSet& set : planner.pass_sets())
-    candidates.push_back({columns_cost(planner.profile(), set, length, typical_width), &set});
+    candidates.push_back({columns_cost(set, length, typical_width), &set});
 }
 
 template <class Real>
@@ -34,29 +37,14 @@ Transforms build_columns(Planner& planner, const Request& request, const Candida
           .prefers_columns = length <= planner.choose(request.complex_line(length)).longest_turned};
 }
 
-/// The first row of each opening butterfly's results. Each pass's digit becomes the lowest of a row.
-std::vector<std::uint32_t> digit_reversal(const Radices& radices) {
-  std::vector<std::uint32_t> order{0};
-  Index span = radices[0];
-  for (std::size_t pass = 1; pass < radices.size(); span *= radices[pass++]) {
-    const int radix = radices[pass];
-    std::vector<std::uint32_t> longer(order.size() * radix);
-    for (std::size_t j = 0; j < order.size(); ++j) {
-      for (int r = 0; r < radix; ++r) longer[j * radix + r] = static_cast<std::uint32_t>(order[j] + r * span);
-    }
-    order = std::move(longer);
-  }
-  return order;
-}
-
 }  // namespace
 
 extern const Method columns_method{Scope::batch, offer_columns, build_columns<float>, build_columns<double>};
 
-double columns_cost(const Profile& profile, PassSet& set, Index length, Index width) {
+double columns_cost(PassSet& set, Index length, Index width) {
   const PassSet::Series series = set.cheapest_series(length);
-  return set.vectors(width) * static_cast<double>(length) * (series.cost + profile.gathering) +
-         series.count * profile.call;
+  return set.vectors(width) * static_cast<double>(length) * (series.cost + gathering_cost) +
+         series.count * call_cost;
 }
 
 template <class Real>
@@ -78,7 +66,7 @@ Columns<Real>::Columns(const Passes<Real>& kernels, const Caches& caches, const 
       block_bytes_(caches.first_level_bytes),
       aliasing_mask_(caches.aliasing_bytes - 1),
       order_(digit_reversal(radices)) {
-  for (const int radix : radices) length_ *= radix;
+  length_ = product_of(radices);
   panel_width_ = caches.panel_bytes(length_) / Index{sizeof(Complex)};
   passes_.reserve(radices.size());
   const Roots<Real> roots(radices.size() > 1 ? length_ : 1);
@@ -90,6 +78,7 @@ Columns<Real>::Columns(const Passes<Real>& kernels, const Caches& caches, const 
       for (int r = 1; r < radix; ++r) twiddles[k * (radix - 1) + r - 1] = roots[k * r * blocks];
     }
     const bool is_looped = radix > max_butterfly_radix;
+    if (is_looped) loop_bytes_ = std::max(loop_bytes_, Work::scratch_for<Complex>(radix * kernels.lanes));
     passes_.push_back({radix, span, blocks, is_looped ? 0 : radix, std::move(twiddles),
                        is_looped ? loop_matrix<Real>(radix) : AlignedArray<Complex>()});
     span *= radix;
@@ -113,25 +102,18 @@ Panels Columns<Real>::panels(Index columns) const {
 
 template <class Real>
 Index Columns<Real>::scratch_bytes(Index panel_width) const {
-  return Work::scratch_for<Complex>(length_ * round_up(panel_width, kernels_.lanes));
-}
-
-template <class Real>
-std::string Columns<Real>::describe_radices() const {
-  Radices radices;
-  for (const Pass& pass : passes_) radices.push_back(pass.radix);
-  return describe_product(radices);
+  return loop_bytes_ + Work::scratch_for<Complex>(length_ * round_up(panel_width, kernels_.lanes));
 }
 
 template <class Real>
 std::string Columns<Real>::describe() const {
-  return fmt::format("radices {} ({})", describe_radices(), kernels_.name);
+  return fmt::format("radices {} ({})", describe_product(radices()), kernels_.name);
 }
 
 template <class Real>
 auto Columns<Real>::buffer_in(const Work& work, Index width) const -> Rows {
   const Index padded = (width + kernels_.lanes - 1) & -kernels_.lanes;
-  return {reinterpret_cast<Complex*>(work.scratch), padded, padded};
+  return {reinterpret_cast<Complex*>(work.scratch + loop_bytes_), padded, padded};
 }
 
 template <class Real>
@@ -152,7 +134,7 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
                                    .output_width = target.width,
                                    .scale = static_cast<Real>(work.scale),
                                    .prefetch = prefetch ? prefetched_rows * step : 0,
-                                   .loop = {pass.radix, pass.matrix.data()}});
+                                   .loop = {pass.radix, pass.matrix.data(), work.scratch}});
 }
 
 template <class Real>
@@ -161,14 +143,17 @@ inline void Columns<Real>::run_pass(const Job& job, std::size_t number, Index ro
   const Pass& pass = passes_[number];
   const Rows& buffer = job.buffer;
   const Index first_butterfly = butterflies == pass.span ? 0 : row % pass.span;
-  const InnerPass<Real> inner{.rows = buffer.data + row * buffer.width,
+  const InnerPass<Real> inner{.rows = buffer.data + row * buffer.stride,
+                              .stride = buffer.stride,
                               .width = buffer.width,
                               .span = pass.span,
                               .butterflies = butterflies,
                               .blocks = blocks,
                               .twiddles = pass.twiddles.data() + first_butterfly * (pass.radix - 1),
-                              .loop = {pass.radix, pass.matrix.data()},
-                              .lookahead = job.lookahead};
+                              .loop = {pass.radix, pass.matrix.data(), job.loop_scratch},
+                              .lookahead = job.lookahead,
+                              .prefetch = job.prefetch,
+                              .lag = job.lag};
   if (number == 0) return kernels_.opening[pass.kernel](inner, job.scale);
   if (pass.blocks > 1 || job.output.data == nullptr) return kernels_.middle[pass.kernel](inner);
   if (job.output.data == buffer.data) return kernels_.closing_in_place[pass.kernel](inner);
@@ -177,7 +162,7 @@ inline void Columns<Real>::run_pass(const Job& job, std::size_t number, Index ro
 }
 
 template <class Real>
-void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int kernel, Real scale) const {
+void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int kernel, const Work& work) const {
   const int radix = kernel == 1 ? 1 : passes_.front().radix;
   kernels_.gathering[kernel]({.input = input.data,
                               .first_input = input.data,
@@ -189,9 +174,9 @@ void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int ker
                               .butterflies = kernel == 1 ? length_ : 1,
                               .input_width = input.width,
                               .output_width = output.width,
-                              .scale = scale,
+                              .scale = kernel == 1 ? 1 : static_cast<Real>(work.scale),
                               .prefetch = 0,
-                              .loop = {radix, passes_.front().matrix.data()}});
+                              .loop = {radix, passes_.front().matrix.data(), work.scratch}});
 }
 
 template <class Real>
@@ -212,13 +197,13 @@ template <class Real>
 void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const {
   const auto scale = static_cast<Real>(work.scale);
   const int threads = work.threads;
-  if (passes_.size() == 1) return run_lone_pass(buffer, output, passes_.front().kernel, scale);
-  const Job job{buffer, output, 0, scale, nullptr};
+  if (passes_.size() == 1) return run_lone_pass(buffer, output, passes_.front().kernel, work);
+  const Job job{buffer, output, 0, scale, work.scratch};
   std::size_t split = passes_.size() - 1;
   if (threads == 1 && work.next_input == nullptr) return run_block(job, split, 0);
   if (threads == 1) {
     Lookahead ahead = lookahead(work, output.stride, output.width, output.data == buffer.data);
-    return run_block({buffer, output, 0, scale, &ahead}, split, 0);
+    return run_block({buffer, output, 0, scale, work.scratch, &ahead}, split, 0);
   }
 
   // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of
@@ -226,18 +211,42 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
   const Index tasks = tasks_per_thread * threads;
   while (split > 0 && passes_[split].blocks < tasks) --split;
   const Index rows = length_ / passes_[split].blocks;
+  const auto job_of = [&](int worker) { return Job{buffer, output, 0, scale, work.scratch + worker * loop_bytes_}; };
   parallel_for(passes_[split].blocks, threads,
-               [&](Index block, int) { run_block(job, split, block * rows); });
+               [&](Index block, int worker) { run_block(job_of(worker), split, block * rows); });
   const Panels shares{rows, divide_up(rows, tasks)};
-  parallel_for(shares.count(), threads, [&](Index share, int) {
+  parallel_for(shares.count(), threads, [&](Index share, int worker) {
     for (std::size_t number = split + 1; number < passes_.size(); ++number) {
       const Pass& pass = passes_[number];
       for (Index block = 0; block < length_; block += pass.span * pass.radix) {
         for (Index row = block; row < block + pass.span; row += rows)
-          run_pass(job, number, row + share * shares.width, 1, shares.width_of(share));
+          run_pass(job_of(worker), number, row + share * shares.width, 1, shares.width_of(share));
       }
     }
   });
+}
+
+template <class Real>
+void Columns<Real>::run_in_place(const Rows& rows, const Part& part, std::byte* scratch) const {
+  const Index span = passes_[part.first_pass].span;
+  const Pass& last = passes_[part.last_pass];
+  const bool is_halved = part.last_pass > part.first_pass;
+  Job job{rows, rows, 0, 1, scratch, nullptr, part.prefetch, is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
+  for (std::size_t number = part.first_pass; number <= part.last_pass; ++number) {
+    const Pass& pass = passes_[number];
+    const Index blocks = pass.blocks / last.blocks;
+    if (part.butterflies == span) run_pass(job, number, part.first_row, blocks, pass.span);
+    for (Index row = 0; part.butterflies < span && row < pass.span; row += span)
+      run_pass(job, number, part.first_row + row, blocks, part.butterflies);
+    job.prefetch = number == part.first_pass && job.prefetch != 0 ? job.prefetch + rows.width * Index{sizeof(Complex)} / 2 : 0;
+  }
+}
+
+template <class Real>
+Radices Columns<Real>::radices() const {
+  Radices all;
+  for (const Pass& pass : passes_) all.push_back(pass.radix);
+  return all;
 }
 
 template <class Real>
@@ -255,9 +264,9 @@ template <class Real>
 void Columns<Real>::run_gathered(const Rows& buffer, const Rows& output, Index input_stride,
                                  const Work& work) const {
   if (work.next_input == nullptr || (input_stride * sizeof(Complex) & aliasing_mask_) == 0)
-    return run_block({buffer, output, 1, 1, nullptr}, passes_.size() - 1, 0);
+    return run_block({buffer, output, 1, 1, work.scratch}, passes_.size() - 1, 0);
   Lookahead ahead = lookahead(work, input_stride, buffer.width, output.data == nullptr);
-  run_block({buffer, output, 1, 1, &ahead}, passes_.size() - 1, 0);
+  run_block({buffer, output, 1, 1, work.scratch, &ahead}, passes_.size() - 1, 0);
 }
 
 template <class Real>
@@ -278,7 +287,7 @@ void Columns<Real>::run(const Batch& columns, const Work& work) const {
     // In place, the pass would read the overlap of its last two packets after it has written it.
     if (input != output.data || output.width % kernels_.lanes == 0)
       return gather(input, stride, output.width, output, work);
-    return run_lone_pass(run_into_buffer(input, stride, output.width, work), output, 1, 1);
+    return run_lone_pass(run_into_buffer(input, stride, output.width, work), output, 1, work);
   }
   if (work.beyond_cache && input != output.data &&
       are_whole_cache_lines(output.data, output.stride, output.width)) {

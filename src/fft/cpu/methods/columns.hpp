@@ -21,7 +21,7 @@
 namespace argand::fft::cpu {
 
 /// In cycles, for a length with no prime factor above `max_loop_radix`.
-double columns_cost(const Profile& profile, PassSet& set, Index length, Index width);
+double columns_cost(PassSet& set, Index length, Index width);
 
 /// The table of a `LoopRadix`.
 template <class Real>
@@ -50,15 +50,30 @@ class Columns final : public ColumnTransform {
   /// Leaves the result in `work.scratch`, in the inner layout, and returns it.
   Rows run_into_buffer(const Complex* input, Index stride, Index width, const Work& work) const;
 
-  /// The transform of inner rows that lie in `buffer`, row j at `position(j)`. `output` may be the buffer;
-  /// without data, the result stays there in the inner layout.
+  /// The transform of interleaved rows that lie in `buffer`, row j at `positions()[j]`. `output` may be the
+  /// buffer.
   void run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const;
+
+  /// Some of the passes on such rows, in place, from the callers' layout and back to it.
+  struct Part {
+    std::size_t first_pass;
+    std::size_t last_pass;
+    /// It takes so many of the first pass's butterflies from this row on, and all that follow from them.
+    Index first_row;
+    Index butterflies;
+    /// How many bytes on the next part lies; or 0.
+    Index prefetch;
+  };
+  void run_in_place(const Rows& rows, const Part& part, std::byte* scratch) const;
 
   /// The position of each row.
   [[nodiscard]] std::vector<std::uint32_t> positions() const;
 
   [[nodiscard]] Index length() const { return length_; }
-  [[nodiscard]] std::string describe_radices() const;
+  [[nodiscard]] Radices radices() const;
+  [[nodiscard]] int lanes() const { return kernels_.lanes; }
+  /// What each thread needs for passes on rows that are the caller's.
+  [[nodiscard]] Index loop_bytes() const { return loop_bytes_; }
 
  private:
   struct Pass {
@@ -77,7 +92,10 @@ class Columns final : public ColumnTransform {
     Rows output;
     std::size_t first_pass;
     Real scale;
-    Lookahead* lookahead;
+    std::byte* loop_scratch;
+    Lookahead* lookahead = nullptr;
+    Index prefetch = 0;
+    Index lag = 0;
   };
 
   [[nodiscard]] Rows buffer_in(const Work& work, Index width) const;
@@ -85,13 +103,14 @@ class Columns final : public ColumnTransform {
   void run_gathered(const Rows& buffer, const Rows& output, Index input_stride, const Work& work) const;
   void gather(const Complex* input, Index stride, Index width, const Rows& target, const Work& work) const;
   /// The only pass, or with kernel 1 a plain copy.
-  void run_lone_pass(const Rows& input, const Rows& output, int kernel, Real scale) const;
+  void run_lone_pass(const Rows& input, const Rows& output, int kernel, const Work& work) const;
   void run_pass(const Job& job, std::size_t number, Index row, Index blocks, Index butterflies) const;
   void run_block(const Job& job, std::size_t last_pass, Index row) const;
 
   const Passes<Real>& kernels_;
   Index length_ = 1;
   Index panel_width_;
+  Index loop_bytes_ = 0;
   /// A block of rows this small goes through all its passes at once; larger ones go depth first.
   Index block_bytes_;
   /// Rows whose distance in bytes has none of these bits compete for the same cache sets.

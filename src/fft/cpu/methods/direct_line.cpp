@@ -10,9 +10,6 @@
 namespace argand::fft::cpu {
 namespace {
 
-/// The longest line that goes straight through its passes.
-Index longest_direct_bytes(const Caches& caches) { return caches.last_level_bytes; }
-
 /// Up to here a line's first twiddles are one table. Beyond, two small ones cost less than its cache misses.
 Index full_twiddle_bytes(const Caches& caches) { return caches.second_level_bytes / 4; }
 
@@ -25,10 +22,11 @@ constexpr Index turned_direct_bytes = 320;
 /// Cycles for each vector, for working in padded rows and copying out of them.
 constexpr double unpadding_cost = 0.3;
 
-/// What each row of a line of `bytes` pays for loops and twiddles, or for its trips to an outer cache.
-double row_cost(const Caches& caches, Index bytes, int passes) {
-  return bytes > near_bytes(caches) ? 200 : bytes > caches.first_level_bytes ? 90 : 20 * passes;
-}
+/// Cycles that each row pays in each pass for loops and twiddles.
+constexpr double row_cost = 14;
+
+/// Each pass works on blocks about this much shorter than the next one's.
+constexpr Index usual_radix = 10;
 
 double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index rest) {
   const Profile& profile = planner.profile();
@@ -36,25 +34,26 @@ double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index 
   const auto padding = static_cast<double>(round_up(first_radix, set.lanes()) - first_radix);
   const double first_pass = first_radix * set.transposing(first_radix) + (set.lanes() > 4 ? padding : 0);
 
-  const Index row_bytes = first_radix * planner.complex_bytes();
-  const double narrowness =
-      row_cost(profile.caches, row_bytes * rest, later.count) / static_cast<double>(row_bytes);
-  const double detour = narrowness + (padding > 0 ? unpadding_cost : 0);
-  return set.vectors(rest) * first_pass +
-         set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + detour) +
-         (1 + later.count) * profile.call;
+  const Index bytes = first_radix * rest * planner.complex_bytes();
+  double trips = profile.trip(bytes, bytes <= full_twiddle_bytes(profile.caches) ? 3 * bytes : 2 * bytes);
+  for (Index block = 2 * bytes; block > profile.caches.first_level_bytes; block /= usual_radix)
+    trips += profile.trip(bytes, block);
+  const double rows = row_cost * later.count / static_cast<double>(first_radix * planner.complex_bytes());
+  return set.vectors(rest) * first_pass + trips +
+         set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + rows + (padding > 0 ? unpadding_cost : 0)) +
+         (1 + later.count) * call_cost;
 }
 
 /// The parameter is the first radix. Both it and the rest must fill a packet.
 void offer_direct_line(Planner& planner, const Request& request, Candidates& candidates) {
   const Index length = request.length;
   if (request.kind != Kind::complex ||
-      length * planner.complex_bytes() > longest_direct_bytes(planner.profile().caches) ||
+      length * planner.complex_bytes() > planner.profile().caches.last_level_bytes ||
       !is_smooth(length, max_loop_radix))
     return;
   const Index longest_turned = turned_direct_bytes / planner.complex_bytes();
   for (PassSet& set : planner.pass_sets()) {
-    if (set.is_too_narrow_for(length)) continue;
+    if (set.is_split() || set.is_too_narrow_for(length)) continue;
     const int least = std::max(set.lanes(), 2);
     for (int radix = least; radix <= max_butterfly_radix && radix * least <= length; ++radix) {
       if (length % radix != 0) continue;
@@ -99,23 +98,7 @@ template <class Real>
 std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
                                                                      const Roots<Real>& roots, int radix,
                                                                      Index count) {
-  auto tables = packet_roots(roots, radix, count, kernels.lanes, kernels.lanes);
-  for (auto& table : tables) {  // Gathering with radix 1 only changes the layout.
-    kernels.gathering[1]({.input = table.data(),
-                          .first_input = table.data(),
-                          .input_step = 0,
-                          .input_leg = 0,
-                          .output = table.data(),
-                          .output_stride = 0,
-                          .order = nullptr,
-                          .butterflies = 1,
-                          .input_width = table.size(),
-                          .output_width = table.size(),
-                          .scale = 1,
-                          .prefetch = 0,
-                          .loop = {}});
-  }
-  return tables;
+  return packet_roots(roots, radix, count, kernels.lanes, kernels.lanes);
 }
 
 template <class Real>
@@ -143,17 +126,17 @@ DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, 
 }
 
 template <class Real>
-Index DirectLine<Real>::scratch_bytes(Direction /*direction*/, bool in_place, int /*threads*/) const {
-  return in_place || realigns_ || stride_ != radix_ ? Work::scratch_for<Complex>(stride_ * columns_.length())
-                                                    : 0;
+Index DirectLine<Real>::scratch_bytes(Direction /*direction*/, bool in_place, int threads) const {
+  const bool detours = in_place || realigns_ || stride_ != radix_;
+  return threads * columns_.loop_bytes() + (detours ? Work::scratch_for<Complex>(stride_ * columns_.length()) : 0);
 }
 
 template <class Real>
 void DirectLine<Real>::transform(const Complex* input, Complex* output, const Work& work) const {
-  const std::size_t vector_bytes = kernels_.lanes * (kernels_.is_split ? sizeof(Real) : sizeof(Complex));
+  const std::size_t vector_bytes = kernels_.lanes * sizeof(Complex);
   const bool misaligned = (reinterpret_cast<std::uintptr_t>(output) & (vector_bytes - 1)) != 0;
   const bool detour = input == output || stride_ != radix_ || (realigns_ && misaligned);
-  Complex* rows = detour ? reinterpret_cast<Complex*>(work.scratch) : output;
+  Complex* rows = detour ? reinterpret_cast<Complex*>(work.scratch + work.threads * columns_.loop_bytes()) : output;
   const int way = work.inverse() ? 1 : 0;
   const TransposingPass<Real> whole{.input = input,
                                     .length = columns_.length(),
@@ -183,7 +166,7 @@ void DirectLine<Real>::transform(const Complex* input, Complex* output, const Wo
 
 template <class Real>
 std::string DirectLine<Real>::describe() const {
-  return fmt::format("radices {}*{} ({})", radix_, columns_.describe_radices(), kernels_.name);
+  return fmt::format("radices {}*{} ({})", radix_, describe_product(columns_.radices()), kernels_.name);
 }
 
 template std::array<AlignedArray<std::complex<float>>, 2> transposing_twiddles(const Passes<float>&,

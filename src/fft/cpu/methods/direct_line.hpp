@@ -18,7 +18,7 @@
 namespace argand::fft::cpu {
 
 /// For each packet of j below `count` and each k from 1 to `radix` - 1, a packet of the roots w^(jk), forward
-/// and conjugated, in the kernels' inner layout.
+/// and conjugated.
 template <class Real>
 std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
                                                                      const Roots<Real>& roots, int radix,
@@ -33,6 +33,9 @@ class DirectLine final : public ComplexLine<Real> {
 
   void transform(const Complex* input, Complex* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
+  [[nodiscard]] bool works_in_aligned_output(Direction /*direction*/) const override {
+    return stride_ == radix_ && columns_.loop_bytes() == 0;
+  }
   [[nodiscard]] std::string describe() const override;
 
  private:

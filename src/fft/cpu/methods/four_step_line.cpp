@@ -10,11 +10,19 @@
 namespace argand::fft::cpu {
 namespace {
 
-double four_step_cost(const Profile& profile, PassSet& set, Index height, Index width) {
+/// Both steps read one array and write another.
+constexpr double trips = 4;
+
+/// Cycles for each vector.
+constexpr double twiddled_transpose_cost = 4.5;
+
+double four_step_cost(const Planner& planner, PassSet& set, Index height, Index width) {
+  const Profile& profile = planner.profile();
+  const Index bytes = height * width * planner.complex_bytes();
   const double middle =
-      set.vectors(width) * static_cast<double>(round_up(height, set.lanes())) * profile.twiddled_transpose;
-  return columns_cost(profile, set, height, width) + middle + 6 * profile.call +
-         columns_cost(profile, set, width, height);
+      set.vectors(width) * static_cast<double>(round_up(height, set.lanes())) * twiddled_transpose_cost;
+  return columns_cost(set, height, width) + middle + 6 * call_cost +
+         columns_cost(set, width, height) + trips * profile.trip(bytes, 2 * bytes);
 }
 
 /// The parameter is the height: the largest divisor up to the square root, or the next if that is close.
@@ -29,7 +37,7 @@ void offer_four_step_line(Planner& planner, const Request& request, Candidates& 
     if (set.is_too_narrow_for(length)) continue;
     for (Index i = middle; i >= lowest && heights[i] >= std::max(set.lanes(), 2); --i)
       candidates.push_back(
-          {four_step_cost(planner.profile(), set, heights[i], length / heights[i]), &set, heights[i]});
+          {four_step_cost(planner, set, heights[i], length / heights[i]), &set, heights[i]});
   }
 }
 
@@ -124,8 +132,8 @@ void FourStepLine<Real>::transform(const Complex* input, Complex* output, const 
 
 template <class Real>
 std::string FourStepLine<Real>::describe() const {
-  return fmt::format("four-step, radices {} then {} ({})", first_.describe_radices(),
-                     second_.describe_radices(), kernels_.name);
+  return fmt::format("four-step, radices {} then {} ({})", describe_product(first_.radices()),
+                     describe_product(second_.radices()), kernels_.name);
 }
 
 template class FourStepLine<float>;

@@ -25,7 +25,7 @@ class HalfMatrixLine final : public LineTransform {
   }
   [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
                                     int /*threads*/) const override {
-    return 0;
+    return Work::scratch_for<Real>(2 * HalfProduct<Real>::lines_at_once * product_[0].room);
   }
   [[nodiscard]] std::string describe() const override;
 
@@ -69,6 +69,7 @@ HalfMatrixLine<Real>::HalfMatrixLine(const KernelSets<Real>& sets, Kind kind, No
     product.lone = kind == Kind::real ? 1 : 0;
     product.folds = (way == 0) != (kind == Kind::dct3 || kind == Kind::dst3);
     product.pairs = divide_up(product.bins, 2);
+    product.room = round_up(2 * product.pairs + 1, 2 * kernels_.lanes);
     matrix_[way] = halved(matrix_[way], product, kernels_.lanes);
     product.matrix = matrix_[way].data();
   }
@@ -83,6 +84,7 @@ void HalfMatrixLine<Real>::run(const Batch& lines, const Work& work) const {
   product.output_stride = lines.output_stride * parts_of<Real>(output_side(work.direction));
   product.lines = lines.count;
   product.scale = static_cast<Real>(work.scale);
+  product.scratch = reinterpret_cast<Real*>(work.scratch);
   kernels_.half_product(product);
 }
 

@@ -55,13 +55,14 @@ class HalfcomplexLines final : public LineTransform {
   [[nodiscard]] Index lines_abreast() const override { return kernels_.lanes; }
   [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
                                     int /*threads*/) const override {
-    return rows_bytes();
+    return loop_bytes_ + rows_bytes();
   }
   [[nodiscard]] std::string describe() const override;
 
-  /// Not for `Kind::real`. Each vector of columns needs `rows_bytes()` of scratch.
+  /// Not for `Kind::real`. It needs `loop_bytes()` of scratch, and `rows_bytes()` for each vector of columns.
   void run_columns(const Batch& columns, const Work& work) const;
   [[nodiscard]] Index rows_bytes() const;
+  [[nodiscard]] Index loop_bytes() const { return loop_bytes_; }
 
  private:
   using Complex = std::complex<Real>;
@@ -98,10 +99,11 @@ class HalfcomplexLines final : public LineTransform {
     return forward_is_transposed_ != work.inverse();
   }
   [[nodiscard]] Placing<Real> placing(const Batch& lines, const Work& work, bool inwards) const;
-  void transform(Real* rows, bool transposed) const;
+  void transform(Real* rows, const Work& work) const;
 
   const HalfcomplexKernels<Real>& kernels_;
   Index length_;
+  Index loop_bytes_ = 0;
   bool forward_is_transposed_;
   std::vector<Pass> passes_;
   Places points_;
@@ -123,7 +125,7 @@ class HalfcomplexColumns final : public ColumnTransform {
     return {columns, panel_width_, lines_.lines_abreast()};
   }
   [[nodiscard]] Index scratch_bytes(Index panel_width) const override {
-    return divide_up(panel_width, lines_.lines_abreast()) * lines_.rows_bytes();
+    return lines_.loop_bytes() + divide_up(panel_width, lines_.lines_abreast()) * lines_.rows_bytes();
   }
   [[nodiscard]] std::string describe() const override { return lines_.describe(); }
 
@@ -159,6 +161,7 @@ void HalfcomplexLines<Real>::plan_passes() {
     for (Index k = 1; k <= span / 2; ++k) {
       for (int r = 1; r < radix; ++r) pass.twiddles[(k - 1) * (radix - 1) + r - 1] = roots[k * r * blocks];
     }
+    if (is_looped) loop_bytes_ = std::max(loop_bytes_, Work::scratch_for<Complex>(radix * kernels_.lanes));
     passes_.push_back(std::move(pass));
     span *= radix;
   }
@@ -204,12 +207,13 @@ void HalfcomplexLines<Real>::place_folded(bool sine, bool orthogonal) {
 }
 
 template <class Real>
-void HalfcomplexLines<Real>::transform(Real* rows, bool transposed) const {
+void HalfcomplexLines<Real>::transform(Real* rows, const Work& work) const {
+  const bool transposed = is_transposed(work);
   if (transposed && !reflections_.empty()) kernels_.reflect(rows, length_, reflections_.data());
   for (std::size_t step = 0; step < passes_.size(); ++step) {
     const Pass& pass = passes_[transposed ? passes_.size() - 1 - step : step];
     kernels_.passes[transposed][pass.kernel](
-        {pass.span, length_, pass.twiddles.data(), {pass.radix, pass.matrix.data()}}, rows);
+        {pass.span, length_, pass.twiddles.data(), {pass.radix, pass.matrix.data(), work.scratch}}, rows);
   }
   if (!transposed && !reflections_.empty()) kernels_.reflect(rows, length_, reflections_.data());
 }
@@ -234,12 +238,12 @@ template <class Real>
 void HalfcomplexLines<Real>::run(const Batch& lines, const Work& work) const {
   Placing<Real> in = placing(lines, work, true);
   Placing<Real> out = placing(lines, work, false);
-  auto* rows = reinterpret_cast<Real*>(work.scratch);
+  auto* rows = reinterpret_cast<Real*>(work.scratch + loop_bytes_);
   std::fill_n(rows + length_ * kernels_.lanes, kernels_.lanes, 0);
   for (Index left = lines.count;; left -= kernels_.lanes) {
     in.count = out.count = std::min<Index>(left, kernels_.lanes);
     kernels_.turn_in(in, rows);
-    transform(rows, is_transposed(work));
+    transform(rows, work);
     kernels_.turn_out(out, rows);
     if (left <= kernels_.lanes) return;
     in.lines += kernels_.lanes * in.stride;
@@ -250,10 +254,10 @@ void HalfcomplexLines<Real>::run(const Batch& lines, const Work& work) const {
 template <class Real>
 void HalfcomplexLines<Real>::run_columns(const Batch& columns, const Work& work) const {
   const Index distance = rows_bytes() / Index{sizeof(Real)};
-  auto* rows = reinterpret_cast<Real*>(work.scratch);
+  auto* rows = reinterpret_cast<Real*>(work.scratch + loop_bytes_);
   kernels_.copy_in(placing(columns, work, true), rows, distance);
   for (Index vector = 0; vector * kernels_.lanes < columns.count; ++vector)
-    transform(rows + vector * distance, is_transposed(work));
+    transform(rows + vector * distance, work);
   kernels_.copy_out(placing(columns, work, false), rows, distance);
 }
 

@@ -24,7 +24,7 @@ class MatrixLine final : public LineTransform {
   void run_line(const void* input, void* output, const Work& work) const override {
     run({input, 0, output, 0, 1}, work);
   }
-  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work) const override;
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool roomy) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
@@ -48,9 +48,9 @@ MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm,
 
 template <class Real>
 [[gnu::always_inline]] inline std::optional<KernelCall> MatrixLine<Real>::bind(const Batch& lines,
-                                                                               const Work& work) const {
+                                                                               const Work& work, bool roomy) const {
   const int way = work.inverse() ? 1 : 0;
-  if (short_product_[way] == nullptr) return LineTransform::bind(lines, work);
+  if (short_product_[way] == nullptr) return LineTransform::bind(lines, work, roomy);
   return KernelCall{short_product_[way],
                     {lines.input_stride * parts_of<Real>(input_side(work.direction)),
                      lines.output_stride * parts_of<Real>(output_side(work.direction)), lines.count, 0,
@@ -64,7 +64,7 @@ Index MatrixLine<Real>::scratch_bytes(Direction direction, bool in_place, int /*
 
 template <class Real>
 void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
-  if (short_product_[0] != nullptr) return (*bind(lines, work))(lines.input, lines.output);
+  if (short_product_[0] != nullptr) return (*bind(lines, work, false))(lines.input, lines.output);
   const Index input_parts = parts_of<Real>(input_side(work.direction));
   const Index output_parts = parts_of<Real>(output_side(work.direction));
   const MatrixProduct<Real> whole{.a = static_cast<const Real*>(lines.input),

@@ -21,7 +21,7 @@ void offer_odd_line(Planner& planner, const Request& request, Candidates& candid
   for (PassSet& set : planner.pass_sets()) {
     if (set.is_split() || half < set.lanes()) continue;
     candidates.push_back(
-        {set.vectors(half) * (2.0 * static_cast<double>(half) + 12) + 1.5 * planner.profile().call, &set});
+        {set.vectors(half) * (2.0 * static_cast<double>(half) + 12) + 1.5 * call_cost, &set});
   }
 }
 

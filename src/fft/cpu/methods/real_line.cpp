@@ -7,6 +7,36 @@
 namespace argand::fft::cpu {
 namespace {
 
+/// Longer lines would spend more on the table than they gain.
+constexpr Index longest_untangled = 1 << 15;
+
+/// Cycles for each vector that the last step saves if it gets split packets.
+constexpr double untangling_gain = 2.5;
+
+/// The radices of a split line that makes the forward transform quickest, or none.
+Radices untangled_radices(Planner& planner, const Request& inner) {
+  SplitSeries best{planner.choose(inner).cost + untangling_gain * planner.pass_sets().front().vectors(inner.length), {}};
+  for (const int radix : {16, 8}) {
+    SplitSeries series = cheapest_split_series(planner, inner.length, radix);
+    if (series.cost < best.cost) best = std::move(series);
+  }
+  return best.radices;
+}
+
+/// The table of `LineKernels::untangle`.
+template <class Real>
+AlignedArray<std::complex<Real>> untangling_factors(const LineKernels<Real>& kernels, Index length) {
+  const Roots<Real> roots(length);
+  AlignedArray<std::complex<Real>> factors(round_up(length / 4, kernels.lanes));
+  for (Index k = 0; k < factors.size(); k += kernels.lanes) {
+    fill_packet(kernels, factors.data() + k, [&](int number) {
+      const auto root = roots.wide(k + number);
+      return std::complex<Real>(root.real() / 2, root.real() / (1 - root.imag()));
+    });
+  }
+  return factors;
+}
+
 void offer_real_line(Planner& planner, const Request& request, Candidates& candidates) {
   if (request.kind != Kind::real) return;
   candidates.push_back({planner.choose(inner_of_real(request, request.length)).cost});
@@ -27,7 +57,17 @@ RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
     : LineTransform({length, sizeof(Real)}, {length / 2 + 1, sizeof(Complex)}),
       kernels_(planner.kernels<Real>().widest()),
       length_(length),
-      inner_(planner.complex_line<Real>(inner_of_real(request, length))) {
+      line_kernels_(planner.kernels<Real>().lines()) {
+  const Request inner = inner_of_real(request, length);
+  const Radices radices = length % 16 == 0 && length <= longest_untangled ? untangled_radices(planner, inner) : Radices();
+  if (radices.empty()) {
+    inner_ = planner.complex_line<Real>(inner);
+  } else {
+    auto split = std::make_unique<SplitLine<Real>>(*line_kernels_, planner.profile().caches, radices);
+    split_ = split.get();
+    inner_ = std::move(split);
+    untangling_ = untangling_factors(*line_kernels_, length);
+  }
   if (length % 2 == 0) twiddles_ = Ramp<Real>(4 * length, length + 4, 4, length / 4);
 }
 
@@ -44,7 +84,12 @@ void RealLine<Real>::combine(const Complex* input, Complex* output, bool inverse
 template <class Real>
 void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& work) const {
   if (length_ % 2 != 0) return forward_odd(signal, spectrum, work);
-  inner_->transform(reinterpret_cast<const Complex*>(signal), spectrum, work.nested(Direction::forward, 1));
+  const auto* pairs = reinterpret_cast<const Complex*>(signal);
+  if (split_ != nullptr) {
+    return line_kernels_->untangle(split_->transform_to_packets(pairs, spectrum, work.nested(Direction::forward, work.scale)),
+                                   spectrum, length_ / 2, untangling_.data());
+  }
+  inner_->transform(pairs, spectrum, work.nested(Direction::forward, 1));
   const auto scale = static_cast<Real>(work.scale);
   const Complex sums = spectrum[0];  // Of the even and of the odd points.
   combine(spectrum, spectrum, false, scale / 2, work.threads);

@@ -12,7 +12,7 @@
 
 #include <memory>
 
-#include "fft/cpu/plan/method.hpp"
+#include "fft/cpu/methods/split_line.hpp"
 #include "fft/cpu/ramp.hpp"
 
 namespace argand::fft::cpu {
@@ -40,6 +40,9 @@ class RealLine final : public LineTransform {
 
   void run_line(const void* input, void* output, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
+  [[nodiscard]] bool works_in_aligned_output(Direction direction) const override {
+    return length_ % 2 == 0 && direction == Direction::forward && inner_->works_in_aligned_output(direction);
+  }
   [[nodiscard]] std::string describe() const override;
 
  private:
@@ -52,6 +55,10 @@ class RealLine final : public LineTransform {
   std::unique_ptr<ComplexLine<Real>> inner_;
   /// -i·w^k for k from 1 to n/4.
   Ramp<Real> twiddles_;
+  /// If `inner_` is a split line, the forward step works on its packets, with these factors.
+  const SplitLine<Real>* split_ = nullptr;
+  const LineKernels<Real>* line_kernels_;
+  AlignedArray<Complex> untangling_;
 };
 
 }  // namespace argand::fft::cpu

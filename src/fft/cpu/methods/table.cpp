@@ -8,8 +8,10 @@ namespace argand::fft::cpu {
   ROW(butterfly_line)                \
   ROW(codelet_line)                  \
   ROW(odd_line)                      \
+  ROW(split_line) \
   ROW(direct_line)                   \
   ROW(four_step_line)                \
+  ROW(staged_line) \
   ROW(rader_line)                    \
   ROW(bluestein_line)                \
   /* Real, cosine and sine lines. */ \

@@ -11,10 +11,11 @@ constexpr PassSet::Series no_series{std::numeric_limits<double>::infinity(), 0, 
 
 double PassSet::twiddled(int radix) const {
   return radix <= max_butterfly_radix ? costs_->twiddled[radix]
-                                      : costs_->loop_base + costs_->loop_slope * radix;
+                                      : costs_->loop[0] + costs_->loop[1] * radix;
 }
 
 double PassSet::opening(int radix) const {
+  if (radix == 1) return 1;
   return radix <= max_butterfly_radix ? costs_->opening[radix] : twiddled(radix) - 1;
 }
 
@@ -40,7 +41,7 @@ PassSet::Series PassSet::cheapest_series(Index length) {
     const Series rest = twiddled_series(length / radix);
     if (rest.cost + opening(radix) < best.cost) best = {rest.cost + opening(radix), rest.count + 1, radix};
   }
-  best.cost += joining();
+  if (is_split_) best.cost += interleaving_cost;
   return best;
 }
 

@@ -29,10 +29,8 @@ class PassSet {
         is_split_(passes.is_split),
         only_gathers_(passes.middle[0] == nullptr),
         is_narrow_(passes.lanes < widest_lanes),
-        per_packet_(passes.slowness * (passes.is_split ? 2 : 1)),
-        costs_(passes.is_split          ? &profile.split
-               : passes.registers >= 32 ? &profile.roomy
-                                        : &profile.interleaved) {}
+        per_packet_(passes.is_split ? 2 : 1),
+        costs_(&profile.costs(passes.is_split ? Layout::split : Layout::interleaved, passes.vector_bytes)) {}
 
   /// `Real` is the type that it was made with.
   template <class Real>
@@ -46,8 +44,7 @@ class PassSet {
   /// Narrow kernels win only where wide ones waste most of their lanes, which a long line never does.
   [[nodiscard]] bool is_too_narrow_for(Index length) const { return is_narrow_ && length > 2048; }
 
-  /// The vectors that hold so many complex numbers, weighted by the slowness of the instruction set. The
-  /// costs below are for each of those.
+  /// The vectors that hold so many complex numbers. The costs below are for each of those.
   [[nodiscard]] double vectors(Index count) const {
     return static_cast<double>(divide_up(count, lanes_)) * per_packet_;
   }
@@ -55,7 +52,6 @@ class PassSet {
   [[nodiscard]] double opening(int radix) const;
   [[nodiscard]] double twiddled(int radix) const;
   [[nodiscard]] double transposing(int radix) const { return costs_->transposing[radix]; }
-  [[nodiscard]] double joining() const { return costs_->joining; }
 
   /// An opening pass and twiddled ones, for a length with no prime factor above `max_loop_radix`.
   Series cheapest_series(Index length);

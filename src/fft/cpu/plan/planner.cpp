@@ -28,8 +28,8 @@ bool beats(const Candidate& later, const Candidate& earlier) {
 
 }  // namespace
 
-Planner::Planner(Precision precision, std::int64_t targets, const Profile& profile)
-    : precision_(precision), profile_(profile), kernels_(kernels_for(precision, targets)) {
+Planner::Planner(Precision precision, std::int64_t targets, const Profile& profile, Effort effort)
+    : precision_(precision), effort_(effort), profile_(profile), kernels_(kernels_for(precision, targets)) {
   const auto add_pass_sets = [&](const auto& sets) {
     const int widest_lanes = sets.widest().lanes;
     pass_sets_.reserve(sets.all().size() + 1);
@@ -84,9 +84,12 @@ Transforms Planner::build(const Request& request, const Candidate& candidate) {
   return (precision_ == Precision::f32 ? method.build_f32 : method.build_f64)(*this, request, candidate);
 }
 
+std::unique_ptr<LineTransform> Planner::line(const Request& request) {
+  return build(request, effort_ == Effort::measure ? fastest(request) : choose(request)).lines;
+}
+
 AxisPlan Planner::plan_axis(Kind kind, Norm norm, Index length, bool is_batched) {
-  const Request line{kind, norm, length, Scope::line};
-  AxisPlan plan{build(line, choose(line)).lines, {}, {}, profile_.caches};
+  AxisPlan plan{line({kind, norm, length, Scope::line}), {}, {}, profile_.caches};
   const auto transpose_for = [&](Side side) {
     const auto of_widest = [&](const auto& sets) {
       return side.element_bytes == complex_bytes() ? sets.widest().transpose_complex

@@ -1,5 +1,5 @@
-// The one search: it asks every method for its candidates, and builds the cheapest. It times nothing, so it
-// is quick and always gives the same plan.
+// The one search: it asks every method for its candidates, and builds the cheapest. Unless it is asked to
+// measure, it times nothing, so it is quick and always gives the same plan.
 #pragma once
 
 #include <variant>
@@ -25,7 +25,7 @@ class Planner {
 
   /// `targets` are the Highway targets that may be used. The profile outlives the planner; what it builds
   /// needs neither of the two.
-  Planner(Precision precision, std::int64_t targets, const Profile& profile);
+  Planner(Precision precision, std::int64_t targets, const Profile& profile, Effort effort = Effort::estimate);
   Planner(const Planner&) = delete;
   Planner& operator=(const Planner&) = delete;
   ~Planner();
@@ -43,11 +43,16 @@ class Planner {
   /// Throws `Error` for a candidate without a method.
   Transforms build(const Request& request, const Candidate& candidate);
 
-  /// Builds the choice for a complex line.
+  /// The seconds that each candidate takes for a line, forward and out of place. Each runs for about
+  /// `seconds`.
+  std::vector<double> race(const Request& request, const Candidates& rivals, double seconds);
+
+  /// Builds the choice for a line; or with `Effort::measure` the fastest of the cheapest few.
+  std::unique_ptr<LineTransform> line(const Request& request);
+
   template <class Real>
   std::unique_ptr<ComplexLine<Real>> complex_line(const Request& request) {
-    LineTransform* line = build(request, choose(request)).lines.release();
-    return std::unique_ptr<ComplexLine<Real>>(static_cast<ComplexLine<Real>*>(line));
+    return std::unique_ptr<ComplexLine<Real>>(static_cast<ComplexLine<Real>*>(line(request).release()));
   }
 
   // What methods have to work with.
@@ -71,11 +76,15 @@ class Planner {
     Candidate candidate;
   };
 
+  Candidate fastest(const Request& request);
+
   Precision precision_;
+  Effort effort_;
   const Profile& profile_;
   AnyKernels kernels_;
   std::vector<PassSet> pass_sets_;
   std::vector<Choice> known_;
+  std::vector<Choice> measured_;
 };
 
 }  // namespace argand::fft::cpu

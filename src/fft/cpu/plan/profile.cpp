@@ -1,29 +1,88 @@
 #include "fft/cpu/plan/profile.hpp"
 
-namespace argand::fft::cpu {
+#include <charconv>
+#include <cmath>
+#include <span>
+#include <vector>
 
-// The first two tables are timings of a Zen 3 core with AVX2. The third is the first without the cost of the
-// spills that 32 registers avoid, which is an estimate.
-// clang-format off
-constexpr Profile general_profile{
-    .caches = {.first_level_bytes = 32 << 10, .second_level_bytes = 512 << 10, .last_level_bytes = 4 << 20,
-               .stream_bytes = 16 << 20, .aliasing_bytes = 2048},
-    //                      radix  0  1  2    3    4    5    6    7    8    9    10   11   12   13   14   15   16
-    .interleaved = {.opening     = {0, 1, 1.4, 1.4, 1.3, 1.7, 1.4, 2.0, 1.7, 2.4, 2.2, 3.2, 2.0, 4.1, 3.4, 3.0, 3.2},
-                    .twiddled    = {0, 1, 1.8, 2.2, 2.3, 2.8, 2.8, 3.4, 3.2, 3.7, 3.7, 4.2, 3.9, 5.3, 4.7, 4.3, 4.5},
-                    .transposing = {0, 0, 3.0, 3.6, 3.5, 4.6, 3.9, 5.0, 4.2, 6.0, 4.6, 6.5, 4.6, 7.8, 5.1, 5.2, 5.7},
-                    .loop_base = 3.5, .loop_slope = 0.36, .joining = 0},
-    .split       = {.opening     = {0, 1, 1.1, 1.2, 1.1, 2.1, 1.3, 2.7, 1.6, 3.3, 2.7, 4.4, 2.0, 5.1, 3.4, 3.1, 2.8},
-                    .twiddled    = {0, 1, 1.4, 1.7, 1.6, 2.3, 2.2, 3.1, 2.3, 4.2, 3.2, 5.3, 2.7, 6.1, 4.3, 3.7, 3.5},
-                    .transposing = {0, 0, 0,   0,   3.3, 5.0, 4.2, 5.2, 4.2, 7.5, 5.7, 7.7, 4.7, 7.9, 5.8, 5.5, 5.3},
-                    .loop_base = 3.5, .loop_slope = 0.3, .joining = 0.5},
-    .roomy       = {.opening     = {0, 1, 1.4, 1.4, 1.3, 1.7, 1.4, 2.0, 1.7, 2.4, 2.1, 2.9, 1.9, 3.4, 2.5, 2.4, 2.2},
-                    .twiddled    = {0, 1, 1.8, 2.2, 2.3, 2.8, 2.7, 3.3, 3.1, 3.7, 3.5, 4.2, 3.4, 4.7, 3.9, 3.9, 3.7},
-                    .transposing = {0, 0, 3.0, 3.6, 3.5, 4.6, 3.9, 4.8, 4.2, 6.0, 4.8, 6.2, 4.6, 6.5, 5.1, 5.0, 4.8},
-                    .loop_base = 3.5, .loop_slope = 0.36, .joining = 0},
-    .gathering = 0.6,
-    .twiddled_transpose = 4.5,
-    .call = 30};
-// clang-format on
+#include "base/error.hpp"
+
+namespace argand::fft::cpu {
+namespace {
+
+/// In hundredths. Nothing real costs a thousand cycles for each vector.
+constexpr int highest_entry = 100'000;
+
+struct Row {
+  std::string name;
+  std::span<double> values;
+  /// Only a radix that has no kernel, or a trip that is hidden, costs nothing.
+  int lowest = 0;
+};
+
+std::vector<Row> rows_in(Profile& profile) {
+  std::vector<Row> rows{{"trips", profile.trips}, {"splitting", profile.splitting, 1}, {"staging", profile.staging, 1}};
+  for (const auto& [layout, name] : {std::pair{Layout::interleaved, "interleaved"}, {Layout::split, "split"}, {Layout::line, "line"}}) {
+    for (const int bytes : {0, 16, 32, 64}) {
+      PassCosts& costs = profile.costs(layout, bytes);
+      const std::string stem = fmt::format("{}.{}.", name, 8 * bytes);
+      rows.push_back({stem + "opening", std::span(costs.opening).subspan(2)});
+      rows.push_back({stem + "twiddled", std::span(costs.twiddled).subspan(2)});
+      rows.push_back({stem + "transposing", std::span(costs.transposing).subspan(2)});
+      rows.push_back({stem + "loop", costs.loop});
+    }
+  }
+  return rows;
+}
+
+bool read_numbers(std::string_view text, const Row& row) {
+  for (double& value : row.values) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+    int hundredths = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), hundredths);
+    if (error != std::errc() || hundredths < row.lowest || hundredths > highest_entry) return false;
+    value = hundredths / 100.0;
+    text.remove_prefix(end - text.data());
+  }
+  return text.empty();
+}
+
+}  // namespace
+
+Caches Caches::of(Index first_level, Index second_level, Index third_level) {
+  const Index second = second_level > 0 ? std::clamp<Index>(second_level, 128 << 10, 2 << 20) : 512 << 10;
+  // Other cores share the third level, and the larger it is, the more they are.
+  const Index last = std::max<Index>(third_level > 0 ? std::min<Index>(third_level / 8, 4 << 20) : 4 << 20, 2 * second);
+  return {.first_level_bytes = first_level > 0 ? std::clamp<Index>(first_level, 16 << 10, 128 << 10) : 32 << 10,
+          .second_level_bytes = second,
+          .last_level_bytes = last,
+          .stream_bytes = 4 * last,
+          .aliasing_bytes = 2048};
+}
+
+std::string rows_of(const Profile& profile) {
+  Profile copy = profile;
+  std::string text;
+  for (const Row& row : rows_in(copy)) {
+    if (*std::max_element(row.values.begin(), row.values.end()) == 0) continue;
+    text += fmt::format("{:<27}", row.name);
+    for (const double value : row.values)
+      text += fmt::format(" {:4}", std::clamp<long>(std::lround(100 * value), row.lowest, highest_entry));
+    text += '\n';
+  }
+  return text;
+}
+
+void read_rows(std::string_view rows, Profile& profile) {
+  const std::vector<Row> known = rows_in(profile);
+  while (!rows.empty()) {
+    const std::string_view line = rows.substr(0, rows.find('\n'));
+    rows.remove_prefix(std::min(line.size() + 1, rows.size()));
+    if (line.empty()) continue;
+    const std::string_view name = line.substr(0, line.find(' '));
+    const auto row = std::find_if(known.begin(), known.end(), [&](const Row& each) { return each.name == name; });
+    if (row == known.end() || !read_numbers(line.substr(name.size()), *row)) fail(ErrorCode::bad_file, "a row is damaged");
+  }
+}
 
 }  // namespace argand::fft::cpu

@@ -1,0 +1,43 @@
+// argand tune: measures this processor, and keeps its profile in the cache.
+#include "base/error.hpp"
+#include "cli/shell/console.hpp"
+#include "device/cpu/backend.hpp"
+#include "fft/cpu/plan/machine_profile.hpp"
+#include "fft/cpu/plan/tuning.hpp"
+
+namespace argand::cli {
+namespace {
+
+/// Long enough to meet a quiet moment on a shared machine.
+constexpr double tuning_seconds = 15;
+
+constexpr Flag forget_option{"--forget", "Remove the kept profile instead, so that plans use the one that ships"};
+
+void forget_profile(const Arguments& arguments, const std::filesystem::path& path) {
+  const bool removed = std::filesystem::remove(path);
+  summarize(arguments, Json().add("profile", path.string()).add("removed", removed),
+            removed ? "Removed " + path.string() : "No profile was kept for this processor.");
+}
+
+void run_tune(const Arguments& arguments) {
+  const device::Processor processor = device::this_processor();
+  const std::filesystem::path path = fft::cpu::kept_profile_path(processor);
+  if (path.empty()) fail(ErrorCode::unsupported, "there is no cache to keep a profile in; set ARGAND_CACHE_DIR to a folder");
+  if (arguments[forget_option]) return forget_profile(arguments, path);
+
+  const Device cpu = Device::open("cpu", {.threads = 1});
+  const fft::cpu::Profile profile =
+      fft::cpu::measure_profile(fft::cpu::shipped_profile(processor).profile, device::CpuBackend::of(cpu)->targets(),
+                                tuning_seconds, [&](double share) { show_progress(arguments, "Measuring", share); });
+  fft::cpu::keep_profile(profile, processor, path);
+  summarize(arguments, Json().add("profile", path.string()).add("processor", cpu.description()),
+            fmt::format("Measured {}. Plans now use {}", cpu.description(), path.string()));
+}
+
+}  // namespace
+
+Command tune_command() {
+  return {"tune", "Measure this processor, so that transforms are planned for it", {forget_option}, run_tune};
+}
+
+}  // namespace argand::cli

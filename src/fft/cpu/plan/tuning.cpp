@@ -1,0 +1,223 @@
+// A profile is measured in three steps: each pass within the first-level cache, one pass on ever more data,
+// and a few whole lines, which correct the estimates of the methods that differ most between processors.
+#include "fft/cpu/plan/tuning.hpp"
+
+#include <chrono>
+#include <cmath>
+#include <map>
+
+#include "fft/cpu/line_kernels.hpp"
+#include "fft/cpu/plan/planner.hpp"
+
+namespace argand::fft::cpu {
+
+extern const Method split_line_method;
+extern const Method staged_line_method;
+
+namespace {
+
+/// The data of a pass. It fits the first-level cache beside a second array and the twiddles.
+constexpr Index pass_bytes = 8 << 10;
+
+/// The two radices from which the line through the costs of looped butterflies is drawn.
+constexpr int looped_radices[]{19, 61};
+
+/// A call to time. Its cycles, divided by `units`, go to `entry`; several probes of one entry are averaged.
+struct Probe {
+  double* entry;
+  double units;
+  std::function<void()> call;
+  int repeats = 16;
+};
+
+/// Each multiplication waits three cycles for the one before.
+constexpr int chain_cycles = 3000;
+void run_chain() {
+  std::uint64_t value = 3;
+  for (int cycle = 0; cycle < chain_cycles; cycle += 3) {
+    value *= value;
+    asm volatile("" : "+r"(value));
+  }
+}
+
+/// The probes take turns, and the least time of each counts: other work on the core only ever adds to it.
+void measure(std::vector<Probe> probes, double seconds, const std::function<void(double)>& progress) {
+  using Clock = std::chrono::steady_clock;
+  const auto since = [](Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); };
+  probes.push_back({nullptr, chain_cycles, run_chain});
+  std::vector<double> least(probes.size(), HUGE_VAL);
+  const Clock::time_point start = Clock::now();
+  do {
+    for (std::size_t i = 0; i < probes.size(); ++i) {
+      probes[i].call();
+      const Clock::time_point turn = Clock::now();
+      for (int repeat = 0; repeat < probes[i].repeats; ++repeat) probes[i].call();
+      least[i] = std::min(least[i], since(turn) / probes[i].repeats / probes[i].units);
+    }
+    progress(std::min(since(start) / seconds, 1.0));
+  } while (since(start) < seconds);
+
+  std::map<double*, int> counts;
+  for (std::size_t i = 0; i + 1 < probes.size(); ++i) {
+    double& entry = *probes[i].entry;
+    const int count = ++counts[&entry];
+    entry += (least[i] / least.back() - entry) / count;
+  }
+}
+
+/// Zeros, which stay zeros, cut into arrays that share no cache sets.
+class Arena {
+ public:
+  explicit Arena(Index data_bytes) : bytes_(data_bytes + 32 * pass_bytes) { std::fill_n(bytes_.data(), bytes_.size(), std::byte{}); }
+
+  template <class Real>
+  std::complex<Real>* part(int number) {
+    return reinterpret_cast<std::complex<Real>*>(bytes_.data() + number * (4 * pass_bytes + 5 * cache_line_bytes));
+  }
+
+ private:
+  AlignedArray<std::byte> bytes_;
+};
+
+/// How many butterflies of this radix fill `pass_bytes`. It is odd, so that legs share no cache set.
+Index butterflies_in_pass(Index radix, Index bytes_of_leg) { return std::max<Index>(pass_bytes * 7 / 8 / radix / bytes_of_leg, 1) | 1; }
+
+std::vector<std::uint32_t> rows_apart(Index count, Index bytes) {
+  std::vector<std::uint32_t> order;
+  for (Index row = 0; row < count; ++row) order.push_back(static_cast<std::uint32_t>(row * bytes));
+  return order;
+}
+
+template <class Real>
+void add_probes(const Passes<Real>& passes, Profile& profile, Arena& arena, std::vector<Probe>& probes) {
+  if (passes.middle[0] == nullptr) return;
+  PassCosts& costs = profile.costs(passes.is_split ? Layout::split : Layout::interleaved, passes.vector_bytes);
+  constexpr Index bytes = sizeof(std::complex<Real>);
+  const Index width = 2 * passes.lanes;
+  const auto add = [&](double& entry, int radix, bool opens) {
+    const Index count = butterflies_in_pass(radix, width * bytes);
+    const InnerPass<Real> pass{arena.part<Real>(0), width, width, opens ? 1 : count, opens ? 1 : count, opens ? count : 1,
+                               arena.part<Real>(1), {radix, arena.part<Real>(2), arena.part<Real>(3)}, nullptr, 0, 0};
+    const int kernel = radix > max_butterfly_radix ? 0 : radix;
+    probes.push_back({&entry, static_cast<double>(2 * count * radix * (passes.is_split ? 2 : 1)),
+                      [=, &passes] { opens ? passes.opening[kernel](pass, 1) : passes.middle[kernel](pass); }});
+  };
+  for (int radix = 2; radix <= max_butterfly_radix; ++radix) {
+    add(costs.opening[radix], radix, true);
+    add(costs.twiddled[radix], radix, false);
+    if (passes.transposing[radix] == nullptr) continue;
+    const Index count = butterflies_in_pass(radix, passes.lanes * bytes);
+    const Index length = count * passes.lanes;
+    probes.push_back({&costs.transposing[radix], static_cast<double>(count * radix),
+                      [=, &passes, &arena, order = rows_apart(length, round_up(radix, passes.lanes) * bytes)] {
+                        passes.transposing[radix]({arena.part<Real>(2), length, arena.part<Real>(0), order.data(), 0, length,
+                                                   false, arena.part<Real>(1), nullptr});
+                      }});
+  }
+  for (int i = 0; i < 2; ++i) add(costs.loop[i], looped_radices[i], false);
+}
+
+template <class Real>
+void add_probes(const LineKernels<Real>& kernels, Profile& profile, Arena& arena, std::vector<Probe>& probes) {
+  const Index packet_bytes = kernels.lanes * Index{sizeof(std::complex<Real>)};
+  PassCosts& costs = profile.costs(Layout::line, packet_bytes / 2);
+  auto* const rows = arena.part<Real>(0);
+  for (int radix = 2; radix <= max_butterfly_radix; ++radix) {
+    const Index count = butterflies_in_pass(radix, packet_bytes);
+    const auto vectors = static_cast<double>(2 * count * radix);
+    if (const JoiningKernel kernel = kernels.joining[0][0][radix]) {
+      const JoiningPass pass{count * packet_bytes, 1, 0, count, arena.part<Real>(1), 1, nullptr, 0};
+      probes.push_back({&costs.twiddled[radix], vectors, [=] { kernel(pass, rows, rows, nullptr); }});
+    }
+    if (const auto kernel = kernels.entering[radix]) {
+      const Index columns = count * kernels.lanes;
+      probes.push_back({&costs.transposing[radix], vectors,
+                        [=, &arena, order = rows_apart(columns, radix * packet_bytes / kernels.lanes)] {
+                          kernel({columns, columns, order.data(), 1, 0}, arena.part<Real>(2), rows);
+                        }});
+    }
+  }
+}
+
+template <class Real>
+void add_probes(const KernelSets<Real>& sets, Profile& profile, Arena& arena, std::vector<Probe>& probes) {
+  for (const Kernels<Real>* set : sets.all()) add_probes(set->passes, profile, arena, probes);
+  if (sets.split() != nullptr) add_probes(*sets.split(), profile, arena, probes);
+  if (sets.lines() != nullptr) add_probes(*sets.lines(), profile, arena, probes);
+}
+
+void measure_passes(Profile& profile, std::int64_t targets, double seconds, const std::function<void(double)>& progress) {
+  Arena arena(0);
+  Profile measured{};
+  std::vector<Probe> probes;
+  add_probes(KernelSets<float>(targets), measured, arena, probes);
+  add_probes(KernelSets<double>(targets), measured, arena, probes);
+  measure(std::move(probes), seconds, progress);
+  for (auto& layout : measured.passes) {
+    for (PassCosts& costs : layout) {
+      const double slope = std::max(costs.loop[1] - costs.loop[0], 0.0) / (looped_radices[1] - looped_radices[0]);
+      costs.loop = {std::max(costs.loop[0] - slope * looped_radices[0], 0.0), slope};
+    }
+  }
+  read_rows(rows_of(measured), profile);
+}
+
+void measure_trips(Profile& profile, std::int64_t targets, double seconds, const std::function<void(double)>& progress) {
+  constexpr int radix = 4;
+  constexpr Index lines_off_a_page = 13;  // Or a load would wait for a store with the same offset in its page.
+  const Passes<float>& passes = KernelSets<float>(targets).widest().passes;
+  const Caches& caches = profile.caches;
+  const Index sizes[]{pass_bytes, caches.second_level_bytes / 2, caches.last_level_bytes, 8 * caches.stream_bytes};
+  Arena arena(sizes[3]);
+  double cycles[4]{};
+  std::vector<Probe> probes;
+  for (int level = 0; level < 4; ++level) {
+    const Index lines = sizes[level] / radix / cache_line_bytes - lines_off_a_page;
+    const Index width = lines * cache_line_bytes / Index{sizeof(std::complex<float>)};
+    const InnerPass<float> pass{arena.part<float>(1), width, width, 1, 1, 1, arena.part<float>(0), {}, nullptr, 0, 0};
+    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.middle[radix](pass); }, level < 3 ? 16 : 1});
+  }
+  measure(std::move(probes), seconds, progress);
+  for (int level = 0; level < 3; ++level) profile.trips[level] = std::max(cycles[level + 1] - cycles[0], 0.0);
+}
+
+/// Corrects `factor` until the method's estimates stand to its best rival's as their times do.
+void measure_factor(Profile& profile, std::int64_t targets, const Method& method, double& factor,
+                    std::initializer_list<Index> sizes_in_bytes, double seconds) {
+  double logarithms = 0;
+  int count = 0;
+  for (const Precision precision : {Precision::f32, Precision::f64}) {
+    for (const Index bytes : sizes_in_bytes) {
+      Planner planner(precision, targets, profile);
+      const Request request{Kind::complex, Norm::backward, bytes / planner.complex_bytes()};
+      Candidates rivals{{HUGE_VAL}, {HUGE_VAL}};
+      for (const Candidate& candidate : planner.candidates(request)) {
+        Candidate& best = rivals[candidate.method == &method ? 0 : 1];
+        if (candidate.cost < best.cost) best = candidate;
+      }
+      if (rivals[0].method == nullptr || rivals[1].method == nullptr) continue;
+      const std::vector<double> times = planner.race(request, rivals, seconds / 4 / static_cast<double>(sizes_in_bytes.size()));
+      logarithms += std::log(times[0] / times[1] / (rivals[0].cost / rivals[1].cost));
+      ++count;
+    }
+  }
+  if (count > 0) factor *= std::exp(logarithms / count);
+}
+
+}  // namespace
+
+Profile measure_profile(const Profile& start, std::int64_t targets, double seconds,
+                        const std::function<void(double)>& progress) {
+  Profile profile = start;
+  const auto between = [&](double first, double last) { return [=, &progress](double share) { progress(first + share * (last - first)); }; };
+  measure_passes(profile, targets, 0.5 * seconds, between(0, 0.5));
+  measure_trips(profile, targets, 0.1 * seconds, between(0.5, 0.6));
+  measure_factor(profile, targets, split_line_method, profile.splitting[0], {8 << 10, 15 << 10, 32 << 10, 120 << 10, 256 << 10}, 0.15 * seconds);
+  progress(0.75);
+  const auto large = static_cast<Index>(std::bit_floor<std::uint64_t>(profile.caches.stream_bytes));
+  measure_factor(profile, targets, staged_line_method, profile.staging[0], {large / 2, 2 * large}, 0.25 * seconds);
+  progress(1);
+  return profile;
+}
+
+}  // namespace argand::fft::cpu

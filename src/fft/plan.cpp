@@ -25,28 +25,24 @@ class PlanState {
     if (signal_.count() == 0) return;
     if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
       cpu_ = cpu::make_engine(problem, *cpu);
+      quick_counts_[sides_of(device::is_complex(signal_.type()), device::is_complex(spectrum_.type()))] = signal_.count();
     } else {
       gpu_ = std::make_unique<GpuEngine>(device, problem);
     }
   }
 
+  /// Plain ranges for the CPU take only a few instructions here, which matters beside a short line.
   template <Direction Way, class In, class Out>
   void run(const Operand<const In>& input, const Operand<Out>& output) const {
-    const OperandRule& reads = Way == Direction::forward ? signal_ : spectrum_;
-    const OperandRule& writes = Way == Direction::forward ? spectrum_ : signal_;
-    if (reads.type() != element_type_of<In>() || writes.type() != element_type_of<Out>()) refuse_types(Way);
-
+    constexpr bool is_forward = Way == Direction::forward;
+    constexpr int sides = is_forward ? sides_of(is_complex<In>, is_complex<Out>) : sides_of(is_complex<Out>, is_complex<In>);
     const Place& from = argand::detail::Access::place(input);
     const Place& to = argand::detail::Access::place(output);
-    if (cpu_ && reads.is_met_plainly(from) && writes.is_met_plainly(to)) {
-      const auto first = reinterpret_cast<std::uintptr_t>(from.data);
-      const auto second = reinterpret_cast<std::uintptr_t>(to.data);
-      if (first + reads.count() * sizeof(In) <= second || second + writes.count() * sizeof(Out) <= first ||
-          (first == second && std::is_same_v<In, Out>)) {
-        return cpu_->run_row_major(Way, from.data, const_cast<void*>(to.data));
-      }
-    }
-    check_and_run(Way, from, reads, to, writes);
+    const bool counts_fit = static_cast<Index>((is_forward ? from : to).count) == quick_counts_[sides] &&
+                            static_cast<Index>((is_forward ? to : from).count) == spectrum_.count();
+    if (counts_fit && are_usable<In, Out>(from.data, from.count, to.data, to.count)) [[likely]]
+      return cpu_->run_row_major(Way, from.data, const_cast<void*>(to.data));
+    run_views<Way, In, Out>(from, to);
   }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
@@ -57,6 +53,36 @@ class PlanState {
   }
 
  private:
+  template <class T>
+  static constexpr bool is_complex = !std::is_floating_point_v<T>;
+
+  static constexpr int sides_of(bool complex_signal, bool complex_spectrum) {
+    return int{complex_signal} + int{complex_spectrum};
+  }
+
+  /// Whether two contiguous arrays exist, and are disjoint or the same.
+  template <class In, class Out>
+  static bool are_usable(const void* input, std::size_t inputs, const void* output, std::size_t outputs) {
+    const auto first = reinterpret_cast<std::uintptr_t>(input);
+    const auto second = reinterpret_cast<std::uintptr_t>(output);
+    if (first == 0 || second == 0) return false;
+    // A difference that would be negative wraps round to a huge one.
+    return (second - first >= inputs * sizeof(In) && first - second >= outputs * sizeof(Out)) ||
+           (first == second && std::is_same_v<In, Out>);
+  }
+
+  template <Direction Way, class In, class Out>
+  [[gnu::noinline]] void run_views(const Place& from, const Place& to) const {
+    const OperandRule& reads = Way == Direction::forward ? signal_ : spectrum_;
+    const OperandRule& writes = Way == Direction::forward ? spectrum_ : signal_;
+    if (reads.type() != element_type_of<In>() || writes.type() != element_type_of<Out>()) refuse_types(Way);
+    if (cpu_ && reads.is_met_plainly(from) && writes.is_met_plainly(to) &&
+        are_usable<In, Out>(from.data, reads.count(), to.data, writes.count())) {
+      return cpu_->run_row_major(Way, from.data, const_cast<void*>(to.data));
+    }
+    check_and_run(Way, from, reads, to, writes);
+  }
+
   [[noreturn, gnu::noinline]] void refuse_types(Direction direction) const {
     const char* signal = device::is_complex(signal_.type()) ? "complex" : "real";
     const char* spectrum = device::is_complex(spectrum_.type()) ? "complex" : "real";
@@ -76,6 +102,8 @@ class PlanState {
     if (gpu_) gpu_->run(direction, input, output);
   }
 
+  /// By `sides_of`: the signal's count if the CPU takes such operands, and else no count at all.
+  Index quick_counts_[3]{-1, -1, -1};
   Device device_;
   Problem problem_;
   OperandRule signal_;

@@ -55,11 +55,6 @@ class SweepingEngine final : public Engine {
     run_through(staging.data());
   }
 
-  void sweep_row_major(Direction direction, const void* input, void* output) const override {
-    const auto way = static_cast<int>(direction);
-    run_with_scratch(*row_major_[way][input == output], input, output, {direction, scale_[way], nullptr});
-  }
-
   [[nodiscard]] std::string describe() const override {
     const ChosenProfile& chosen = machine_profile();
     return fmt::format("{}; by the {} profile{}{}", row_major_[0][0]->describe(), chosen.origin,
@@ -73,7 +68,15 @@ class SweepingEngine final : public Engine {
       if (in_place && problem_.kind == Kind::real) continue;
       row_major_[way][in_place] = make_schedule({steps_, problem_.spectrum_shape, direction, in_place, threads_});
     }
-    for (const bool roomy : {false, true}) shortcut_[way][roomy] = row_major_[way][0]->bind(scale_[way], roomy);
+    const KernelCall general{run_schedule, {0, 0, 1, 0, direction == Direction::inverse, scale_[way], this, nullptr, nullptr}};
+    for (const bool roomy : {false, true})
+      shortcut_[way][roomy] = row_major_[way][0]->bind(scale_[way], roomy).value_or(general);
+  }
+
+  static void run_schedule(const ShortLines& call, const void* input, void* output) {
+    const auto& engine = *static_cast<const SweepingEngine*>(call.table);
+    engine.run_with_scratch(*engine.row_major_[call.inverse][input == output], input, output,
+                            {call.inverse ? Direction::inverse : Direction::forward, call.scale, nullptr});
   }
 
   [[nodiscard]] bool is_staged(Direction direction) const {

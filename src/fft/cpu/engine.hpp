@@ -19,19 +19,16 @@ class Engine {
 
   /// The same without strides, which spares a short transform most of its cost.
   void run_row_major(Direction direction, const void* input, void* output) const {
-    const std::optional<KernelCall>& call = 
-        shortcut_[static_cast<int>(direction)][input != output && starts_cache_line(output)];
-    call ? (*call)(input, output) : sweep_row_major(direction, input, output);
+    const bool roomy = input != output && starts_cache_line(output);
+    shortcut_[static_cast<int>(direction)][roomy](input, output);
   }
 
   /// The method for each axis, one to a line.
   [[nodiscard]] virtual std::string describe() const = 0;
 
  protected:
-  virtual void sweep_row_major(Direction direction, const void* input, void* output) const = 0;
-
   /// By direction, and by whether the output is roomy as `LineTransform::bind` means it.
-  std::optional<KernelCall> shortcut_[2][2];
+  KernelCall shortcut_[2][2]{};
 };
 
 std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu);

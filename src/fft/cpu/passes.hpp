@@ -183,10 +183,12 @@ struct Codelet {
   int length;
   /// The second is 0 for a lone butterfly.
   int radices[2];
-  /// The table is the twiddles of a forward transposing pass. `plain` is forward with a scale of 1.
+  /// The lines that share a packet: 1 or 2.
+  int abreast;
+  /// The table is the twiddles of a forward transposing pass, once for each line of a packet. `plain` is
+  /// forward with a scale of 1.
   ShortKernel plain;
-  ShortKernel forward;
-  ShortKernel inverse;
+  ShortKernel general;
 };
 
 template <class Real>

@@ -30,12 +30,11 @@ class ShortLine final : public ComplexLine<Real> {
     (*bind({input, 0, output, 0, 1}, work, false))(input, output);
   }
   [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool /*roomy*/) const override {
-    return KernelCall{work.inverse()    ? codelet_.inverse
-                      : work.scale == 1 ? codelet_.plain
-                                        : codelet_.forward,
+    return KernelCall{work.inverse() || work.scale != 1 ? codelet_.general : codelet_.plain,
                       {lines.input_stride, lines.output_stride, lines.count, this->length(), work.inverse(),
                        work.scale, table_.data(), work.next_input, work.next_output}};
   }
+  [[nodiscard]] Index lines_abreast() const override { return codelet_.abreast; }
   [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
                                     int /*threads*/) const override {
     return 0;

@@ -55,7 +55,7 @@ void one_pass_codelet(const ShortLines& arguments, const void* inputs, void* out
         P::template transpose<2>(x + first);
       }
       butterfly<R>(x);
-      transpose_results(x, [&](int lane, int packet, P value) ARGAND_INLINED {
+      transpose_results<P>(x, [&](int lane, int packet, P value) ARGAND_INLINED {
         edges.leaving(value).store(output + lane * lines.output_distance + packet_start<P>(packet, R));
       });
       input += P::lanes * lines.input_distance;
@@ -68,47 +68,62 @@ void one_pass_codelet(const ShortLines& arguments, const void* inputs, void* out
   }
 }
 
-/// R·M points, which stay in registers as far as they fit.
-template <class P, bool Plain, int R, int M>
+/// The part of a packet that one of so many lines has.
+template <class P, int Abreast>
+struct Share {
+  static constexpr int lanes = P::lanes / Abreast;
+};
+
+/// R·M points, which stay in registers as far as they fit. Lines too short for a packet go two `Abreast`; the
+/// last of an odd number takes both halves.
+template <class P, bool Plain, int Abreast, int R, int M>
 void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs) {
+  using S = Share<P, Abreast>;
   const Edges<P, Plain> edges(lines);
   const auto* input = static_cast<const typename P::Complex*>(inputs);
   auto* output = static_cast<typename P::Complex*>(outputs);
-  for (Index line = 0;; input += lines.input_distance, output += lines.output_distance) {
-    prefetch_coming<P, R * M>(lines, line, 0);
+  for (Index line = 0;; input += Abreast * lines.input_distance, output += Abreast * lines.output_distance) {
+    prefetch_coming<P, Abreast * R * M>(lines, line, 0);
+    const bool has_twin = Abreast > 1 && line + 1 < lines.count;
+    const auto* twin_input = has_twin ? input + lines.input_distance : input;
+    auto* twin_output = has_twin ? output + lines.output_distance : output;
+    const auto load = [&](int at) ARGAND_INLINED {
+      if constexpr (Abreast > 1) return edges.entering(P::load_halves(input + at, twin_input + at));
+      return edges.entering(P::load(input + at));
+    };
     const auto* twiddles = static_cast<const typename P::Complex*>(lines.table);
-    P columns[packets_in<P, R>][M];
-    ARGAND_UNROLL for (int number = 0; number < packets_in<P, M>; ++number, twiddles += (R - 1) * P::lanes) {
-      const int j = packet_start<P>(number, M);
+    P columns[packets_in<S, R>][M];
+    ARGAND_UNROLL for (int number = 0; number < packets_in<S, M>; ++number, twiddles += (R - 1) * P::lanes) {
+      const int j = packet_start<S>(number, M);
       P x[R];
-      butterfly<R>([&](int r) ARGAND_INLINED { return edges.entering(P::load(input + j + r * M)); },
+      butterfly<R>([&](int r) ARGAND_INLINED { return load(j + r * M); },
                    [&](int k, P value) ARGAND_INLINED {
                      x[k] = k == 0 ? value : times_inner(value, twiddles + (k - 1) * P::lanes);
                    });
-      transpose_results(
+      transpose_results<S>(
           x, [&](int lane, int packet, P value) ARGAND_INLINED { columns[packet][j + lane] = value; });
     }
-    ARGAND_UNROLL for (int packet = 0; packet < packets_in<P, R>; ++packet) {
+    ARGAND_UNROLL for (int packet = 0; packet < packets_in<S, R>; ++packet) {
       butterfly<M>([&](int j) ARGAND_INLINED { return columns[packet][j]; },
                    [&](int k, P value) ARGAND_INLINED {
-                     edges.leaving(value).store(output + k * R + packet_start<P>(packet, R));
+                     const int at = k * R + packet_start<S>(packet, R);
+                     if constexpr (Abreast > 1) edges.leaving(value).store_halves(output + at, twin_output + at);
+                     if constexpr (Abreast == 1) edges.leaving(value).store(output + at);
                    });
     }
-    if (++line == lines.count) break;
+    if ((line += Abreast) >= lines.count) break;
   }
 }
 
-template <class P, int... Radix>
+template <class P, int R>
 constexpr Codelet codelet() {
-  Codelet entry{(Radix * ...), {Radix...}, nullptr, nullptr, nullptr};
-  if constexpr (sizeof...(Radix) == 1) {
-    entry.plain = one_pass_codelet<P, true, Radix...>;
-    entry.forward = entry.inverse = one_pass_codelet<P, false, Radix...>;
-  } else {
-    entry.plain = two_pass_codelet<P, true, Radix...>;
-    entry.forward = entry.inverse = two_pass_codelet<P, false, Radix...>;
-  }
-  return entry;
+  return {R, {R, 0}, 1, one_pass_codelet<P, true, R>, one_pass_codelet<P, false, R>};
+}
+
+template <class P, int R, int M>
+constexpr Codelet codelet() {
+  constexpr int abreast = P::lanes <= R && P::lanes <= M ? 1 : 2;
+  return {R * M, {R, M}, abreast, two_pass_codelet<P, true, abreast, R, M>, two_pass_codelet<P, false, abreast, R, M>};
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

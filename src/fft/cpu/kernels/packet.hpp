@@ -48,6 +48,17 @@ struct Packet {
     return doubled;
   }
 
+  /// Half a packet from each of two places, and back.
+  ARGAND_INLINE static Packet load_halves(const Complex* low, const Complex* high) {
+    const hn::Half<Tag> half;
+    return {hn::Combine(Tag{}, hn::LoadU(half, reinterpret_cast<const Real*>(high)), hn::LoadU(half, reinterpret_cast<const Real*>(low)))};
+  }
+  ARGAND_INLINE void store_halves(Complex* low, Complex* high) const {
+    const hn::Half<Tag> half;
+    hn::StoreU(hn::LowerHalf(half, vector), half, reinterpret_cast<Real*>(low));
+    hn::StoreU(hn::UpperHalf(half, vector), half, reinterpret_cast<Real*>(high));
+  }
+
   /// One number in every lane.
   ARGAND_INLINE static Packet broadcast(const Complex* from) {
     if constexpr (sizeof(Complex) == sizeof(double)) {
@@ -151,8 +162,9 @@ struct Packet {
     return shuffle(*this, *this, [](int i) { return reals - Parts - i / Parts * Parts + i % Parts; });
   }
 
-  /// Transposes a square of such elements, by exchanging ever larger blocks across the diagonal.
-  template <int Parts, int Block = Parts>
+  /// Transposes a square of such elements, by exchanging ever larger blocks across the diagonal. With a `Side`
+  /// of fewer real numbers than the vector has, it transposes several squares side by side.
+  template <int Parts, int Side = reals, int Block = Parts>
   ARGAND_INLINE static void transpose(Packet* rows) {
     if constexpr (Block * sizeof(Real) == 4) {
       // No instruction exchanges single floats, so each four rows interleave twice instead.
@@ -167,8 +179,8 @@ struct Packet {
           four[2 * i + 1] = shuffle(first[i], second[i], high);
         }
       }
-      transpose<Parts, 4>(rows);
-    } else if constexpr (Block * sizeof(Real) == 16 && 4 * Block == reals) {
+      transpose<Parts, Side, 4>(rows);
+    } else if constexpr (Block * sizeof(Real) == 16 && 4 * Block == Side) {
       // Taking the even or the odd blocks twice needs no vector of indices, and overwrites no operand.
       constexpr int step = Block / Parts;
       ARGAND_UNROLL for (int round = 0; round < 2; ++round) {
@@ -181,8 +193,8 @@ struct Packet {
           rows[row + distance] = shuffle(a, b, [](int i) { return i + i / Block * Block + Block; });
         }
       }
-    } else if constexpr (Block < reals) {
-      ARGAND_UNROLL for (int row = 0; row < reals / Parts; ++row) {
+    } else if constexpr (Block < Side) {
+      ARGAND_UNROLL for (int row = 0; row < Side / Parts; ++row) {
         if ((row & (Block / Parts)) != 0) continue;
         const Packet a = rows[row];
         const Packet b = rows[row + Block / Parts];
@@ -190,7 +202,7 @@ struct Packet {
         rows[row + Block / Parts] =
             shuffle(a, b, [](int i) { return (i & Block) == 0 ? i + Block : i + reals; });
       }
-      transpose<Parts, 2 * Block>(rows);
+      transpose<Parts, Side, 2 * Block>(rows);
     }
   }
 

@@ -37,31 +37,35 @@ template <class P, int R, int... M>
 constexpr void add_two_pass_codelets(Codelet*& entry) {
   (
       [&] {
-        if constexpr (P::lanes > 1 && P::lanes <= R && P::lanes <= M) *entry++ = codelet<P, R, M>();
+        constexpr int side = sizeof(P) == 64 ? 4 : P::lanes;
+        if constexpr (side > 1 && side <= R && side <= M) *entry++ = codelet<P, R, M>();
       }(),
       ...);
 }
 
-/// Each codelet costs a second to compile. So lengths other than powers of two have one only where they are
-/// common, and only for 256-bit or NEON vectors, which a processor with AVX-512 uses as well.
+/// Each codelet costs half a second to compile. So lengths other than powers of two have one only where they
+/// are common, and the longer of those only for 256-bit or NEON vectors, which a processor with AVX-512 uses as
+/// well.
 template <class P>
 constexpr void add_codelets(Codelet* entry) {
-  constexpr bool is_widest = P::vectors == 1 && sizeof(P) == 64;
-  if constexpr (P::vectors == 1) {
-    if constexpr (P::lanes == 2) add_two_pass_codelets<P, 4, 2>(entry);
-    add_two_pass_codelets<P, 4, 4>(entry);
-    add_two_pass_codelets<P, 8, 4, 8>(entry);
-    if constexpr (P::lanes >= 4) add_two_pass_codelets<P, 16, 8>(entry);
-    if constexpr (P::lanes == 8) add_two_pass_codelets<P, 16, 16>(entry);
+  if constexpr (P::lanes == 2) add_two_pass_codelets<P, 4, 2>(entry);
+  add_two_pass_codelets<P, 4, 4>(entry);
+  add_two_pass_codelets<P, 8, 4, 8>(entry);
+  if constexpr (P::lanes >= 4) add_two_pass_codelets<P, 16, 8>(entry);
+  if constexpr (P::lanes >= 4 && sizeof(P) == 64) add_two_pass_codelets<P, 16, 16>(entry);
+  if constexpr (has_fused_multiply_add) {
+    add_two_pass_codelets<P, 4, 5, 6, 7>(entry);
+    add_two_pass_codelets<P, 8, 5>(entry);
+    add_two_pass_codelets<P, 12, 4>(entry);
   }
-  if constexpr (P::vectors == 1 && !is_widest && has_fused_multiply_add) {
+  if constexpr (has_fused_multiply_add && sizeof(P) < 64) {
     [&]<int... R>(std::integer_sequence<int, R...>) { ((*entry++ = codelet<P, R + 2>()), ...); }
     (std::make_integer_sequence<int, max_butterfly_radix - 2>{});
     add_two_pass_codelets<P, 6, 5>(entry);
-    add_two_pass_codelets<P, 4, 5, 6, 7, 9>(entry);
-    add_two_pass_codelets<P, 8, 5, 7, 9, 10>(entry);
+    add_two_pass_codelets<P, 4, 9>(entry);
+    add_two_pass_codelets<P, 8, 7, 9, 10>(entry);
     add_two_pass_codelets<P, 10, 5, 10>(entry);
-    add_two_pass_codelets<P, 12, 4, 5, 8, 10>(entry);
+    add_two_pass_codelets<P, 12, 5, 8, 10>(entry);
   }
 }
 
@@ -75,7 +79,7 @@ constexpr Passes<typename P::Real> passes_of(const char* name) {
 #endif
   passes.is_split = P::vectors == 2;
   add_radices<P, 0>(passes);
-  add_codelets<P>(passes.codelets);
+  if constexpr (P::vectors == 1) add_codelets<P>(passes.codelets);
   passes.twiddled_transpose = twiddled_transpose<P>;
   passes.stream_rows = stream_rows<P>;
   return passes;

@@ -64,7 +64,7 @@ struct Single {
     return Parts == 2 ? *this : Single{im, re};
   }
 
-  template <int Parts>
+  template <int Parts, int Side = 2>
   ARGAND_INLINE static void transpose(Single* rows) {
     if constexpr (Parts == 1) unzip(rows[0], rows[1]);
   }

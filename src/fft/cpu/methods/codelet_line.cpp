@@ -13,10 +13,13 @@ namespace {
 /// What is left of the passes' cost once their addresses are constant and their unit twiddles gone.
 constexpr double codelet_share = 0.9;
 
-double codelet_cost(const PassSet& set, const Codelet& codelet) {
+double codelet_cost(const PassSet& set, const Codelet& codelet, bool is_batched) {
   if (codelet.radices[1] == 0) return codelet.length * set.opening(codelet.length) * set.vectors(1);
-  const double passes = set.transposing(codelet.radices[0]) + set.opening(codelet.radices[1]);
-  return set.vectors(codelet.length) * passes * codelet_share;
+  const Index lanes = set.lanes() / codelet.abreast;
+  const auto [first, second] = codelet.radices;
+  const double passes = static_cast<double>(divide_up(second, lanes) * first) * set.transposing(std::max(first, set.lanes())) +
+                        static_cast<double>(divide_up(first, lanes) * second) * set.opening(second);
+  return passes * codelet_share / (is_batched ? codelet.abreast : 1);
 }
 
 /// The parameter is the codelet's place in its list. It takes a batch as it lies, and never gains from
@@ -27,7 +30,7 @@ void offer_codelet_line(Planner& planner, const Request& request, Candidates& ca
     for (const Codelet& codelet : set.codelets()) {
       if (codelet.length == 0) break;
       if (codelet.length != request.length) continue;
-      candidates.push_back({.cost = codelet_cost(set, codelet),
+      candidates.push_back({.cost = codelet_cost(set, codelet, request.is_batched),
                             .set = &set,
                             .parameter = &codelet - set.codelets().data(),
                             .longest_turned = 0});
@@ -42,12 +45,14 @@ Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, 
   const Radices radices(codelet.radices, std::find(codelet.radices, std::end(codelet.radices), 0));
   AlignedArray<std::complex<Real>> twiddles;
   if (radices.size() > 1) {
-    twiddles = std::move(transposing_twiddles(passes, Roots<Real>(codelet.length), radices[0],
-                                              codelet.length / radices[0])[0]);
+    const int lanes = passes.lanes / codelet.abreast;
+    const auto once = transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], radices[1]);
+    twiddles = AlignedArray<std::complex<Real>>(once[0].size() * codelet.abreast);
+    for (Index i = 0; i < twiddles.size(); ++i) twiddles[i] = once[0][i / passes.lanes * lanes + i % lanes];
   }
   return {std::make_unique<ShortLine<Real>>(
       codelet, std::move(twiddles),
-      fmt::format("radices {} in one kernel ({})", describe_product(radices), passes.name))};
+      fmt::format("radices {} in one kernel{} ({})", describe_product(radices), codelet.abreast > 1 ? ", 2 abreast" : "", passes.name))};
 }
 
 }  // namespace

@@ -95,10 +95,10 @@ extern const Method direct_line_method{Scope::line, offer_direct_line, build_dir
                                        build_direct_line<double>};
 
 template <class Real>
-std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes,
                                                                      const Roots<Real>& roots, int radix,
                                                                      Index count) {
-  return packet_roots(roots, radix, count, kernels.lanes, kernels.lanes);
+  return packet_roots(roots, radix, count, lanes, lanes);
 }
 
 template <class Real>
@@ -117,7 +117,7 @@ DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, 
       columns_(std::move(columns)) {
   const Roots<Real> roots(this->length());
   const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches);
-  twiddles_ = transposing_twiddles(kernels, roots, radix_, in_full ? columns_.length() : kernels.lanes);
+  twiddles_ = transposing_twiddles(kernels.lanes, roots, radix_, in_full ? columns_.length() : kernels.lanes);
   if (!in_full) coarse_ = packet_roots(roots, radix_, columns_.length(), kernels.lanes, 1);
   order_[0] = columns_.positions();
   for (std::uint32_t& position : order_[0]) position *= stride_ * sizeof(Complex);
@@ -169,10 +169,10 @@ std::string DirectLine<Real>::describe() const {
   return fmt::format("radices {}*{} ({})", radix_, describe_product(columns_.radices()), kernels_.name);
 }
 
-template std::array<AlignedArray<std::complex<float>>, 2> transposing_twiddles(const Passes<float>&,
+template std::array<AlignedArray<std::complex<float>>, 2> transposing_twiddles(int,
                                                                                const Roots<float>&, int,
                                                                                Index);
-template std::array<AlignedArray<std::complex<double>>, 2> transposing_twiddles(const Passes<double>&,
+template std::array<AlignedArray<std::complex<double>>, 2> transposing_twiddles(int,
                                                                                 const Roots<double>&, int,
                                                                                 Index);
 template class DirectLine<float>;

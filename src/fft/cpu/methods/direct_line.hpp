@@ -20,7 +20,7 @@ namespace argand::fft::cpu {
 /// For each packet of j below `count` and each k from 1 to `radix` - 1, a packet of the roots w^(jk), forward
 /// and conjugated.
 template <class Real>
-std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(const Passes<Real>& kernels,
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes,
                                                                      const Roots<Real>& roots, int radix,
                                                                      Index count);
 

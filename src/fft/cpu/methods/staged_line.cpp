@@ -230,7 +230,7 @@ class StageSearch {
 void offer_staged_line(Planner& planner, const Request& request, Candidates& candidates) {
   const Index length = request.length;
   const Index bytes = length * planner.complex_bytes();
-  if (request.kind != Kind::complex || bytes < planner.profile().caches.second_level_bytes / 2 ||
+  if (request.kind != Kind::complex || bytes < planner.profile().caches.second_level_bytes ||
       length >= Index{1} << 38 || !JoiningCosts(planner).suits(length))
     return;
   StageSearch search(planner, length);

@@ -32,7 +32,7 @@ struct Request {
 
   /// The complex line that this one goes through, under the same restrictions.
   [[nodiscard]] Request complex_line(Index its_length) const {
-    return {Kind::complex, norm, its_length, Scope::line, is_frugal, is_in_convolution};
+    return {Kind::complex, norm, its_length, Scope::line, is_frugal, is_in_convolution, false};
   }
 
   /// The same transform for a caller that has a buffer of its own.
@@ -52,6 +52,8 @@ struct Request {
   bool is_frugal = false;
   /// It may not become a convolution in its turn, which keeps the search finite.
   bool is_in_convolution = false;
+  /// Its lines will come many at a time.
+  bool is_batched = false;
 };
 
 /// The cost of a method that has no estimate, and offers itself only where it was measured to be the fastest.

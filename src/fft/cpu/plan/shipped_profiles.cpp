@@ -6,23 +6,23 @@ namespace argand::fft::cpu {
 namespace {
 
 constexpr std::string_view general = R"(
-trips                          0    6  519
-splitting                    110
-staging                       85
-interleaved.128.opening      124  145  132  189  172  251  200  300  243  411  238  511  325  349  343
-interleaved.128.twiddled     196  243  252  353  324  420  394  462  425  562  402  650  521  523  542
-interleaved.128.transposing  242  309  282  378  339  472  389  536  415  685  402  799  494  509  551
-interleaved.128.loop         827   42
-interleaved.256.opening      120  129  118  150  131  175  148  229  195  290  178  382  273  257  266
-interleaved.256.twiddled     177  203  209  276  261  319  294  356  337  407  357  501  414  388  389
-interleaved.256.transposing  308  292  271  362  335  412  358  485  380  572  379  677  448  443  450
-interleaved.256.loop         608   31
-interleaved.512.opening      234  305  291  343  281  352  324  410  332  524  321  624  386  380  443
-interleaved.512.twiddled     255  315  326  421  420  519  460  611  513  719  528  820  608  639  651
-interleaved.512.transposing    0    0  495  687  633  750  711  968  793 1003  774 1090  828  837  862
-interleaved.512.loop         691   49
-line.512.twiddled            233  354  340  404  367  536  389  614  495  716  441  825    0  588  533
-line.512.transposing           0    0    0    0    0    0  472    0    0    0    0    0    0    0  663
+trips                         17  282  736
+splitting                    103
+staging                       83
+interleaved.128.opening      141  155  140  201  175  252  199  287  238  397  209  489  323  329  297
+interleaved.128.twiddled     212  265  256  341  314  398  354  433  389  538  365  624  462  460  459
+interleaved.128.transposing  256  339  296  374  333  458  362  538  400  653  381  776  479  484  498
+interleaved.128.loop         769   40
+interleaved.256.opening      141  147  130  165  146  181  157  222  194  268  174  346  249  243  234
+interleaved.256.twiddled     194  230  219  264  259  296  275  328  304  384  318  479  365  353  352
+interleaved.256.transposing  267  334  283  367  324  392  337  457  350  544  352  632  442  438  430
+interleaved.256.loop         625   26
+interleaved.512.opening      247  273  256  277  260  271  265  315  292  376  270  440  336  324  339
+interleaved.512.twiddled     268  287  305  335  339  388  379  426  420  511  423  577  466  490  501
+interleaved.512.transposing    0    0  493  691  583  633  627  841  726  842  655  949  718  738  701
+interleaved.512.loop         698   33
+line.512.twiddled            236  275  266  329  333  358  317  432  486  505  448  640    0  528  509
+line.512.transposing           0    0    0    0    0    0  422    0    0    0    0    0    0    0  517
 )";
 
 }  // namespace

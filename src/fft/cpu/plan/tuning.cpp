@@ -5,6 +5,7 @@
 #include <chrono>
 #include <cmath>
 #include <map>
+#include <numeric>
 
 #include "fft/cpu/line_kernels.hpp"
 #include "fft/cpu/plan/planner.hpp"
@@ -30,38 +31,48 @@ struct Probe {
   int repeats = 16;
 };
 
-/// Each multiplication waits three cycles for the one before.
-constexpr int chain_cycles = 3000;
-void run_chain() {
-  std::uint64_t value = 3;
-  for (int cycle = 0; cycle < chain_cycles; cycle += 3) {
-    value *= value;
-    asm volatile("" : "+r"(value));
+/// The unit of costs: a "cycle" is the time of four independent additions. Unlike the clock's, it grows as
+/// the kernels' times do when another thread shares the core.
+constexpr int reference_cycles = 3000;
+void run_reference() {
+  std::uint64_t sums[8]{};
+  for (int cycle = 0; cycle < reference_cycles; cycle += 8) {
+    ARGAND_UNROLL for (int i = 0; i < 32; ++i) asm volatile("" : "+r"(sums[i % 8] += cycle));
   }
 }
 
-/// The probes take turns, and the least time of each counts: other work on the core only ever adds to it.
+/// The mean of the middle half. A core whose other thread is busy at times has two speeds, and a median would
+/// leap between them.
+double middle_mean(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  const auto quarter = static_cast<std::ptrdiff_t>(values.size() / 4);
+  return std::accumulate(values.begin() + quarter, values.end() - quarter, 0.0) /
+         static_cast<double>(std::ssize(values) - 2 * quarter);
+}
+
+/// The probes take short turns, so that a machine whose speed drifts treats all alike.
 void measure(std::vector<Probe> probes, double seconds, const std::function<void(double)>& progress) {
   using Clock = std::chrono::steady_clock;
   const auto since = [](Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); };
-  probes.push_back({nullptr, chain_cycles, run_chain});
-  std::vector<double> least(probes.size(), HUGE_VAL);
+  probes.push_back({nullptr, reference_cycles, run_reference});
+  std::vector<std::vector<double>> times(probes.size());
   const Clock::time_point start = Clock::now();
   do {
     for (std::size_t i = 0; i < probes.size(); ++i) {
       probes[i].call();
       const Clock::time_point turn = Clock::now();
       for (int repeat = 0; repeat < probes[i].repeats; ++repeat) probes[i].call();
-      least[i] = std::min(least[i], since(turn) / probes[i].repeats / probes[i].units);
+      times[i].push_back(since(turn) / probes[i].repeats / probes[i].units);
     }
     progress(std::min(since(start) / seconds, 1.0));
   } while (since(start) < seconds);
 
+  const double cycle = middle_mean(times.back());
   std::map<double*, int> counts;
   for (std::size_t i = 0; i + 1 < probes.size(); ++i) {
     double& entry = *probes[i].entry;
     const int count = ++counts[&entry];
-    entry += (least[i] / least.back() - entry) / count;
+    entry += (middle_mean(times[i]) / cycle - entry) / count;
   }
 }
 
@@ -163,11 +174,11 @@ void measure_passes(Profile& profile, std::int64_t targets, double seconds, cons
 }
 
 void measure_trips(Profile& profile, std::int64_t targets, double seconds, const std::function<void(double)>& progress) {
-  constexpr int radix = 4;
+  constexpr int radix = 2;
   constexpr Index lines_off_a_page = 13;  // Or a load would wait for a store with the same offset in its page.
   const Passes<float>& passes = KernelSets<float>(targets).widest().passes;
   const Caches& caches = profile.caches;
-  const Index sizes[]{pass_bytes, caches.second_level_bytes / 2, caches.last_level_bytes, 8 * caches.stream_bytes};
+  const Index sizes[]{2 * pass_bytes, caches.second_level_bytes / 2, 2 * caches.last_level_bytes, 8 * caches.stream_bytes};
   Arena arena(sizes[3]);
   double cycles[4]{};
   std::vector<Probe> probes;
@@ -175,7 +186,7 @@ void measure_trips(Profile& profile, std::int64_t targets, double seconds, const
     const Index lines = sizes[level] / radix / cache_line_bytes - lines_off_a_page;
     const Index width = lines * cache_line_bytes / Index{sizeof(std::complex<float>)};
     const InnerPass<float> pass{arena.part<float>(1), width, width, 1, 1, 1, arena.part<float>(0), {}, nullptr, 0, 0};
-    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.middle[radix](pass); }, level < 3 ? 16 : 1});
+    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.opening[radix](pass, 1); }, level < 2 ? 16 : 1});
   }
   measure(std::move(probes), seconds, progress);
   for (int level = 0; level < 3; ++level) profile.trips[level] = std::max(cycles[level + 1] - cycles[0], 0.0);

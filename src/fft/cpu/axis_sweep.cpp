@@ -93,6 +93,9 @@ void AxisSweep::choose_route(int threads, bool in_place) {
       widest_block_ = blocks_.widest();
       workers_ = static_cast<int>(std::min<Index>(threads, outer_count_ * blocks_.count()));
       worker_bytes_ = columns->scratch_bytes(widest_block_) + (adjacent ? 0 : 2 * buffer_bytes(input_));
+      const bool is_stacked = outer_rank_ == 0 || (outer_rank_ == 1 && outer_[0].input_stride == input_.length * along_.input_stride &&
+                                                   outer_[0].output_stride == input_.length * along_.output_stride);
+      is_one_call_ = adjacent && is_stacked && workers_ == 1 && blocks_.count() == 1;
       return;
     }
   }

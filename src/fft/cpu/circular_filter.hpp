@@ -18,8 +18,9 @@ class CircularFilter {
   CircularFilter(const Kernels<Real>& kernels, std::unique_ptr<ComplexLine<Real>> line,
                  AlignedArray<Complex> taps);
 
-  /// Filters `values` in place and adds `offset` to each. Returns the sum of the values before.
-  Complex run(Complex* values, Complex offset, Work work) const;
+  /// Filters `values` in place, multiplies each by `scale` and adds `offset`. Returns the sum of the values
+  /// before. If `mirrored`, it takes the taps in the order 0, n-1, ..., 1.
+  Complex run(Complex* values, Complex offset, Real scale, Work work, bool mirrored = false) const;
 
   [[nodiscard]] Index scratch_bytes(int threads) const;
   [[nodiscard]] const ComplexLine<Real>& line() const { return *line_; }
@@ -49,15 +50,15 @@ Index CircularFilter<Real>::scratch_bytes(int threads) const {
 }
 
 template <class Real>
-auto CircularFilter<Real>::run(Complex* values, Complex offset, Work work) const -> Complex {
+auto CircularFilter<Real>::run(Complex* values, Complex offset, Real scale, Work work, bool mirrored) const -> Complex {
   Complex* spectrum = work.take<Complex>(line_->length());
-  line_->transform(values, spectrum, {Direction::forward, 1, work.scratch, work.threads});
+  line_->transform(values, spectrum, {mirrored ? Direction::inverse : Direction::forward, 1, work.scratch, work.threads});
   const Complex sum = spectrum[0];
   for_each_block(line_->length(), work.threads, [&](Index first, Index count) {
-    kernels_.multiply(spectrum + first, {1, 1}, response_.data() + first, {1, 1}, spectrum + first, count);
+    kernels_.multiply(spectrum + first, {1, 1}, response_.data() + first, {scale, scale}, spectrum + first, count);
   });
   spectrum[0] += offset;
-  line_->transform(spectrum, values, {Direction::inverse, 1, work.scratch, work.threads});
+  line_->transform(spectrum, values, {mirrored ? Direction::forward : Direction::inverse, 1, work.scratch, work.threads});
   return sum;
 }
 

@@ -31,7 +31,7 @@ class SweepingEngine final : public Engine {
       if (kind == Kind::complex && length == 1 && !steps_.empty()) continue;
       steps_.push_back(
           {static_cast<std::size_t>(axis),
-           planner.plan_axis(kind, problem.norm, length, length < element_count(problem.shape))});
+           planner.plan_axis(kind, problem.norm, length, length < element_count(problem.shape), spectrum_strides_[axis])});
     }
     if (problem.kind == Kind::real && steps_.size() > 1) {
       staging_bytes_ =

@@ -96,7 +96,7 @@ struct Kernels {
   /// With a = low[k] and b = conj(high[-k]), writes scale·((a+b) + (a-b)·factor[k]) to low_output[k] and the
   /// conjugate of scale·((a+b) - (a-b)·factor[k]) to high_output[-k]. It may work in place.
   void (*combine_mirrored)(const Complex* low, const Complex* high, Complex* low_output, Complex* high_output,
-                           Index count, Factors<Real> factors, Real scale);
+                           Index count, const Factors<Real>& factors, Real scale);
 
   /// (real[k], imaginary[k]) = input[k] · factor[k], and output[k] = (real[k], imaginary[k]) · factor[k]. A
   /// strand without data is dropped, or read as zeros.

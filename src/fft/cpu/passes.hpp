@@ -77,6 +77,8 @@ struct GatheringPass {
   const std::complex<Real>* first_input;
   Index input_step;
   Index input_leg;
+  /// What is added to the place of leg 0 of the later butterflies. With it, each can be a whole inverse.
+  Index first_leg_shift;
   /// Result k goes to row `order[j] + k`, or to row `j·radix + k` if `order` is null.
   std::complex<Real>* output;
   Index output_stride;
@@ -142,6 +144,8 @@ struct TransposingPass {
   /// of j = 0, and `coarse` has the factors for each packet's first j.
   const std::complex<Real>* twiddles;
   const std::complex<Real>* coarse;
+  /// How many bytes ahead of each load to prefetch; 0 for not at all.
+  Index prefetch;
 };
 
 /// The middle of a four-step transform: output[j][k] = input[k][j] · fine[k][j] · coarse[k], or with both

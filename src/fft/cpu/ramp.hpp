@@ -12,13 +12,18 @@ namespace argand::fft::cpu {
 /// the same for any number of threads, because the ends of blocks round differently.
 inline constexpr Index sweep_block = 2048;
 
-/// Calls `body(first, count)` for the blocks of [0, total).
 template <class Body>
-void for_each_block(Index total, int threads, const Body& body) {
-  if (total <= sweep_block) return body(Index{0}, total);
+[[gnu::noinline]] void for_each_of_many_blocks(Index total, int threads, Body body) {
   parallel_for(divide_up(total, sweep_block), threads, [&](Index block, int) {
     body(block * sweep_block, std::min(sweep_block, total - block * sweep_block));
   });
+}
+
+/// Calls `body(first, count)` for the blocks of [0, total).
+template <class Body>
+ARGAND_INLINE void for_each_block(Index total, int threads, const Body& body) {
+  if (total <= sweep_block) return body(Index{0}, total);
+  for_each_of_many_blocks(total, threads, body);
 }
 
 /// The factors w^(first + k·step) for k < count, where w is the root of unity of some order. A long ramp
@@ -38,8 +43,9 @@ class Ramp {
 
   /// Calls `body(first, count, factors)` for each block.
   template <class Body>
-  void sweep(int threads, bool conjugate, const Body& body) const {
-    for_each_block(count_, threads, [&](Index first, Index count) {
+  ARGAND_INLINE void sweep(int threads, bool conjugate, const Body& body) const {
+    if (count_ <= sweep_block) return body(Index{0}, count_, Factors<Real>{fine_.data(), nullptr, conjugate});
+    for_each_of_many_blocks(count_, threads, [this, conjugate, body](Index first, Index count) {
       body(first, count,
            coarse_.empty() ? Factors<Real>{fine_.data() + first, nullptr, conjugate}
                            : Factors<Real>{fine_.data(), &coarse_[first / sweep_block], conjugate});

@@ -65,4 +65,14 @@ std::optional<KernelCall> LineTransform::bind(const Batch& lines, const Work& wo
                     {0, 0, 1, 0, work.inverse(), work.scale, this, nullptr, nullptr}};
 }
 
+void ColumnTransform::run_stacked(const Batch& columns, Index stack, const Work& work) const {
+  const Index bytes = side_.length * side_.element_bytes;
+  Batch panel = columns;
+  for (Index i = 0; i < stack; ++i) {
+    panel.input = static_cast<const std::byte*>(columns.input) + i * bytes * columns.input_stride;
+    panel.output = static_cast<std::byte*>(columns.output) + i * bytes * columns.output_stride;
+    run(panel, work);
+  }
+}
+
 }  // namespace argand::fft::cpu

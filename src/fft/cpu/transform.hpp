@@ -212,15 +212,23 @@ struct Panels {
 
 class ColumnTransform {
  public:
+  /// Its columns have so many rows, of elements of this size.
+  explicit ColumnTransform(Side side) : side_(side) {}
   virtual ~ColumnTransform() = default;
 
   /// Transforms one of the panels.
   virtual void run(const Batch& columns, const Work& work) const = 0;
 
+  /// The same for a `stack` of panels, each of whose rows follow those of the one before.
+  virtual void run_stacked(const Batch& columns, Index stack, const Work& work) const;
+
   /// How to cut so many columns. There must be at least the result's `least`.
   [[nodiscard]] virtual Panels panels(Index columns) const = 0;
   [[nodiscard]] virtual Index scratch_bytes(Index panel_width) const = 0;
   [[nodiscard]] virtual std::string describe() const = 0;
+
+ private:
+  Side side_;
 };
 
 }  // namespace argand::fft::cpu

@@ -6,15 +6,16 @@
 
 namespace argand::fft::cpu::ARGAND_TARGET {
 
-/// Prefetches `Count` points from `first` on, of the lines that come after number `line`.
+/// Prefetches `Count` points of the lines that come after number `line`.
 template <class P, int Count>
-ARGAND_INLINE void prefetch_coming(const ShortLines& lines, Index line, Index first) {
-  using Complex = typename P::Complex;
+ARGAND_INLINE void prefetch_coming(const ShortLines& lines, Index line) {
+  constexpr Index bytes = sizeof(typename P::Complex);
   if (__builtin_expect(lines.next_input == nullptr, true)) return;
-  ARGAND_UNROLL for (Index byte = 0; byte < Count * Index{sizeof(Complex)}; byte += cache_line_bytes) {
-    prefetch(moved(lines.next_input, (line * lines.input_distance + first) * Index{sizeof(Complex)} + byte));
-    prefetch(
-        moved(lines.next_output, (line * lines.output_distance + first) * Index{sizeof(Complex)} + byte));
+  const void* input = moved(lines.next_input, line * lines.input_distance * bytes);
+  const void* output = moved(lines.next_output, line * lines.output_distance * bytes);
+  ARGAND_UNROLL for (Index byte = 0; byte < Count * bytes; byte += cache_line_bytes) {
+    prefetch(moved(input, byte));
+    prefetch(moved(output, byte));
   }
 }
 
@@ -36,36 +37,53 @@ struct Edges {
   P after;
 };
 
-/// One butterfly for each line. Each lane takes a line while there are enough.
+/// One butterfly for each line, in the first lane.
 template <class P, bool Plain, int R>
-void one_pass_codelet(const ShortLines& arguments, const void* inputs, void* outputs) {
-  const ShortLines lines = arguments;
+[[gnu::noinline]] void lone_butterflies(const ShortLines& lines, const typename P::Complex* input,
+                                        typename P::Complex* output, Index count) {
   const Edges<P, Plain> edges(lines);
-  const auto* input = static_cast<const typename P::Complex*>(inputs);
-  auto* output = static_cast<typename P::Complex*>(outputs);
-  Index left = lines.count;
-  if constexpr (R >= P::lanes && P::lanes > 1) {
-    for (; left >= P::lanes; left -= P::lanes) {
-      P x[R];
-      ARGAND_UNROLL for (int packet = 0; packet < packets_in<P, R>; ++packet) {
-        const int first = packet_start<P>(packet, R);
-        ARGAND_UNROLL for (int lane = 0; lane < P::lanes; ++lane) {
-          x[first + lane] = edges.entering(P::load(input + lane * lines.input_distance + first));
-        }
-        P::template transpose<2>(x + first);
-      }
-      butterfly<R>(x);
-      transpose_results<P>(x, [&](int lane, int packet, P value) ARGAND_INLINED {
-        edges.leaving(value).store(output + lane * lines.output_distance + packet_start<P>(packet, R));
-      });
-      input += P::lanes * lines.input_distance;
-      output += P::lanes * lines.output_distance;
-    }
-  }
-  for (; left > 0; --left, input += lines.input_distance, output += lines.output_distance) {
+  for (;; input += lines.input_distance, output += lines.output_distance) {
     butterfly<R>([&](int r) ARGAND_INLINED { return edges.entering(P::broadcast(input + r)); },
                  [&](int k, P value) ARGAND_INLINED { edges.leaving(value).store_first(output + k); });
+    if (--count == 0) return;
   }
+}
+
+/// The same with a line in each lane, while there are enough.
+template <class P, bool Plain, int R>
+[[gnu::noinline]] void butterflies_abreast(const ShortLines& arguments, const typename P::Complex* input,
+                                           typename P::Complex* output) {
+  const ShortLines lines = arguments;
+  const Edges<P, Plain> edges(lines);
+  Index line = 0;
+  for (; line + P::lanes <= lines.count; line += P::lanes) {
+    prefetch_coming<P, R * P::lanes>(lines, line);
+    P x[R];
+    ARGAND_UNROLL for (int packet = 0; packet < packets_in<P, R>; ++packet) {
+      const int first = packet_start<P>(packet, R);
+      ARGAND_UNROLL for (int lane = 0; lane < P::lanes; ++lane) {
+        x[first + lane] = edges.entering(P::load(input + lane * lines.input_distance + first));
+      }
+      P::template transpose<2>(x + first);
+    }
+    butterfly<R>(x);
+    transpose_results<P>(x, [&](int lane, int packet, P value) ARGAND_INLINED {
+      edges.leaving(value).store(output + lane * lines.output_distance + packet_start<P>(packet, R));
+    });
+    input += P::lanes * lines.input_distance;
+    output += P::lanes * lines.output_distance;
+  }
+  if (line < lines.count) lone_butterflies<P, Plain, R>(arguments, input, output, lines.count - line);
+}
+
+template <class P, bool Plain, int R>
+void one_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs) {
+  const auto* input = static_cast<const typename P::Complex*>(inputs);
+  auto* output = static_cast<typename P::Complex*>(outputs);
+  if constexpr (R >= P::lanes && P::lanes > 1) {
+    if (lines.count >= P::lanes) return butterflies_abreast<P, Plain, R>(lines, input, output);
+  }
+  lone_butterflies<P, Plain, R>(lines, input, output, lines.count);
 }
 
 /// The part of a packet that one of so many lines has.
@@ -83,7 +101,7 @@ void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs
   const auto* input = static_cast<const typename P::Complex*>(inputs);
   auto* output = static_cast<typename P::Complex*>(outputs);
   for (Index line = 0;; input += Abreast * lines.input_distance, output += Abreast * lines.output_distance) {
-    prefetch_coming<P, Abreast * R * M>(lines, line, 0);
+    prefetch_coming<P, Abreast * R * M>(lines, line);
     const bool has_twin = Abreast > 1 && line + 1 < lines.count;
     const auto* twin_input = has_twin ? input + lines.input_distance : input;
     auto* twin_output = has_twin ? output + lines.output_distance : output;

@@ -66,7 +66,7 @@ void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
   const P scale = P::of(pass.scale, pass.scale);
   const Complex* input = pass.input;
   const Complex* first_leg = pass.first_input;
-  for (Index j = 0; j < pass.butterflies; ++j, first_leg = input += pass.input_step) {
+  for (Index j = 0; j < pass.butterflies; ++j, first_leg = (input += pass.input_step) + pass.first_leg_shift) {
     Complex* output = pass.output + (pass.order != nullptr ? pass.order[j] : j * radix) * pass.output_stride;
     Index column = 0;
     do {

@@ -44,32 +44,33 @@ void matrix_product(const MatrixProduct<typename P::Real>& arguments) {
   for (; row < product.rows; ++row) multiply_rows<P, 1>(product, row);
 }
 
-/// Each line of `In` numbers times a matrix with `In` rows of `Out`. It may work in place.
+/// Each line of `In` numbers times a matrix with `In` rows of `Out`. Each row is whole packets, of which the
+/// last ends with the row. It may work in place.
 template <class P, int In, int Out>
-void short_product(const ShortLines& arguments, const void* inputs, void* outputs) {
+void short_product(const ShortLines& lines, const void* inputs, void* outputs) {
   using Real = typename P::Real;
   constexpr int reals = 2 * P::lanes;
   constexpr int vectors = (Out + reals - 1) / reals;
   const auto start = [](int vector)
                          ARGAND_INLINED { return vector + 1 < vectors ? vector * reals : Out - reals; };
-  const ShortLines lines = arguments;
   const auto* matrix = static_cast<const Real*>(lines.table);
   const auto scale = static_cast<Real>(lines.scale);
-  for (Index line = 0; line < lines.count; ++line) {
-    const Real* input = static_cast<const Real*>(inputs) + line * lines.input_distance;
+  const auto* input = static_cast<const Real*>(inputs);
+  auto* output = static_cast<Real*>(outputs);
+  for (Index left = lines.count;; input += lines.input_distance, output += lines.output_distance) {
     P sums[2][vectors];
     // Starting from +0 keeps the imaginary part of a real bin from being -0, which would negate its phase.
     ARGAND_UNROLL for (int i = 0; i < vectors; ++i) sums[0][i] = P::of(0, 0);
     ARGAND_UNROLL for (int k = 0; k < In; ++k) {
       const P x = P::of(input[k], input[k]);
       ARGAND_UNROLL for (int i = 0; i < vectors; ++i) {
-        const P entries = P::load(matrix + k * Out + start(i));
+        const P entries = P::load(matrix + (k * vectors + i) * reals);
         sums[k % 2][i] = k == 1 ? by_parts(x, entries) : add_by_parts(sums[k % 2][i], x, entries);
       }
     }
-    Real* output = static_cast<Real*>(outputs) + line * lines.output_distance;
     ARGAND_UNROLL for (int i = 0; i < vectors; ++i) by_parts(sums[0][i] + sums[1][i], P::of(scale, scale))
         .store(output + start(i));
+    if (--left == 0) return;
   }
 }
 

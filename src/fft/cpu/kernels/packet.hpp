@@ -121,6 +121,11 @@ struct Packet {
     return a.multiplied(load(parts).real_parts().vector, load(parts + 1).real_parts().vector);
   }
 
+  ARGAND_INLINE friend Packet times_conjugate(Packet a, const Complex* factors) {
+    const auto* parts = reinterpret_cast<const Real*>(factors);
+    return a.multiplied(load(parts).real_parts().vector, hn::Neg(load(parts + 1).real_parts().vector));
+  }
+
   /// Every lane times one number in memory, whose parts the loads broadcast for free.
   ARGAND_INLINE friend Packet times(Packet a, const Complex* factor) {
     const auto* parts = reinterpret_cast<const Real*>(factor);

@@ -15,8 +15,8 @@ ARGAND_INLINE void for_each_packet(Index count, const Body& body) {
   for (; k < count; ++k) body(Single<typename P::Real>{}, k);
 }
 
-/// Calls `body(multiply)`, where `multiply(value, k)` applies the factors from k on. The commonest kinds of
-/// factor get loops of their own.
+/// Calls `body(multiply)`, where `multiply(value, k)` applies the factors from k on. Each kind of
+/// factor gets a loop of its own.
 template <class Real, class Body>
 ARGAND_INLINE void with_factors(const Factors<Real>& given, const Body& body) {
   const Factors<Real> factors = given;
@@ -24,10 +24,12 @@ ARGAND_INLINE void with_factors(const Factors<Real>& given, const Body& body) {
   if (factors.coarse == nullptr && !factors.conjugate) {
     return body([&](auto value, Index k) ARGAND_INLINED { return times_inner(value, factors.fine + k); });
   }
+  if (factors.coarse == nullptr) {
+    return body([&](auto value, Index k) ARGAND_INLINED { return times_conjugate(value, factors.fine + k); });
+  }
   const Real sign = factors.conjugate ? -1 : 1;
   body([&]<class Q>(Q value, Index k) ARGAND_INLINED {
-    const Q fine = Q::load(factors.fine + k);
-    return value * by_parts(factors.coarse != nullptr ? times(fine, factors.coarse) : fine, Q::of(1, sign));
+    return value * by_parts(times(Q::load(factors.fine + k), factors.coarse), Q::of(1, sign));
   });
 }
 
@@ -42,17 +44,24 @@ void multiply(const Complex* input, Complex before, const Complex* table, Comple
 
 template <class P, class Complex = typename P::Complex, class Real = typename P::Real>
 void combine_mirrored(const Complex* low, const Complex* high, Complex* low_output, Complex* high_output,
-                      Index count, Factors<Real> factors, Real scale) {
+                      Index count, const Factors<Real>& factors, Real scale) {
   with_factors(factors, [&](const auto& times_factors) ARGAND_INLINED {
-    for_each_packet<P>(count, [&]<class Q>(Q, Index k) ARGAND_INLINED {
-      const Index mirror = -k - (Q::lanes - 1);
-      const Q a = Q::load(low + k);
-      const Q b = Q::load(high + mirror).template reversed<2>();
+    const auto combine = [&]<class Q>(Q a, Q mirror_image, Index k) ARGAND_INLINED {
+      const Q b = mirror_image.template reversed<2>();
       const Q even = add_by_parts(a, b, Q::of(1, -1));
       const Q odd = times_factors(add_by_parts(a, b, Q::of(-1, 1)), k);
       by_parts(even + odd, Q::of(scale, scale)).store(low_output + k);
-      by_parts(even - odd, Q::of(scale, -scale)).template reversed<2>().store(high_output + mirror);
-    });
+      by_parts(even - odd, Q::of(scale, -scale)).template reversed<2>().store(high_output - k - (Q::lanes - 1));
+    };
+    using S = Single<Real>;
+    for (Index k = 0; count < P::lanes && k < count; ++k) combine(S::load(low + k), S::load(high - k), k);
+    if (count < P::lanes) return;
+    // The last packet overlaps the one before, so it is read before that is written.
+    const Index last = count - P::lanes;
+    const P last_low = P::load(low + last);
+    const P last_high = P::load(high - count + 1);
+    for (Index k = 0; k < last; k += P::lanes) combine(P::load(low + k), P::load(high - k - (P::lanes - 1)), k);
+    combine(last_low, last_high, last);
   });
 }
 

@@ -50,6 +50,9 @@ struct Single {
   }
   ARGAND_INLINE friend Single times(Single a, const Complex* factor) { return a * load(factor); }
   ARGAND_INLINE friend Single times_inner(Single a, const Complex* factors) { return a * load(factors); }
+  ARGAND_INLINE friend Single times_conjugate(Single a, const Complex* factors) {
+    return a * by_parts(load(factors), of(1, -1));
+  }
   ARGAND_INLINE friend Single by_parts(Single a, Single b) { return {a.re * b.re, a.im * b.im}; }
   ARGAND_INLINE friend Single add_by_parts(Single y, Single a, Single b) { return y + by_parts(a, b); }
   ARGAND_INLINE friend Single add_scaled(Single y, Single x, double c) {

@@ -13,17 +13,20 @@ namespace {
 /// What is left of the passes' cost once their addresses are constant and their unit twiddles gone.
 constexpr double codelet_share = 0.9;
 
+/// Cycles for each vector to transpose two squares side by side.
+constexpr double twin_transposition_cost = 1.5;
+
 double codelet_cost(const PassSet& set, const Codelet& codelet, bool is_batched) {
   if (codelet.radices[1] == 0) return codelet.length * set.opening(codelet.length) * set.vectors(1);
   const Index lanes = set.lanes() / codelet.abreast;
   const auto [first, second] = codelet.radices;
-  const double passes = static_cast<double>(divide_up(second, lanes) * first) * set.transposing(std::max(first, set.lanes())) +
+  const double transposing = codelet.abreast == 1 ? set.transposing(first) : set.twiddled(first) + twin_transposition_cost;
+  const double passes = static_cast<double>(divide_up(second, lanes) * first) * transposing +
                         static_cast<double>(divide_up(first, lanes) * second) * set.opening(second);
   return passes * codelet_share / (is_batched ? codelet.abreast : 1);
 }
 
-/// The parameter is the codelet's place in its list. It takes a batch as it lies, and never gains from
-/// turning.
+/// The parameter is the codelet's place in its list.
 void offer_codelet_line(Planner& planner, const Request& request, Candidates& candidates) {
   if (request.kind != Kind::complex) return;
   for (PassSet& set : planner.pass_sets()) {
@@ -32,8 +35,7 @@ void offer_codelet_line(Planner& planner, const Request& request, Candidates& ca
       if (codelet.length != request.length) continue;
       candidates.push_back({.cost = codelet_cost(set, codelet, request.is_batched),
                             .set = &set,
-                            .parameter = &codelet - set.codelets().data(),
-                            .longest_turned = 0});
+                            .parameter = &codelet - set.codelets().data()});
     }
   }
 }

@@ -13,8 +13,11 @@ namespace {
 /// Taller panels outgrow the caches, so such columns are copied into lines.
 constexpr Index longest_columns = 1 << 14;
 
-/// The batch is not known yet, so the sets of passes are compared on this many columns.
-constexpr Index typical_width = 16;
+/// The sets of passes are compared on at most this many columns, or on this many for contiguous lines.
+constexpr Index typical_width = 32;
+
+/// Cycles for each vector to turn lines into columns and back.
+constexpr double turning_cost = 9;
 
 /// How far ahead strided rows are prefetched: enough to hide a miss, and no further.
 constexpr Index prefetched_rows = 2;
@@ -25,16 +28,21 @@ constexpr double gathering_cost = 0.6;
 void offer_columns(Planner& planner, const Request& request, Candidates& candidates) {
   const Index length = request.length;
   if (request.kind != Kind::complex || length > longest_columns || !is_smooth(length, max_loop_radix)) return;
-  for (PassSet& set : planner.pass_sets())
-    candidates.push_back({columns_cost(set, length, typical_width), &set});
+  const Index width = request.width > 1 ? std::min(request.width, typical_width) : typical_width;
+  for (PassSet& set : planner.pass_sets()) {
+    if (set.lanes() <= width) candidates.push_back({columns_cost(set, length, width) / static_cast<double>(width), &set});
+  }
 }
 
 template <class Real>
 Transforms build_columns(Planner& planner, const Request& request, const Candidate& candidate) {
   const Index length = request.length;
-  return {.columns = std::make_unique<Columns<Real>>(candidate.set->passes<Real>(), planner.profile().caches,
-                                                     candidate.set->cheapest_radices(length)),
-          .prefers_columns = length <= planner.choose(request.complex_line(length)).longest_turned};
+  const Caches& caches = planner.profile().caches;
+  Request line = request.complex_line(length);
+  line.is_batched = true;
+  const double turned = candidate.cost + turning_cost * planner.pass_sets().front().vectors(length);
+  return {.columns = std::make_unique<Columns<Real>>(candidate.set->passes<Real>(), caches, candidate.set->cheapest_radices(length)),
+          .prefers_columns = turned < planner.choose(line).cost && 4 * length * caches.panel_bytes(length) <= caches.second_level_bytes};
 }
 
 }  // namespace
@@ -62,11 +70,12 @@ AlignedArray<std::complex<Real>> loop_matrix(int radix) {
 
 template <class Real>
 Columns<Real>::Columns(const Passes<Real>& kernels, const Caches& caches, const Radices& radices)
-    : kernels_(kernels),
+    : ColumnTransform({product_of(radices), sizeof(Complex)}),
+      kernels_(kernels),
+      length_(product_of(radices)),
       block_bytes_(caches.first_level_bytes),
       aliasing_mask_(caches.aliasing_bytes - 1),
       order_(digit_reversal(radices)) {
-  length_ = product_of(radices);
   panel_width_ = caches.panel_bytes(length_) / Index{sizeof(Complex)};
   passes_.reserve(radices.size());
   const Roots<Real> roots(radices.size() > 1 ? length_ : 1);
@@ -126,6 +135,7 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
                                    .first_input = input,
                                    .input_step = step,
                                    .input_leg = step * pass.blocks,
+ .first_leg_shift = 0,
                                    .output = target.data,
                                    .output_stride = target.stride,
                                    .order = order_.data(),
@@ -138,7 +148,7 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
 }
 
 template <class Real>
-inline void Columns<Real>::run_pass(const Job& job, std::size_t number, Index row, Index blocks,
+ARGAND_INLINE void Columns<Real>::run_pass(const Job& job, std::size_t number, Index row, Index blocks,
                                     Index butterflies) const {
   const Pass& pass = passes_[number];
   const Rows& buffer = job.buffer;
@@ -152,7 +162,7 @@ inline void Columns<Real>::run_pass(const Job& job, std::size_t number, Index ro
                               .twiddles = pass.twiddles.data() + first_butterfly * (pass.radix - 1),
                               .loop = {pass.radix, pass.matrix.data(), job.loop_scratch},
                               .lookahead = job.lookahead,
-                              .prefetch = job.prefetch,
+                              .prefetch = number < job.prefetching_passes ? job.prefetch : 0,
                               .lag = job.lag};
   if (number == 0) return kernels_.opening[pass.kernel](inner, job.scale);
   if (pass.blocks > 1 || job.output.data == nullptr) return kernels_.middle[pass.kernel](inner);
@@ -168,6 +178,7 @@ void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int ker
                               .first_input = input.data,
                               .input_step = input.stride,
                               .input_leg = input.stride,
+ .first_leg_shift = 0,
                               .output = output.data,
                               .output_stride = output.stride,
                               .order = nullptr,
@@ -175,7 +186,7 @@ void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int ker
                               .input_width = input.width,
                               .output_width = output.width,
                               .scale = kernel == 1 ? 1 : static_cast<Real>(work.scale),
-                              .prefetch = 0,
+                              .prefetch = work.next_output != nullptr ? bytes_between(input.data, work.next_output) / Index{sizeof(Complex)} : 0,
                               .loop = {radix, passes_.front().matrix.data(), work.scratch}});
 }
 
@@ -198,12 +209,14 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
   const auto scale = static_cast<Real>(work.scale);
   const int threads = work.threads;
   if (passes_.size() == 1) return run_lone_pass(buffer, output, passes_.front().kernel, work);
-  const Job job{buffer, output, 0, scale, work.scratch};
   std::size_t split = passes_.size() - 1;
-  if (threads == 1 && work.next_input == nullptr) return run_block(job, split, 0);
   if (threads == 1) {
-    Lookahead ahead = lookahead(work, output.stride, output.width, output.data == buffer.data);
-    return run_block({buffer, output, 0, scale, work.scratch, &ahead}, split, 0);
+    const Index ahead = work.next_output != nullptr ? bytes_between(buffer.data, work.next_output) : 0;
+    const Job job{buffer, output, 0, scale, work.scratch, nullptr, 1, ahead};
+    if (length_ * buffer.stride * Index{sizeof(Complex)} > block_bytes_) return run_block(job, split, 0);
+    for (std::size_t number = 0; number <= split; ++number)
+      run_pass(job, number, 0, passes_[number].blocks, passes_[number].span);
+    return;
   }
 
   // Threads take whole blocks while there are enough. For the later passes a task takes the same rows of
@@ -231,14 +244,14 @@ void Columns<Real>::run_in_place(const Rows& rows, const Part& part, std::byte* 
   const Index span = passes_[part.first_pass].span;
   const Pass& last = passes_[part.last_pass];
   const bool is_halved = part.last_pass > part.first_pass;
-  Job job{rows, rows, 0, 1, scratch, nullptr, part.prefetch, is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
+  Job job{rows, rows, 0, 1, scratch, nullptr, part.first_pass + 2, part.prefetch, is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
   for (std::size_t number = part.first_pass; number <= part.last_pass; ++number) {
     const Pass& pass = passes_[number];
     const Index blocks = pass.blocks / last.blocks;
     if (part.butterflies == span) run_pass(job, number, part.first_row, blocks, pass.span);
     for (Index row = 0; part.butterflies < span && row < pass.span; row += span)
       run_pass(job, number, part.first_row + row, blocks, part.butterflies);
-    job.prefetch = number == part.first_pass && job.prefetch != 0 ? job.prefetch + rows.width * Index{sizeof(Complex)} / 2 : 0;
+    if (job.prefetch != 0) job.prefetch += rows.width * Index{sizeof(Complex)} / 2;
   }
 }
 
@@ -297,6 +310,30 @@ void Columns<Real>::run(const Batch& columns, const Work& work) const {
   const Rows buffer = buffer_in(work, output.width);
   gather(input, stride, output.width, buffer, work);
   run_gathered(buffer, output, stride, work);
+}
+
+template <class Real>
+void Columns<Real>::run_stacked(const Batch& columns, Index stack, const Work& work) const {
+  const auto* input = static_cast<const Complex*>(columns.input);
+  const Index plane = length_ * columns.input_stride;
+  const Pass& pass = passes_.front();
+  if (passes_.size() > 1 || (input == columns.output && columns.count % kernels_.lanes != 0))
+    return ColumnTransform::run_stacked(columns, stack, work);
+  const Index shift = work.inverse() ? plane : 0;
+  kernels_.gathering[pass.kernel]({.input = input + shift,
+                                   .first_input = input,
+                                   .input_step = plane,
+                                   .input_leg = work.inverse() ? -columns.input_stride : columns.input_stride,
+                                   .first_leg_shift = -shift,
+                                   .output = static_cast<Complex*>(columns.output),
+                                   .output_stride = columns.output_stride,
+                                   .order = nullptr,
+                                   .butterflies = stack,
+                                   .input_width = columns.count,
+                                   .output_width = columns.count,
+                                   .scale = static_cast<Real>(work.scale),
+                                   .prefetch = 0,
+                                   .loop = {pass.radix, pass.matrix.data(), work.scratch}});
 }
 
 template AlignedArray<std::complex<float>> loop_matrix(int radix);

@@ -43,6 +43,7 @@ class Columns final : public ColumnTransform {
   Columns(const Passes<Real>& kernels, const Caches& caches, const Radices& radices);
 
   void run(const Batch& columns, const Work& work) const override;
+  void run_stacked(const Batch& columns, Index stack, const Work& work) const override;
   [[nodiscard]] Panels panels(Index columns) const override;
   [[nodiscard]] Index scratch_bytes(Index panel_width) const override;
   [[nodiscard]] std::string describe() const override;
@@ -94,6 +95,8 @@ class Columns final : public ColumnTransform {
     Real scale;
     std::byte* loop_scratch;
     Lookahead* lookahead = nullptr;
+    /// The passes before this one take the two fields of `InnerPass` below.
+    std::size_t prefetching_passes = 0;
     Index prefetch = 0;
     Index lag = 0;
   };
@@ -108,7 +111,7 @@ class Columns final : public ColumnTransform {
   void run_block(const Job& job, std::size_t last_pass, Index row) const;
 
   const Passes<Real>& kernels_;
-  Index length_ = 1;
+  Index length_;
   Index panel_width_;
   Index loop_bytes_ = 0;
   /// A block of rows this small goes through all its passes at once; larger ones go depth first.

@@ -16,9 +16,6 @@ Index full_twiddle_bytes(const Caches& caches) { return caches.second_level_byte
 /// Up to here a line counts as near the core, so that aligned scratch is quicker than a misaligned output.
 Index near_bytes(const Caches& caches) { return 2 * caches.second_level_bytes; }
 
-/// A direct line fills its own vectors well, so a batch is turned into columns only if it is very short.
-constexpr Index turned_direct_bytes = 320;
-
 /// Cycles for each vector, for working in padded rows and copying out of them.
 constexpr double unpadding_cost = 0.3;
 
@@ -51,13 +48,12 @@ void offer_direct_line(Planner& planner, const Request& request, Candidates& can
       length * planner.complex_bytes() > planner.profile().caches.last_level_bytes ||
       !is_smooth(length, max_loop_radix))
     return;
-  const Index longest_turned = turned_direct_bytes / planner.complex_bytes();
   for (PassSet& set : planner.pass_sets()) {
     if (set.is_split() || set.is_too_narrow_for(length)) continue;
     const int least = std::max(set.lanes(), 2);
     for (int radix = least; radix <= max_butterfly_radix && radix * least <= length; ++radix) {
       if (length % radix != 0) continue;
-      candidates.push_back({direct_cost(planner, set, radix, length / radix), &set, radix, longest_turned});
+      candidates.push_back({direct_cost(planner, set, radix, length / radix), &set, radix});
     }
   }
 }
@@ -146,7 +142,8 @@ void DirectLine<Real>::transform(const Complex* input, Complex* output, const Wo
                                     .end = columns_.length(),
                                     .inverse = work.inverse(),
                                     .twiddles = twiddles_[way].data(),
-                                    .coarse = coarse_[way].data()};
+                                    .coarse = coarse_[way].data(),
+ .prefetch = work.next_input != nullptr ? bytes_between(input, work.next_input) : 0};
   if (work.threads == 1 || whole.coarse == nullptr) {
     kernels_.transposing[radix_](whole);
   } else {

@@ -118,7 +118,7 @@ class HalfcomplexColumns final : public ColumnTransform {
  public:
   /// `lines` outlives this.
   HalfcomplexColumns(const HalfcomplexLines<Real>& lines, Index panel_width)
-      : lines_(lines), panel_width_(panel_width) {}
+      : ColumnTransform(lines.input_side(Direction::forward)), lines_(lines), panel_width_(panel_width) {}
 
   void run(const Batch& columns, const Work& work) const override { lines_.run_columns(columns, work); }
   [[nodiscard]] Panels panels(Index columns) const override {
@@ -277,9 +277,9 @@ constexpr double odd_halfcomplex_gain = 2;
 constexpr double even_halfcomplex_gain = 1.25;
 
 /// The rows must fit the second-level cache; and half of the first, to beat a real line that is a complex one
-/// of an even length.
+/// of an even length with small factors.
 Index halfcomplex_bytes(const Caches& caches, const Request& request) {
-  return request.kind == Kind::real && request.length % 4 == 0 ? caches.first_level_bytes / 2
+  return request.kind == Kind::real && request.length % 4 == 0 && is_smooth(request.length, max_butterfly_radix) ? caches.first_level_bytes / 2
                                                                : caches.second_level_bytes;
 }
 

@@ -35,7 +35,8 @@ class MatrixColumns final : public ColumnTransform {
 template <class Real>
 MatrixColumns<Real>::MatrixColumns(const Kernels<Real>& kernels, const Caches& caches, Kind kind, Norm norm,
                                    Index length)
-    : kernels_(kernels),
+    : ColumnTransform({length, sizeof(Real)}),
+      kernels_(kernels),
       length_(length),
       panel_width_(caches.panel_bytes(2 * length) / Index{sizeof(Real)}),
       matrix_(matrices_of<Real>(kind, norm, length, false)) {}

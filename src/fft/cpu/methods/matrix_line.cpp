@@ -36,6 +36,18 @@ class MatrixLine final : public LineTransform {
   std::array<AlignedArray<Real>, 2> matrix_;
 };
 
+/// The table of a short product.
+template <class Real>
+AlignedArray<Real> in_packets(const AlignedArray<Real>& matrix, Index width, Index packet) {
+  AlignedArray<Real> table(matrix.size() / width * round_up(width, packet));
+  Real* next = table.data();
+  for (Index row = 0; row < matrix.size(); row += width) {
+    for (Index column = 0; column < width; column += packet)
+      next = std::copy_n(matrix.data() + row + std::min(column, width - packet), packet, next);
+  }
+  return table;
+}
+
 template <class Real>
 MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm, Index length)
     : LineTransform({length, sizeof(Real)}, spectrum_side<Real>(kind, length)),
@@ -43,6 +55,9 @@ MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm,
       matrix_(matrices_of<Real>(kind, norm, length, true)) {
   for (int way = 0; way < 2 && length <= Kernels<Real>::longest_short_product; ++way) {
     short_product_[way] = kernels_.short_products[length][kind == Kind::real ? 1 + way : 0];
+    if (short_product_[way] == nullptr) continue;
+    const Side output = output_side(way == 0 ? Direction::forward : Direction::inverse);
+    matrix_[way] = in_packets(matrix_[way], output.length * parts_of<Real>(output), 2 * kernels_.lanes);
   }
 }
 

@@ -66,6 +66,25 @@ Index RaderLine<Real>::scratch_bytes(Direction /*direction*/, bool /*in_place*/,
   return Work::scratch_for<Complex>(this->length() - 1) + filter_.scratch_bytes(threads);
 }
 
+template <class Complex>
+void gather_pairs(const Complex* points, Index prime, const std::uint32_t* powers, Complex* same, Complex* opposite, Index count) {
+  _Pragma("GCC unroll 4") for (Index r = 0; r < count; ++r) {
+    const Index power = powers[r];
+    std::memcpy(same + r, points + power, sizeof(Complex));
+    std::memcpy(opposite + r, points + prime - power, sizeof(Complex));
+  }
+}
+
+/// It reads the powers backwards.
+template <class Complex>
+void scatter_pairs(const Complex* same, const Complex* opposite, const std::uint32_t* powers, Complex* bins, Index prime, Index count) {
+  _Pragma("GCC unroll 4") for (Index q = 0; q < count; ++q) {
+    const Index power = powers[-q];
+    std::memcpy(bins + power, same + q, sizeof(Complex));
+    std::memcpy(bins + prime - power, opposite + q, sizeof(Complex));
+  }
+}
+
 template <class Real>
 void RaderLine<Real>::transform(const Complex* input, Complex* output, const Work& work) const {
   const Index prime = this->length();
@@ -73,29 +92,17 @@ void RaderLine<Real>::transform(const Complex* input, Complex* output, const Wor
   Work rest = work;
   Complex* values = rest.take<Complex>(prime - 1);
   // Each power serves twice, since g^(r + half) = p - g^r. An inverse reads x[p - n] for x[n].
+  const std::uint32_t* powers = powers_.data();
+  Complex* same = values + (work.inverse() ? half : 0);
+  Complex* opposite = values + (work.inverse() ? 0 : half);
   for_each_block(half, work.threads, [&](Index first, Index count) {
-    Complex* same = values + (work.inverse() ? half : 0);
-    Complex* opposite = values + (work.inverse() ? 0 : half);
-    for (Index r = first; r < first + count; ++r) {
-      const Index power = powers_[r];
-      std::memcpy(same + r, input + power, sizeof(Complex));
-      std::memcpy(opposite + r, input + prime - power, sizeof(Complex));
-    }
+    gather_pairs(input, prime, powers + first, same + first, opposite + first, count);
   });
   const Complex first_value = input[0];
   const auto scale = static_cast<Real>(work.scale);
-  output[0] = (first_value + filter_.run(values, first_value, rest)) * scale;
+  output[0] = (first_value + filter_.run(values, first_value * scale, scale, rest)) * scale;
   for_each_block(half, work.threads, [&](Index first, Index count) {
-    for (Index q = first; scale != 1 && q < first + count; ++q) {
-      values[q] *= scale;
-      values[half + q] *= scale;
-    }
-    const std::uint32_t* inverse_powers = &powers_.back();
-    for (Index q = first; q < first + count; ++q) {
-      const Index power = inverse_powers[-q];
-      std::memcpy(output + power, values + q, sizeof(Complex));
-      std::memcpy(output + prime - power, values + half + q, sizeof(Complex));
-    }
+    scatter_pairs(values + first, values + half + first, powers + prime - 1 - first, output, prime, count);
   });
 }
 

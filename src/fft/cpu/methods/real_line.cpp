@@ -10,7 +10,8 @@ namespace {
 /// Longer lines would spend more on the table than they gain.
 constexpr Index longest_untangled = 1 << 15;
 
-/// Cycles for each vector that the last step saves if it gets split packets.
+/// Cycles for each vector: the steps around the complex line, and what they save if they get split packets.
+constexpr double combining_cost = 5;
 constexpr double untangling_gain = 2.5;
 
 /// The radices of a split line that makes the forward transform quickest, or none.
@@ -39,7 +40,8 @@ AlignedArray<std::complex<Real>> untangling_factors(const LineKernels<Real>& ker
 
 void offer_real_line(Planner& planner, const Request& request, Candidates& candidates) {
   if (request.kind != Kind::real) return;
-  candidates.push_back({planner.choose(inner_of_real(request, request.length)).cost});
+  const Request inner = inner_of_real(request, request.length);
+  candidates.push_back({planner.choose(inner).cost + combining_cost * planner.pass_sets().front().vectors(inner.length)});
 }
 
 template <class Real>
@@ -72,10 +74,10 @@ RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
 }
 
 template <class Real>
-void RealLine<Real>::combine(const Complex* input, Complex* output, bool inverse, Real scale,
+ARGAND_INLINE void RealLine<Real>::combine(const Complex* input, Complex* output, bool inverse, Real scale,
                              int threads) const {
   const Index last = length_ / 2 - 1;
-  twiddles_.sweep(threads, inverse, [&](Index first, Index count, Factors<Real> factors) {
+  twiddles_.sweep(threads, inverse, [=, this](Index first, Index count, Factors<Real> factors) {
     kernels_.combine_mirrored(input + 1 + first, input + last - first, output + 1 + first,
                               output + last - first, count, factors, scale);
   });

@@ -54,7 +54,7 @@ void offer_split_line(Planner& planner, const Request& request, Candidates& cand
   if (request.kind != Kind::complex) return;
   for (const int radix : {16, 8}) {
     candidates.push_back(
-        {.cost = cheapest_split_series(planner, request.length, radix).cost, .parameter = radix, .longest_turned = 0});
+        {.cost = cheapest_split_series(planner, request.length, radix).cost, .parameter = radix});
   }
 }
 

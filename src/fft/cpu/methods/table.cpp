@@ -13,7 +13,6 @@ namespace argand::fft::cpu {
   ROW(four_step_line)                \
   ROW(staged_line) \
   ROW(rader_line)                    \
-  ROW(bluestein_line)                \
   /* Real, cosine and sine lines. */ \
   ROW(half_matrix_line)              \
   ROW(matrix_line)                   \
@@ -21,6 +20,8 @@ namespace argand::fft::cpu {
   ROW(mirrored_line)                 \
   ROW(folded_line)                   \
   ROW(quarter_shifted_line)          \
+  /* Complex and real lines. */ \
+  ROW(bluestein_line) \
   /* Batches. */                     \
   ROW(columns)                       \
   ROW(halfcomplex_lines)             \

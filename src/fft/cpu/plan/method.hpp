@@ -54,6 +54,8 @@ struct Request {
   bool is_in_convolution = false;
   /// Its lines will come many at a time.
   bool is_batched = false;
+  /// For a batch, the adjacent columns that a row-major array has; 1 for its last axis.
+  Index width = 1;
 };
 
 /// The cost of a method that has no estimate, and offers itself only where it was measured to be the fastest.
@@ -68,9 +70,6 @@ struct Candidate {
   PassSet* set = nullptr;
   /// Whatever else the method needs to tell its candidates apart: a radix, a height, an inner length.
   Index parameter = 0;
-  /// Up to this length, a batch of contiguous complex lines gains more from being turned into columns than
-  /// the two copies cost. A method that fills its vectors well lowers it.
-  Index longest_turned = 64;
   /// The planner sets this.
   const Method* method = nullptr;
 };

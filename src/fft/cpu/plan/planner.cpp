@@ -88,7 +88,7 @@ std::unique_ptr<LineTransform> Planner::line(const Request& request) {
   return build(request, effort_ == Effort::measure ? fastest(request) : choose(request)).lines;
 }
 
-AxisPlan Planner::plan_axis(Kind kind, Norm norm, Index length, bool is_batched) {
+AxisPlan Planner::plan_axis(Kind kind, Norm norm, Index length, bool is_batched, Index width) {
   AxisPlan plan{line({.kind = kind, .norm = norm, .length = length, .is_batched = is_batched}), {}, {}, profile_.caches};
   const auto transpose_for = [&](Side side) {
     const auto of_widest = [&](const auto& sets) {
@@ -100,7 +100,7 @@ AxisPlan Planner::plan_axis(Kind kind, Norm norm, Index length, bool is_batched)
   plan.transpose[0] = transpose_for(plan.line->input_side(Direction::forward));
   plan.transpose[1] = transpose_for(plan.line->output_side(Direction::forward));
   if (!is_batched) return plan;
-  const Request batch{kind, norm, length, Scope::batch};
+  const Request batch{.kind = kind, .norm = norm, .length = length, .scope = Scope::batch, .width = width};
   if (const Candidate best = choose(batch); best.method != nullptr) plan.batch = build(batch, best);
   return plan;
 }

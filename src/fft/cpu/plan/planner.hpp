@@ -30,7 +30,8 @@ class Planner {
   Planner& operator=(const Planner&) = delete;
   ~Planner();
 
-  AxisPlan plan_axis(Kind kind, Norm norm, Index length, bool is_batched);
+  /// `width` is that of `Request`.
+  AxisPlan plan_axis(Kind kind, Norm norm, Index length, bool is_batched, Index width = 1);
 
   /// Every way to meet the request, in the order of the table, for a caller that compares them in some way of
   /// its own.

@@ -122,7 +122,7 @@ void add_probes(const Passes<Real>& passes, Profile& profile, Arena& arena, std:
     probes.push_back({&costs.transposing[radix], static_cast<double>(count * radix),
                       [=, &passes, &arena, order = rows_apart(length, round_up(radix, passes.lanes) * bytes)] {
                         passes.transposing[radix]({arena.part<Real>(2), length, arena.part<Real>(0), order.data(), 0, length,
-                                                   false, arena.part<Real>(1), nullptr});
+                                                   false, arena.part<Real>(1), nullptr, 0});
                       }});
   }
   for (int i = 0; i < 2; ++i) add(costs.loop[i], looped_radices[i], false);

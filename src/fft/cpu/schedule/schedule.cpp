@@ -162,17 +162,23 @@ std::unique_ptr<Schedule> make_schedule(const Task& task) {
     if (auto placed = blocks.total == 1 ? make_placed_schedule(task) : nullptr) return placed;
   }
   if (task.output_side().element_bytes >= task.input_side().element_bytes) {
-    return std::make_unique<InTurn>(make_schedule(task.inner()),
-                                    std::make_unique<OneSweep>(task, task.outermost(), output, output, true),
-                                    InTurn::Between::output, 0);
+    // Out of place, the last packet of a row can overlap its neighbour without a copy.
+    const Index bytes = task.bytes_of(task.output_side());
+    const bool is_ragged = output.back() * task.output_side().element_bytes % cache_line_bytes != 0;
+    const bool staged = is_ragged && 2 * bytes <= task.caches().first_level_bytes;
+    Task inner = task.inner();
+    inner.in_place &= !staged;
+    return std::make_unique<InTurn>(make_schedule(inner),
+                                    std::make_unique<OneSweep>(task, task.outermost(), output, output, !staged),
+                                    staged ? InTurn::Between::scratch : InTurn::Between::output, bytes);
   }
   // An inverse real transform must do its real axis last, and the output is too small for the steps before.
   Task inner = task.inner();
   inner.owns_input = true;
-  return std::make_unique<InTurn>(std::make_unique<OneSweep>(task, task.outermost(), input, input, task.owns_input),
-                                  make_schedule(inner),
-                                  task.owns_input ? InTurn::Between::input : InTurn::Between::scratch,
-                                  task.bytes_of(task.input_side()));
+  const Index bytes = task.bytes_of(task.input_side());
+  const bool in_place = task.owns_input && bytes > task.caches().second_level_bytes;
+  return std::make_unique<InTurn>(std::make_unique<OneSweep>(task, task.outermost(), input, input, in_place),
+                                  make_schedule(inner), in_place ? InTurn::Between::input : InTurn::Between::scratch, bytes);
 }
 
 }  // namespace argand::fft::cpu

@@ -127,6 +127,10 @@ struct InnerPass {
   Index lag;
 };
 
+/// Whether a transposing pass can take factored twiddles. Long lines do not start with other radices, whose
+/// rows are too short or too empty.
+constexpr bool can_factor(int radix, int lanes) { return radix >= 7 && lanes > 1; }
+
 /// The start of a line of `radix·length` points: for j in [begin, end), a butterfly on the points j +
 /// r·length, whose result k is multiplied by w^(jk) and becomes column k of an inner row, `order[j]` bytes
 /// into the output.
@@ -140,6 +144,7 @@ struct TransposingPass {
   Index begin;
   Index end;
   bool inverse;
+  Real scale;
   /// A packet over j for each k > 0, for each packet of the range. If `coarse` is set, there are only those
   /// of j = 0, and `coarse` has the factors for each packet's first j.
   const std::complex<Real>* twiddles;
@@ -178,6 +183,7 @@ struct ShortLines {
   /// What to prefetch during the first line, and from there on during the others; or null.
   const void* next_input;
   const void* next_output;
+  bool scales = scale != 1;
 };
 
 using ShortKernel = void (*)(const ShortLines& lines, const void* input, void* output);
@@ -189,10 +195,8 @@ struct Codelet {
   int radices[2];
   /// The lines that share a packet: 1 or 2.
   int abreast;
-  /// The table is the twiddles of a forward transposing pass, once for each line of a packet. `plain` is
-  /// forward with a scale of 1.
-  ShortKernel plain;
-  ShortKernel general;
+  /// By direction. The table is the twiddles of a transposing pass, once for each line of a packet.
+  ShortKernel kernels[2];
 };
 
 template <class Real>
@@ -211,8 +215,8 @@ struct Passes {
   // By radix; entry 0 is for the loop radices. A table that serves only single butterflies has only the
   // first.
   void (*gathering[radices])(const GatheringPass<Real>&);
-  /// In place, from the callers' layout, with a span of 1 and so without twiddles. If split, it cannot scale.
-  void (*opening[radices])(const InnerPass<Real>&, Real scale);
+  /// In place, from the callers' layout, with a span of 1 and so without twiddles.
+  void (*opening[radices])(const InnerPass<Real>&);
   /// In place.
   void (*middle[radices])(const InnerPass<Real>&);
   /// Into a caller's rows: in place, or from one block without gaps to anywhere.

@@ -1,5 +1,7 @@
-// Complex lines so short that one kernel transforms a whole batch of them, with one table and no scratch.
+// Complex lines so short that one kernel transforms a whole batch of them, with no scratch.
 #pragma once
+
+#include <array>
 
 #include "fft/cpu/transform.hpp"
 
@@ -10,10 +12,11 @@ class ShortLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
 
-  ShortLine(const Codelet& codelet, AlignedArray<Complex> table, std::string description)
+  /// The tables are by direction. If the second is empty, the first serves both.
+  ShortLine(const Codelet& codelet, std::array<AlignedArray<Complex>, 2> tables, std::string description)
       : ComplexLine<Real>(codelet.length),
         codelet_(codelet),
-        table_(std::move(table)),
+        tables_(std::move(tables)),
         description_(std::move(description)) {}
 
   void run(const Batch& lines, const Work& work) const override {
@@ -30,9 +33,9 @@ class ShortLine final : public ComplexLine<Real> {
     (*bind({input, 0, output, 0, 1}, work, false))(input, output);
   }
   [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool /*roomy*/) const override {
-    return KernelCall{work.inverse() || work.scale != 1 ? codelet_.general : codelet_.plain,
+    return KernelCall{codelet_.kernels[work.inverse()],
                       {lines.input_stride, lines.output_stride, lines.count, this->length(), work.inverse(),
-                       work.scale, table_.data(), work.next_input, work.next_output}};
+                       work.scale, tables_[work.inverse() && tables_[1].size() > 0].data(), work.next_input, work.next_output}};
   }
   [[nodiscard]] Index lines_abreast() const override { return codelet_.abreast; }
   [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,
@@ -46,7 +49,7 @@ class ShortLine final : public ComplexLine<Real> {
   static constexpr Index prefetched_bytes = 2048;
 
   Codelet codelet_;
-  AlignedArray<Complex> table_;
+  std::array<AlignedArray<Complex>, 2> tables_;
   std::string description_;
 };
 

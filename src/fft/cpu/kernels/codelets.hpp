@@ -19,42 +19,38 @@ ARGAND_INLINE void prefetch_coming(const ShortLines& lines, Index line) {
   }
 }
 
-/// What a codelet does to its inputs and results. An inverse is the conjugate of the conjugate's transform,
-/// and the multiplications that conjugate also scale. A `Plain` transform is forward, with a scale of 1.
-template <class P, bool Plain>
-struct Edges {
-  ARGAND_INLINE explicit Edges(const ShortLines& lines) {
-    const typename P::Real sign = lines.inverse ? -1 : 1;
-    const auto scale = static_cast<typename P::Real>(lines.scale);
-    before = P::of(1, sign);
-    after = P::of(scale, sign * scale);
-  }
+/// The point that a butterfly takes as its leg r. An inverse is the forward transform of the points 0, R-1,
+/// ..., 1.
+template <bool Inverse, int R>
+ARGAND_INLINE constexpr int point_of_leg(int r) {
+  return Inverse ? (R - r) % R : r;
+}
 
-  ARGAND_INLINE P entering(P value) const { return Plain ? value : by_parts(value, before); }
-  ARGAND_INLINE P leaving(P value) const { return Plain ? value : by_parts(value, after); }
-
-  P before;
-  P after;
-};
+template <class P, int Count>
+ARGAND_INLINE void scale_all(P (&values)[Count], const ShortLines& lines) {
+  const auto scale = static_cast<typename P::Real>(lines.scale);
+  ARGAND_UNROLL for (P& value : values) value = by_parts(value, P::of(scale, scale));
+}
 
 /// One butterfly for each line, in the first lane.
-template <class P, bool Plain, int R>
+template <class P, bool Inverse, int R>
 [[gnu::noinline]] void lone_butterflies(const ShortLines& lines, const typename P::Complex* input,
                                         typename P::Complex* output, Index count) {
-  const Edges<P, Plain> edges(lines);
   for (;; input += lines.input_distance, output += lines.output_distance) {
-    butterfly<R>([&](int r) ARGAND_INLINED { return edges.entering(P::broadcast(input + r)); },
-                 [&](int k, P value) ARGAND_INLINED { edges.leaving(value).store_first(output + k); });
+    P x[R];
+    ARGAND_UNROLL for (int r = 0; r < R; ++r) x[r] = P::broadcast(input + point_of_leg<Inverse, R>(r));
+    if (lines.scales) scale_all(x, lines);
+    butterfly<R>([&](int r) ARGAND_INLINED { return x[r]; },
+                 [&](int k, P value) ARGAND_INLINED { value.store_first(output + k); });
     if (--count == 0) return;
   }
 }
 
 /// The same with a line in each lane, while there are enough.
-template <class P, bool Plain, int R>
+template <class P, bool Inverse, int R>
 [[gnu::noinline]] void butterflies_abreast(const ShortLines& arguments, const typename P::Complex* input,
                                            typename P::Complex* output) {
   const ShortLines lines = arguments;
-  const Edges<P, Plain> edges(lines);
   Index line = 0;
   for (; line + P::lanes <= lines.count; line += P::lanes) {
     prefetch_coming<P, R * P::lanes>(lines, line);
@@ -62,28 +58,31 @@ template <class P, bool Plain, int R>
     ARGAND_UNROLL for (int packet = 0; packet < packets_in<P, R>; ++packet) {
       const int first = packet_start<P>(packet, R);
       ARGAND_UNROLL for (int lane = 0; lane < P::lanes; ++lane) {
-        x[first + lane] = edges.entering(P::load(input + lane * lines.input_distance + first));
+        x[first + lane] = P::load(input + lane * lines.input_distance + first);
       }
       P::template transpose<2>(x + first);
     }
-    butterfly<R>(x);
-    transpose_results<P>(x, [&](int lane, int packet, P value) ARGAND_INLINED {
-      edges.leaving(value).store(output + lane * lines.output_distance + packet_start<P>(packet, R));
+    if (lines.scales) scale_all(x, lines);
+    P sums[R];
+    butterfly<R>([&](int r) ARGAND_INLINED { return x[point_of_leg<Inverse, R>(r)]; },
+                 [&](int k, P value) ARGAND_INLINED { sums[k] = value; });
+    transpose_results<P>(sums, [&](int lane, int packet, P value) ARGAND_INLINED {
+      value.store(output + lane * lines.output_distance + packet_start<P>(packet, R));
     });
     input += P::lanes * lines.input_distance;
     output += P::lanes * lines.output_distance;
   }
-  if (line < lines.count) lone_butterflies<P, Plain, R>(arguments, input, output, lines.count - line);
+  if (line < lines.count) lone_butterflies<P, Inverse, R>(arguments, input, output, lines.count - line);
 }
 
-template <class P, bool Plain, int R>
+template <class P, bool Inverse, int R>
 void one_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs) {
   const auto* input = static_cast<const typename P::Complex*>(inputs);
   auto* output = static_cast<typename P::Complex*>(outputs);
   if constexpr (R >= P::lanes && P::lanes > 1) {
-    if (lines.count >= P::lanes) return butterflies_abreast<P, Plain, R>(lines, input, output);
+    if (lines.count >= P::lanes) return butterflies_abreast<P, Inverse, R>(lines, input, output);
   }
-  lone_butterflies<P, Plain, R>(lines, input, output, lines.count);
+  lone_butterflies<P, Inverse, R>(lines, input, output, lines.count);
 }
 
 /// The part of a packet that one of so many lines has.
@@ -94,10 +93,9 @@ struct Share {
 
 /// R·M points, which stay in registers as far as they fit. Lines too short for a packet go two `Abreast`; the
 /// last of an odd number takes both halves.
-template <class P, bool Plain, int Abreast, int R, int M>
+template <class P, bool Inverse, int Abreast, int R, int M>
 void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs) {
   using S = Share<P, Abreast>;
-  const Edges<P, Plain> edges(lines);
   const auto* input = static_cast<const typename P::Complex*>(inputs);
   auto* output = static_cast<typename P::Complex*>(outputs);
   for (Index line = 0;; input += Abreast * lines.input_distance, output += Abreast * lines.output_distance) {
@@ -106,27 +104,28 @@ void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs
     const auto* twin_input = has_twin ? input + lines.input_distance : input;
     auto* twin_output = has_twin ? output + lines.output_distance : output;
     const auto load = [&](int at) ARGAND_INLINED {
-      if constexpr (Abreast > 1) return edges.entering(P::load_halves(input + at, twin_input + at));
-      return edges.entering(P::load(input + at));
+      if constexpr (Abreast > 1) return P::load_halves(input + at, twin_input + at);
+      return P::load(input + at);
     };
     const auto* twiddles = static_cast<const typename P::Complex*>(lines.table);
     P columns[packets_in<S, R>][M];
     ARGAND_UNROLL for (int number = 0; number < packets_in<S, M>; ++number, twiddles += (R - 1) * P::lanes) {
       const int j = packet_start<S>(number, M);
       P x[R];
-      butterfly<R>([&](int r) ARGAND_INLINED { return load(j + r * M); },
+      butterfly<R>([&](int r) ARGAND_INLINED { return load(j + point_of_leg<Inverse, R>(r) * M); },
                    [&](int k, P value) ARGAND_INLINED {
                      x[k] = k == 0 ? value : times_inner(value, twiddles + (k - 1) * P::lanes);
                    });
+      if (__builtin_expect(lines.scales, false)) scale_all(x, lines);
       transpose_results<S>(
           x, [&](int lane, int packet, P value) ARGAND_INLINED { columns[packet][j + lane] = value; });
     }
     ARGAND_UNROLL for (int packet = 0; packet < packets_in<S, R>; ++packet) {
-      butterfly<M>([&](int j) ARGAND_INLINED { return columns[packet][j]; },
+      butterfly<M>([&](int j) ARGAND_INLINED { return columns[packet][point_of_leg<Inverse, M>(j)]; },
                    [&](int k, P value) ARGAND_INLINED {
                      const int at = k * R + packet_start<S>(packet, R);
-                     if constexpr (Abreast > 1) edges.leaving(value).store_halves(output + at, twin_output + at);
-                     if constexpr (Abreast == 1) edges.leaving(value).store(output + at);
+                     if constexpr (Abreast > 1) value.store_halves(output + at, twin_output + at);
+                     if constexpr (Abreast == 1) value.store(output + at);
                    });
     }
     if ((line += Abreast) >= lines.count) break;
@@ -135,13 +134,13 @@ void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs
 
 template <class P, int R>
 constexpr Codelet codelet() {
-  return {R, {R, 0}, 1, one_pass_codelet<P, true, R>, one_pass_codelet<P, false, R>};
+  return {R, {R, 0}, 1, {one_pass_codelet<P, false, R>, one_pass_codelet<P, true, R>}};
 }
 
 template <class P, int R, int M>
 constexpr Codelet codelet() {
   constexpr int abreast = P::lanes <= R && P::lanes <= M ? 1 : 2;
-  return {R * M, {R, M}, abreast, two_pass_codelet<P, true, abreast, R, M>, two_pass_codelet<P, false, abreast, R, M>};
+  return {R * M, {R, M}, abreast, {two_pass_codelet<P, false, abreast, R, M>, two_pass_codelet<P, true, abreast, R, M>}};
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

@@ -96,8 +96,8 @@ ARGAND_INLINE void prefetch_legs(const typename P::Complex* packet, Spacing spac
   ARGAND_UNROLL for (int r = 0; r < R; ++r) prefetch(coming[r]);
 }
 
-template <class P, int R, class Prepare>
-static void opening_loop(const InnerPass<typename P::Real>& arguments, const Prepare& prepare) {
+template <class P, int R>
+void opening_pass(const InnerPass<typename P::Real>& arguments) {
   const auto pass = arguments;
   const Index block = (R > 0 ? R : pass.loop.radix) * pass.stride;
   const Spacing spacing = Spacing::of<typename P::Complex>(pass.stride);
@@ -109,19 +109,10 @@ static void opening_loop(const InnerPass<typename P::Real>& arguments, const Pre
     do {
       prefetch_legs<P, R>(packet, spacing, offset, pass.lag);
       const auto at = legs<R>(packet, spacing);
-      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return prepare(P::load(at[r]).in_register()); },
+      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return P::load(at[r]).in_register(); },
                                      [&](int k, P value) ARGAND_INLINED { value.store_inner(at, k); });
     } while ((packet += P::lanes) != row_end);
   } while ((packet += block - pass.width) != end);
-}
-
-template <class P, int R>
-void opening_pass(const InnerPass<typename P::Real>& pass, typename P::Real scale) {
-  if constexpr (P::vectors == 1) {
-    if (R == 0 || scale != 1)
-      return opening_loop<P, R>(pass, [&](P value) ARGAND_INLINED { return by_parts(value, P::of(scale, scale)); });
-  }
-  if constexpr (R > 0 || P::vectors == 2) opening_loop<P, R>(pass, [](P value) ARGAND_INLINED { return value; });
 }
 
 /// Leg r of a butterfly, with its twiddle.

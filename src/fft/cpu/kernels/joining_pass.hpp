@@ -17,39 +17,43 @@ ARGAND_INLINE void prefetch_half(const void*& coming) {
 }
 
 template <class P, int R, bool Factored, bool Closes>
-void joining_pass(const JoiningPass& arguments, const void* input, void* output, const void* coming) {
+void joining_pass(const JoiningPass& pass, const void* input, void* output, const void* coming) {
   using Complex = typename P::Complex;
   constexpr Index twiddles_each = (R - 1) * P::lanes;
-  const auto pass = arguments;
   const Spacing spacing = Spacing::of<char>(pass.leg);
   const auto* const first_twiddles = static_cast<const Complex*>(pass.twiddles);
   const auto* const end_of_twiddles = first_twiddles + pass.run * twiddles_each;
-  for (Index block = 0; block < pass.blocks; ++block) {
-    const auto* source = moved(static_cast<const Complex*>(input), block * pass.block_distance);
-    auto* target = moved(static_cast<Complex*>(output), block * pass.block_distance);
-    const auto* coarse = moved(static_cast<const Complex*>(pass.coarse), block * pass.coarse_distance);
-    const void* ahead = moved(coming, block * pass.block_distance);
-    for (Index run = 0; run < (Factored ? pass.runs : 1); ++run, coarse = moved(coarse, (R - 1) * sizeof(Complex))) {
-      const Complex* twiddles = first_twiddles;
-      do {
-        if (!Factored) prefetch_half<P, R>(coming);
-        const auto from = legs<R>(source, spacing);
-        const auto to = legs<R>(target, spacing);
-        const auto later = legs<Factored ? R : 0>(ahead, spacing);
-        butterfly<R>(
-            [&](int r) ARGAND_INLINED {
-              if (Factored) prefetch(later[r]);
-              if (r == 0) return P::load_inner(from, 0);
-              const P twiddle = P::load_inner(twiddles + (r - 1) * P::lanes);
-              return P::load_inner(from, r) * (Factored ? times(twiddle, coarse + r - 1) : twiddle);
-            },
-            [&](int k, P value) ARGAND_INLINED { Closes ? value.store(to, k) : value.store_inner(to, k); });
-        if (!Factored) prefetch_half<P, R>(coming);
-        source += P::lanes;
-        target += P::lanes;
-        ahead = moved(ahead, sizeof(P) / 2);
-      } while ((twiddles += twiddles_each) != end_of_twiddles);
+  const Index block_bytes = pass.run * pass.runs * Index{sizeof(P)};
+  const Index to_output = static_cast<Index>(reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input));
+  const auto* source = static_cast<const Complex*>(input);
+  const auto* twiddles = first_twiddles;
+  const auto* coarse = static_cast<const Complex*>(pass.coarse);
+  for (Index blocks = pass.blocks, runs = pass.runs;;) {
+    if (!Factored) prefetch_half<P, R>(coming);
+    const auto from = legs<R>(source, spacing);
+    const auto to = legs<R>(const_cast<Complex*>(moved(source, to_output)), spacing);
+    const auto later = legs<Factored ? R : 0>(coming, spacing);
+    butterfly<R>(
+        [&](int r) ARGAND_INLINED {
+          if (Factored) prefetch(later[r]);
+          if (r == 0) return P::load_inner(from, 0);
+          const P twiddle = P::load_inner(twiddles + (r - 1) * P::lanes);
+          return P::load_inner(from, r) * (Factored ? times(twiddle, coarse + r - 1) : twiddle);
+        },
+        [&](int k, P value) ARGAND_INLINED { Closes ? value.store(to, k) : value.store_inner(to, k); });
+    Factored ? void(coming = moved(coming, sizeof(P) / 2)) : prefetch_half<P, R>(coming);
+    source += P::lanes;
+    if ((twiddles += twiddles_each) != end_of_twiddles) continue;
+    twiddles = first_twiddles;
+    if constexpr (Factored) {
+      coarse += R - 1;
+      if (--runs != 0) continue;
+      runs = pass.runs;
+      coarse = moved(coarse - runs * (R - 1), pass.coarse_distance);
+      coming = moved(coming, pass.block_distance - block_bytes / 2);
     }
+    if (--blocks == 0) return;
+    source = moved(source, pass.block_distance - block_bytes);
   }
 }
 

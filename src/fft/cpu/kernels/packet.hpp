@@ -116,14 +116,10 @@ struct Packet {
 
   /// Lane by lane, times a packet in memory that is followed by at least one more number.
   ARGAND_INLINE friend Packet times_inner(Packet a, const Complex* factors) {
-    // On x86 a load duplicates the even parts for free.
-    const auto* parts = reinterpret_cast<const Real*>(factors);
-    return a.multiplied(load(parts).real_parts().vector, load(parts + 1).real_parts().vector);
+    return a.multiplied(load_doubled<0>(factors).vector, imaginary_parts_at(factors));
   }
-
   ARGAND_INLINE friend Packet times_conjugate(Packet a, const Complex* factors) {
-    const auto* parts = reinterpret_cast<const Real*>(factors);
-    return a.multiplied(load(parts).real_parts().vector, hn::Neg(load(parts + 1).real_parts().vector));
+    return a.multiplied(load_doubled<0>(factors).vector, hn::Neg(imaginary_parts_at(factors)));
   }
 
   /// Every lane times one number in memory, whose parts the loads broadcast for free.
@@ -253,6 +249,12 @@ struct Packet {
   }
   [[nodiscard]] ARGAND_INLINE Packet imaginary_parts() const {
     return shuffle(*this, *this, [](int i) { return i | 1; });
+  }
+
+  /// No load duplicates the odd doubles, so they are read as the even ones of the packet a number later.
+  ARGAND_INLINE static Vector imaginary_parts_at(const Complex* from) {
+    if constexpr (sizeof(Real) == 4) return load_doubled<1>(from).vector;
+    return load(reinterpret_cast<const Real*>(from) + 1).real_parts().vector;
   }
 
   [[nodiscard]] ARGAND_INLINE Packet multiplied(Vector real, Vector imaginary) const {

@@ -48,7 +48,11 @@ constexpr void add_two_pass_codelets(Codelet*& entry) {
 /// well.
 template <class P>
 constexpr void add_codelets(Codelet* entry) {
-  if constexpr (P::lanes == 2) add_two_pass_codelets<P, 4, 2>(entry);
+  if constexpr (P::lanes == 2) {
+    add_two_pass_codelets<P, 4, 2>(entry);
+    add_two_pass_codelets<P, 6, 3>(entry);
+    add_two_pass_codelets<P, 9, 3>(entry);
+  }
   add_two_pass_codelets<P, 4, 4>(entry);
   add_two_pass_codelets<P, 8, 4, 8>(entry);
   if constexpr (P::lanes >= 4) add_two_pass_codelets<P, 16, 8>(entry);
@@ -61,7 +65,7 @@ constexpr void add_codelets(Codelet* entry) {
   if constexpr (has_fused_multiply_add && sizeof(P) < 64) {
     [&]<int... R>(std::integer_sequence<int, R...>) { ((*entry++ = codelet<P, R + 2>()), ...); }
     (std::make_integer_sequence<int, max_butterfly_radix - 2>{});
-    add_two_pass_codelets<P, 6, 3, 5>(entry);
+    add_two_pass_codelets<P, 6, 5>(entry);
     add_two_pass_codelets<P, 5, 5>(entry);
     add_two_pass_codelets<P, 4, 9>(entry);
     add_two_pass_codelets<P, 8, 7, 9, 10>(entry);

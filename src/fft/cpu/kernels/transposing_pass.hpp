@@ -28,6 +28,7 @@ static void transposing_loop(const TransposingPass<typename P::Real>& arguments)
   const auto pass = arguments;
   const Spacing spacing = Spacing::of<Complex>(pass.inverse ? -pass.length : pass.length);
   const Complex* const second_leg = pass.input + (pass.inverse ? R - 1 : 1) * pass.length;
+  const bool scales = pass.scale != 1;
   const Complex* twiddles = pass.twiddles;
   const Complex* coarse = pass.coarse;
   for (Index next = pass.begin; next < pass.end; next += P::lanes) {
@@ -54,6 +55,9 @@ static void transposing_loop(const TransposingPass<typename P::Real>& arguments)
           x[k] = k == 0 ? value : times_inner(value, twiddles + (k - 1) * P::lanes);
           if (Factored && k > 0) x[k] = times(x[k], coarse + k - 1);
         });
+    if (__builtin_expect(scales, false)) {
+      ARGAND_UNROLL for (P& value : x) value = by_parts(value, P::of(pass.scale, pass.scale));
+    }
     Factored ? coarse += R - 1 : twiddles += (R - 1) * P::lanes;
     Complex* rows[P::lanes];
     ARGAND_UNROLL for (int lane = 0; lane < P::lanes; ++lane) rows[lane] =
@@ -65,7 +69,10 @@ static void transposing_loop(const TransposingPass<typename P::Real>& arguments)
 
 template <class P, int R>
 void transposing_pass(const TransposingPass<typename P::Real>& pass) {
-  pass.coarse != nullptr ? transposing_loop<P, R, true>(pass) : transposing_loop<P, R, false>(pass);
+  if constexpr (can_factor(R, P::lanes)) {
+    if (pass.coarse != nullptr) return transposing_loop<P, R, true>(pass);
+  }
+  transposing_loop<P, R, false>(pass);
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

@@ -45,12 +45,14 @@ Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, 
   const Passes<Real>& passes = candidate.set->passes<Real>();
   const Codelet& codelet = candidate.set->codelets()[candidate.parameter];
   const Radices radices(codelet.radices, std::find(codelet.radices, std::end(codelet.radices), 0));
-  AlignedArray<std::complex<Real>> twiddles;
+  std::array<AlignedArray<std::complex<Real>>, 2> twiddles;
   if (radices.size() > 1) {
     const int lanes = passes.lanes / codelet.abreast;
     const auto once = transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], radices[1]);
-    twiddles = AlignedArray<std::complex<Real>>(once[0].size() * codelet.abreast);
-    for (Index i = 0; i < twiddles.size(); ++i) twiddles[i] = once[0][i / passes.lanes * lanes + i % lanes];
+    for (int way = 0; way < 2; ++way) {
+      auto& table = twiddles[way] = AlignedArray<std::complex<Real>>(once[way].size() * codelet.abreast);
+      for (Index i = 0; i < table.size(); ++i) table[i] = once[way][i / passes.lanes * lanes + i % lanes];
+    }
   }
   return {std::make_unique<ShortLine<Real>>(
       codelet, std::move(twiddles),

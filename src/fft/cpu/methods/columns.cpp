@@ -164,7 +164,7 @@ ARGAND_INLINE void Columns<Real>::run_pass(const Job& job, std::size_t number, I
                               .lookahead = job.lookahead,
                               .prefetch = number < job.prefetching_passes ? job.prefetch : 0,
                               .lag = job.lag};
-  if (number == 0) return kernels_.opening[pass.kernel](inner, job.scale);
+  if (number == 0) return kernels_.opening[pass.kernel](inner);
   if (pass.blocks > 1 || job.output.data == nullptr) return kernels_.middle[pass.kernel](inner);
   if (job.output.data == buffer.data) return kernels_.closing_in_place[pass.kernel](inner);
   kernels_.closing[pass.kernel](inner, job.output.data + row * job.output.stride, job.output.stride,
@@ -185,7 +185,7 @@ void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int ker
                               .butterflies = kernel == 1 ? length_ : 1,
                               .input_width = input.width,
                               .output_width = output.width,
-                              .scale = kernel == 1 ? 1 : static_cast<Real>(work.scale),
+                              .scale = 1,
                               .prefetch = work.next_output != nullptr ? bytes_between(input.data, work.next_output) / Index{sizeof(Complex)} : 0,
                               .loop = {radix, passes_.front().matrix.data(), work.scratch}});
 }
@@ -206,13 +206,12 @@ void Columns<Real>::run_block(const Job& job, std::size_t last_pass, Index row) 
 
 template <class Real>
 void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const {
-  const auto scale = static_cast<Real>(work.scale);
   const int threads = work.threads;
   if (passes_.size() == 1) return run_lone_pass(buffer, output, passes_.front().kernel, work);
   std::size_t split = passes_.size() - 1;
   if (threads == 1) {
     const Index ahead = work.next_output != nullptr ? bytes_between(buffer.data, work.next_output) : 0;
-    const Job job{buffer, output, 0, scale, work.scratch, nullptr, 1, ahead};
+    const Job job{buffer, output, 0, work.scratch, nullptr, 1, ahead};
     if (length_ * buffer.stride * Index{sizeof(Complex)} > block_bytes_) return run_block(job, split, 0);
     for (std::size_t number = 0; number <= split; ++number)
       run_pass(job, number, 0, passes_[number].blocks, passes_[number].span);
@@ -224,7 +223,7 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
   const Index tasks = tasks_per_thread * threads;
   while (split > 0 && passes_[split].blocks < tasks) --split;
   const Index rows = length_ / passes_[split].blocks;
-  const auto job_of = [&](int worker) { return Job{buffer, output, 0, scale, work.scratch + worker * loop_bytes_}; };
+  const auto job_of = [&](int worker) { return Job{buffer, output, 0, work.scratch + worker * loop_bytes_}; };
   parallel_for(passes_[split].blocks, threads,
                [&](Index block, int worker) { run_block(job_of(worker), split, block * rows); });
   const Panels shares{rows, divide_up(rows, tasks)};
@@ -244,7 +243,7 @@ void Columns<Real>::run_in_place(const Rows& rows, const Part& part, std::byte* 
   const Index span = passes_[part.first_pass].span;
   const Pass& last = passes_[part.last_pass];
   const bool is_halved = part.last_pass > part.first_pass;
-  Job job{rows, rows, 0, 1, scratch, nullptr, part.first_pass + 2, part.prefetch, is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
+  Job job{rows, rows, 0, scratch, nullptr, part.first_pass + 2, part.prefetch, is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
   for (std::size_t number = part.first_pass; number <= part.last_pass; ++number) {
     const Pass& pass = passes_[number];
     const Index blocks = pass.blocks / last.blocks;
@@ -277,9 +276,9 @@ template <class Real>
 void Columns<Real>::run_gathered(const Rows& buffer, const Rows& output, Index input_stride,
                                  const Work& work) const {
   if (work.next_input == nullptr || (input_stride * sizeof(Complex) & aliasing_mask_) == 0)
-    return run_block({buffer, output, 1, 1, work.scratch}, passes_.size() - 1, 0);
+    return run_block({buffer, output, 1, work.scratch}, passes_.size() - 1, 0);
   Lookahead ahead = lookahead(work, input_stride, buffer.width, output.data == nullptr);
-  run_block({buffer, output, 1, 1, work.scratch, &ahead}, passes_.size() - 1, 0);
+  run_block({buffer, output, 1, work.scratch, &ahead}, passes_.size() - 1, 0);
 }
 
 template <class Real>

@@ -52,7 +52,7 @@ class Columns final : public ColumnTransform {
   Rows run_into_buffer(const Complex* input, Index stride, Index width, const Work& work) const;
 
   /// The transform of interleaved rows that lie in `buffer`, row j at `positions()[j]`. `output` may be the
-  /// buffer.
+  /// buffer. It does not scale.
   void run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const;
 
   /// Some of the passes on such rows, in place, from the callers' layout and back to it.
@@ -92,7 +92,6 @@ class Columns final : public ColumnTransform {
     /// Null data leaves the result in the buffer, in the inner layout.
     Rows output;
     std::size_t first_pass;
-    Real scale;
     std::byte* loop_scratch;
     Lookahead* lookahead = nullptr;
     /// The passes before this one take the two fields of `InnerPass` below.

@@ -38,7 +38,7 @@ double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index 
   const double rows = row_cost * later.count / static_cast<double>(first_radix * planner.complex_bytes());
   return set.vectors(rest) * first_pass + trips +
          set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + rows + (padding > 0 ? unpadding_cost : 0)) +
-         (1 + later.count) * call_cost;
+         (2 + 1.5 * later.count) * call_cost;
 }
 
 /// The parameter is the first radix. Both it and the rest must fill a packet.
@@ -48,11 +48,12 @@ void offer_direct_line(Planner& planner, const Request& request, Candidates& can
       length * planner.complex_bytes() > planner.profile().caches.last_level_bytes ||
       !is_smooth(length, max_loop_radix))
     return;
+  const bool is_long = length * planner.complex_bytes() > 4 * full_twiddle_bytes(planner.profile().caches);
   for (PassSet& set : planner.pass_sets()) {
     if (set.is_split() || set.is_too_narrow_for(length)) continue;
     const int least = std::max(set.lanes(), 2);
     for (int radix = least; radix <= max_butterfly_radix && radix * least <= length; ++radix) {
-      if (length % radix != 0) continue;
+      if (length % radix != 0 || (is_long && !can_factor(radix, set.lanes()))) continue;
       candidates.push_back({direct_cost(planner, set, radix, length / radix), &set, radix});
     }
   }
@@ -112,7 +113,7 @@ DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, 
       realigns_(Work::scratch_for<Complex>(this->length()) <= near_bytes(caches)),
       columns_(std::move(columns)) {
   const Roots<Real> roots(this->length());
-  const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches);
+  const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches) || !can_factor(radix_, kernels.lanes);
   twiddles_ = transposing_twiddles(kernels.lanes, roots, radix_, in_full ? columns_.length() : kernels.lanes);
   if (!in_full) coarse_ = packet_roots(roots, radix_, columns_.length(), kernels.lanes, 1);
   order_[0] = columns_.positions();
@@ -141,6 +142,7 @@ void DirectLine<Real>::transform(const Complex* input, Complex* output, const Wo
                                     .begin = 0,
                                     .end = columns_.length(),
                                     .inverse = work.inverse(),
+ .scale = static_cast<Real>(work.scale),
                                     .twiddles = twiddles_[way].data(),
                                     .coarse = coarse_[way].data(),
  .prefetch = work.next_input != nullptr ? bytes_between(input, work.next_input) : 0};

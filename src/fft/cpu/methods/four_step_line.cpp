@@ -13,8 +13,8 @@ namespace {
 /// Both steps read one array and write another.
 constexpr double trips = 4;
 
-/// Cycles for each vector.
-constexpr double twiddled_transpose_cost = 4.5;
+/// Cycles for each vector: the step itself, and what the columns lose to their strides.
+constexpr double twiddled_transpose_cost = 10;
 
 double four_step_cost(const Planner& planner, PassSet& set, Index height, Index width) {
   const Profile& profile = planner.profile();

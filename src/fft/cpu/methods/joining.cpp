@@ -16,6 +16,9 @@ constexpr double factoring_cost = 1.2;
 /// Legs that crowd one set of the first-level cache are gone from it by the time that they are written.
 constexpr double crowding_cost = 2.5;
 
+/// Cycles to start the butterflies of one transform.
+constexpr double block_cost = 6;
+
 /// Longer runs make the coarse table shorter, but the fine one must stay in the first-level cache.
 constexpr Index longest_run = 7;
 
@@ -54,7 +57,7 @@ double JoiningCosts::joining(int radix, Index span, bool factored) const {
   const Index legs_in_a_set = radix * std::gcd(span * complex_bytes_, way_bytes) / way_bytes;
   const Index ways = caches_.first_level_bytes / way_bytes;
   const double crowding = legs_in_a_set > ways ? 1 : legs_in_a_set == ways && radix > ways ? 0.5 : 0;
-  return costs_->twiddled[radix] + (factored ? factoring_cost : 0) + crowding * crowding_cost;
+  return costs_->twiddled[radix] + (factored ? factoring_cost : 0) + crowding * crowding_cost + block_cost / vectors(radix * span);
 }
 
 template <class Real>

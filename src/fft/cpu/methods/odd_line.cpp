@@ -50,9 +50,9 @@ template <class Real>
 Transforms build_odd_line(Planner& planner, const Request& request, const Candidate& candidate) {
   const Kernels<Real>& kernels = planner.kernels<Real>().within(candidate.set->lanes());
   const Codelet codelet{
-      static_cast<int>(request.length), {}, 1, kernels.odd_lines, kernels.odd_lines};
+      static_cast<int>(request.length), {}, 1, {kernels.odd_lines, kernels.odd_lines}};
   return {std::make_unique<ShortLine<Real>>(
-      codelet, odd_line_table<Real>(request.length, kernels.lanes),
+      codelet, std::array{odd_line_table<Real>(request.length, kernels.lanes), AlignedArray<std::complex<Real>>()},
       fmt::format("{} points by the definition ({})", request.length, kernels.name))};
 }
 

@@ -123,7 +123,7 @@ void offer_rader_line(Planner& planner, const Request& request, Candidates& cand
   if (request.kind != Kind::complex || request.is_in_convolution) return;
   if (is_smooth(length, max_butterfly_radix) || length >= longest_rader) return;
   if (!is_smooth(length - 1, max_loop_radix) || !is_prime(length)) return;
-  const double sweeps = 2.0 * static_cast<double>(length) + 2 * planner.pass_sets().front().vectors(length) +
+  const double sweeps = 1.5 * static_cast<double>(length) + 2 * planner.pass_sets().front().vectors(length) +
                         4 * call_cost;
   candidates.push_back({sweeps + 2 * planner.choose(inner_of_rader(request)).cost});
 }

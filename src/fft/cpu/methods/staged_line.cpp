@@ -25,7 +25,7 @@ using Stages = std::vector<Radices>;
 constexpr Index longest_opening = 256;
 
 /// The width of a panel. Narrower ones waste most of each visit to a page.
-constexpr Index panel_columns = 32;
+constexpr Index panel_columns = 64;
 
 /// Shorter rows in a chunk, or a shorter opening transform, make a stage dearer by about this over their bytes.
 constexpr double scattering_bytes = 128;
@@ -78,7 +78,7 @@ StagedLine<Real>::StagedLine(const LineKernels<Real>& kernels, const Caches& cac
       radix_(stages[0][0]),
       opening_(product_of(stages[0])),
       pitch_(spread_stride(opening_, sizeof(Complex))),
-      panels_{length / opening_, getenv("PC") ? atoi(getenv("PC")) : panel_columns, kernels.lanes / 2},
+      panels_{length / opening_, panel_columns, kernels.lanes / 2},
       inner_places_(digit_reversal(stages[0])),
       delay_(delay_packets(kernels, opening_)),
       finishing_(kernels, Roots<Real>(opening_), opening_, stages[0][1], radix_, 0),

@@ -28,7 +28,7 @@ struct Caches {
   /// The width of a chunk of rows that go through two passes in place. One is at work and one on its way, and
   /// they share the second-level cache with the tables.
   [[nodiscard]] Index chunk_bytes(Index rows) const {
-    return std::clamp<Index>(second_level_bytes / (getenv("CH") ? atoi(getenv("CH")) : 4) / rows, 256, 4096);
+    return std::clamp<Index>(second_level_bytes / 4 / rows, 256, 4096);
   }
 
   Index first_level_bytes;

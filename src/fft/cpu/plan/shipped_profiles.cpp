@@ -6,23 +6,23 @@ namespace argand::fft::cpu {
 namespace {
 
 constexpr std::string_view general = R"(
-trips                         17  282  736
-splitting                    103
-staging                       83
-interleaved.128.opening      141  155  140  201  175  252  199  287  238  397  209  489  323  329  297
-interleaved.128.twiddled     212  265  256  341  314  398  354  433  389  538  365  624  462  460  459
-interleaved.128.transposing  256  339  296  374  333  458  362  538  400  653  381  776  479  484  498
-interleaved.128.loop         769   40
-interleaved.256.opening      141  147  130  165  146  181  157  222  194  268  174  346  249  243  234
-interleaved.256.twiddled     194  230  219  264  259  296  275  328  304  384  318  479  365  353  352
-interleaved.256.transposing  267  334  283  367  324  392  337  457  350  544  352  632  442  438  430
-interleaved.256.loop         625   26
-interleaved.512.opening      247  273  256  277  260  271  265  315  292  376  270  440  336  324  339
-interleaved.512.twiddled     268  287  305  335  339  388  379  426  420  511  423  577  466  490  501
-interleaved.512.transposing    0    0  493  691  583  633  627  841  726  842  655  949  718  738  701
-interleaved.512.loop         698   33
-line.512.twiddled            236  275  266  329  333  358  317  432  486  505  448  640    0  528  509
-line.512.transposing           0    0    0    0    0    0  422    0    0    0    0    0    0    0  517
+trips                          5  113  595
+splitting                    108
+staging                      103
+interleaved.128.opening      114  134  119  175  158  230  183  277  224  372  216  475  302  300  315
+interleaved.128.twiddled     177  232  233  327  299  388  362  427  389  520  370  608  481  480  496
+interleaved.128.transposing  286  345  303  399  362  490  404  540  431  691  417  772  505  507  561
+interleaved.128.loop         980   37
+interleaved.256.opening      121  120  115  141  126  163  142  211  176  261  167  342  246  236  244
+interleaved.256.twiddled     170  198  193  250  244  293  274  329  312  381  329  470  380  356  359
+interleaved.256.transposing  265  299  264  322  301  381  325  455  352  553  350  619  406  420  417
+interleaved.256.loop         572   29
+interleaved.512.opening      256  316  290  360  294  339  310  372  320  471  304  560  361  374  420
+interleaved.512.twiddled     243  297  309  383  392  469  429  545  479  645  487  736  565  586  597
+interleaved.512.transposing    0    0  486  660  594  677  614  771  661  832  646  953  758  752  765
+interleaved.512.loop         636   44
+line.512.twiddled            221  248  246  347  317  438  312  528  450  635  399  743    0  539  484
+line.512.transposing           0    0    0    0    0    0  436    0    0    0    0    0    0    0  581
 )";
 
 }  // namespace

@@ -93,6 +93,13 @@ class Arena {
 /// How many butterflies of this radix fill `pass_bytes`. It is odd, so that legs share no cache set.
 Index butterflies_in_pass(Index radix, Index bytes_of_leg) { return std::max<Index>(pass_bytes * 7 / 8 / radix / bytes_of_leg, 1) | 1; }
 
+/// Passes that transpose are timed in one precision, since an average would favour the radices that only f64
+/// has. In the narrowest vectors, f64 does not transpose at all.
+template <class Real>
+bool speaks_for_both(Index vector_bytes) {
+  return (vector_bytes > 16) == std::is_same_v<Real, double>;
+}
+
 std::vector<std::uint32_t> rows_apart(Index count, Index bytes) {
   std::vector<std::uint32_t> order;
   for (Index row = 0; row < count; ++row) order.push_back(static_cast<std::uint32_t>(row * bytes));
@@ -111,18 +118,18 @@ void add_probes(const Passes<Real>& passes, Profile& profile, Arena& arena, std:
                                arena.part<Real>(1), {radix, arena.part<Real>(2), arena.part<Real>(3)}, nullptr, 0, 0};
     const int kernel = radix > max_butterfly_radix ? 0 : radix;
     probes.push_back({&entry, static_cast<double>(2 * count * radix * (passes.is_split ? 2 : 1)),
-                      [=, &passes] { opens ? passes.opening[kernel](pass, 1) : passes.middle[kernel](pass); }});
+                      [=, &passes] { opens ? passes.opening[kernel](pass) : passes.middle[kernel](pass); }});
   };
   for (int radix = 2; radix <= max_butterfly_radix; ++radix) {
     add(costs.opening[radix], radix, true);
     add(costs.twiddled[radix], radix, false);
-    if (passes.transposing[radix] == nullptr) continue;
+    if (passes.transposing[radix] == nullptr || !speaks_for_both<Real>(passes.vector_bytes)) continue;
     const Index count = butterflies_in_pass(radix, passes.lanes * bytes);
     const Index length = count * passes.lanes;
     probes.push_back({&costs.transposing[radix], static_cast<double>(count * radix),
                       [=, &passes, &arena, order = rows_apart(length, round_up(radix, passes.lanes) * bytes)] {
                         passes.transposing[radix]({arena.part<Real>(2), length, arena.part<Real>(0), order.data(), 0, length,
-                                                   false, arena.part<Real>(1), nullptr, 0});
+                                                   false, 1, arena.part<Real>(1), nullptr, 0});
                       }});
   }
   for (int i = 0; i < 2; ++i) add(costs.loop[i], looped_radices[i], false);
@@ -140,7 +147,7 @@ void add_probes(const LineKernels<Real>& kernels, Profile& profile, Arena& arena
       const JoiningPass pass{count * packet_bytes, 1, 0, count, arena.part<Real>(1), 1, nullptr, 0};
       probes.push_back({&costs.twiddled[radix], vectors, [=] { kernel(pass, rows, rows, nullptr); }});
     }
-    if (const auto kernel = kernels.entering[radix]) {
+    if (const auto kernel = kernels.entering[radix]; kernel != nullptr && speaks_for_both<Real>(packet_bytes / 2)) {
       const Index columns = count * kernels.lanes;
       probes.push_back({&costs.transposing[radix], vectors,
                         [=, &arena, order = rows_apart(columns, radix * packet_bytes / kernels.lanes)] {
@@ -186,7 +193,7 @@ void measure_trips(Profile& profile, std::int64_t targets, double seconds, const
     const Index lines = sizes[level] / radix / cache_line_bytes - lines_off_a_page;
     const Index width = lines * cache_line_bytes / Index{sizeof(std::complex<float>)};
     const InnerPass<float> pass{arena.part<float>(1), width, width, 1, 1, 1, arena.part<float>(0), {}, nullptr, 0, 0};
-    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.opening[radix](pass, 1); }, level < 2 ? 16 : 1});
+    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.opening[radix](pass); }, level < 2 ? 16 : 1});
   }
   measure(std::move(probes), seconds, progress);
   for (int level = 0; level < 3; ++level) profile.trips[level] = std::max(cycles[level + 1] - cycles[0], 0.0);

@@ -94,7 +94,7 @@ Placed<Real>::Placed(const Task& task, const Columns<Real>& columns)
   for (std::uint32_t source = 0; source < places.size(); ++source) sources_[places[source]] = source;
 
   const Radices radices = columns.radices();
-  const Index near_bytes = task.caches().second_level_bytes / (getenv("NB") ? atof(getenv("NB")) : 2);
+  const Index near_bytes = task.caches().second_level_bytes / 2;
   while (near_passes_ + 1 < radices.size() && near_rows_ * radices[near_passes_] * width_ * Index{sizeof(Complex)} <= near_bytes)
     near_rows_ *= radices[near_passes_++];
   Index span = near_rows_;
@@ -175,7 +175,7 @@ std::unique_ptr<Schedule> make_placed_schedule(const Task& task) {
   const Index bytes = task.bytes_of(task.output_side());
   const Index rows = task.shape[task.outermost().axis];
   if (task.in_place || task.output_side().element_bytes < task.input_side().element_bytes ||
-      bytes < task.caches().second_level_bytes * (getenv("PL") ? atof(getenv("PL")) : 0.5) || bytes < rows * shortest_placed_row_bytes || rows <= max_butterfly_radix)
+      bytes <= task.caches().second_level_bytes || bytes < rows * shortest_placed_row_bytes || rows <= max_butterfly_radix)
     return nullptr;
   std::unique_ptr<Schedule> single = placed_in<float>(task);
   return single ? std::move(single) : placed_in<double>(task);

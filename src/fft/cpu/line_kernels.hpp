@@ -24,6 +24,8 @@ struct EnteringPass {
   Real scale;
   /// How many bytes ahead of each load to prefetch; 0 for not at all.
   Index prefetch;
+  /// With that, whether to prefetch the output too. The processor cannot foresee digit-reversed places.
+  bool is_scattered = false;
 };
 
 /// `blocks` times, butterflies on `runs·run` consecutive packets. With w the root of the joined length, leg r

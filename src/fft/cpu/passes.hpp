@@ -75,22 +75,22 @@ struct GatheringPass {
   /// 0 is at `first_input`. With negative steps, that reads the rows 0, n-1, ..., 1, as an inverse needs.
   const std::complex<Real>* input;
   const std::complex<Real>* first_input;
-  Index input_step;
-  Index input_leg;
+  Index input_step = 0;
+  Index input_leg = 0;
   /// What is added to the place of leg 0 of the later butterflies. With it, each can be a whole inverse.
-  Index first_leg_shift;
+  Index first_leg_shift = 0;
   /// Result k goes to row `order[j] + k`, or to row `j·radix + k` if `order` is null.
   std::complex<Real>* output;
-  Index output_stride;
-  const std::uint32_t* order;
+  Index output_stride = 0;
+  const std::uint32_t* order = nullptr;
   Index butterflies;
   /// The length of the rows on either side. One may be the other rounded up to whole packets.
   Index input_width;
   Index output_width;
-  Real scale;
+  Real scale = 1;
   /// How far ahead of each load to prefetch; 0 for not at all.
-  Index prefetch;
-  LoopRadix<Real> loop;
+  Index prefetch = 0;
+  LoopRadix<Real> loop{};
 };
 
 /// Rows that will be needed next. Passes that work within the cache prefetch a few after each butterfly, so
@@ -188,14 +188,18 @@ struct ShortLines {
 
 using ShortKernel = void (*)(const ShortLines& lines, const void* input, void* output);
 
-/// The one or two passes for a length, with every size and address known to the compiler.
+/// A codelet of three passes has a buffer of at most this size on the stack.
+inline constexpr Index longest_buffered_codelet_bytes = 4096;
+
+/// All passes for one length, with every size and address known to the compiler.
 struct Codelet {
   int length;
-  /// The second is 0 for a lone butterfly.
-  int radices[2];
+  /// Padded with zeros.
+  int radices[3];
   /// The lines that share a packet: 1 or 2.
   int abreast;
-  /// By direction. The table is the twiddles of a transposing pass, once for each line of a packet.
+  /// By direction. The table is the twiddles of a transposing pass, once for each line of a packet. With
+  /// three passes, the forward one serves both.
   ShortKernel kernels[2];
 };
 
@@ -215,14 +219,14 @@ struct Passes {
   // By radix; entry 0 is for the loop radices. A table that serves only single butterflies has only the
   // first.
   void (*gathering[radices])(const GatheringPass<Real>&);
-  /// In place, from the callers' layout, with a span of 1 and so without twiddles.
+  /// In place, with a span of 1 and so without twiddles.
   void (*opening[radices])(const InnerPass<Real>&);
   /// In place.
   void (*middle[radices])(const InnerPass<Real>&);
   /// Into a caller's rows: in place, or from one block without gaps to anywhere.
   void (*closing_in_place[radices])(const InnerPass<Real>&);
   void (*closing[radices])(const InnerPass<Real>&, Complex* output, Index output_stride, Index output_width);
-  /// For radices and lengths from `lanes` on, and only if interleaved.
+  /// For radices and lengths from `lanes` on. If split, only for the even radices from 8 on.
   void (*transposing[radices])(const TransposingPass<Real>&);
 
   /// Padded with entries of length 0.

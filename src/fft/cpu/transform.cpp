@@ -37,12 +37,15 @@ void LineTransform::run(const Batch& lines, const Work& work) const {
   auto* output = static_cast<std::byte*>(lines.output);
   const Index input_step = lines.input_stride * input_side(work.direction).element_bytes;
   const Index output_step = lines.output_stride * output_side(work.direction).element_bytes;
-  const bool prefetch = work.beyond_cache || work.next_input != nullptr;
   Work each = work;
   for (Index line = 0; line < lines.count; ++line) {
-    const bool is_last = line + 1 == lines.count;
-    each.next_input = prefetch && !is_last ? input + (line + 1) * input_step : work.next_input;
-    each.next_output = prefetch && !is_last ? output + (line + 1) * output_step : work.next_output;
+    if (work.next_input != nullptr) {
+      each.next_input = static_cast<const std::byte*>(work.next_input) + line * input_step;
+      each.next_output = static_cast<const std::byte*>(work.next_output) + line * output_step;
+    } else if (work.beyond_cache && line + 1 < lines.count) {
+      each.next_input = input + (line + 1) * input_step;
+      each.next_output = output + (line + 1) * output_step;
+    }
     run_line(input + line * input_step, output + line * output_step, each);
   }
 }

@@ -26,9 +26,9 @@ inline constexpr Index task_bytes = 64 << 10;
 /// Tasks are many enough to even out the threads.
 inline constexpr Index tasks_per_thread = 4;
 
-/// Scratch this small lies on the stack, which saves a visit to the pool. It is half of the stack that a call
-/// may take.
-inline constexpr Index stack_scratch_bytes = 4 << 10;
+/// Scratch this small lies on the stack, which saves a visit to the pool. A call may take 8 KiB of stack, so it
+/// is too small for the copy of a line whose codelet has the largest buffer.
+inline constexpr Index stack_scratch_bytes = longest_buffered_codelet_bytes - cache_line_bytes;
 
 /// In the order of the passes.
 using Radices = std::vector<int>;
@@ -64,7 +64,7 @@ struct Work {
   int threads = 1;
   /// The whole array is too large for the caches, so it pays to prefetch and to stream.
   bool beyond_cache = false;
-  /// The lines or the panel after this call's, to prefetch; or null.
+  /// The arrays of the next call, which are laid out like this one's, to prefetch; or null.
   const void* next_input = nullptr;
   const void* next_output = nullptr;
 
@@ -130,6 +130,25 @@ Index parts_of(Side side) {
 template <class Real>
 Side spectrum_side(Kind kind, Index length) {
   return kind == Kind::real ? Side{length / 2 + 1, 2 * sizeof(Real)} : Side{length, sizeof(Real)};
+}
+
+/// Calls `body(input, output, count, work)` for each `group` of the lines, with the next group to prefetch.
+template <class In, class Out, class Body>
+void for_each_group(const Batch& lines, Index group, const Work& work, const Body& body) {
+  Work own = work;
+  own.beyond_cache = false;
+  for (Index first = 0; first < lines.count; first += group) {
+    const In* input = static_cast<const In*>(lines.input) + first * lines.input_stride;
+    Out* output = static_cast<Out*>(lines.output) + first * lines.output_stride;
+    if (work.next_input != nullptr) {
+      own.next_input = static_cast<const In*>(work.next_input) + first * lines.input_stride;
+      own.next_output = static_cast<const Out*>(work.next_output) + first * lines.output_stride;
+    } else if (work.beyond_cache && first + group < lines.count) {
+      own.next_input = input + group * lines.input_stride;
+      own.next_output = output + group * lines.output_stride;
+    }
+    body(input, output, std::min(group, lines.count - first), own);
+  }
 }
 
 /// A kernel with all its arguments but the two arrays.

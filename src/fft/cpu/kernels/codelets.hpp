@@ -6,13 +6,13 @@
 
 namespace argand::fft::cpu::ARGAND_TARGET {
 
-/// Prefetches `Count` points of the lines that come after number `line`.
+/// Prefetches `Count` points from `first` on, of the lines that come after number `line`.
 template <class P, int Count>
-ARGAND_INLINE void prefetch_coming(const ShortLines& lines, Index line) {
+ARGAND_INLINE void prefetch_coming(const ShortLines& lines, Index line, Index first = 0) {
   constexpr Index bytes = sizeof(typename P::Complex);
   if (__builtin_expect(lines.next_input == nullptr, true)) return;
-  const void* input = moved(lines.next_input, line * lines.input_distance * bytes);
-  const void* output = moved(lines.next_output, line * lines.output_distance * bytes);
+  const void* input = moved(lines.next_input, (line * lines.input_distance + first) * bytes);
+  const void* output = moved(lines.next_output, (line * lines.output_distance + first) * bytes);
   ARGAND_UNROLL for (Index byte = 0; byte < Count * bytes; byte += cache_line_bytes) {
     prefetch(moved(input, byte));
     prefetch(moved(output, byte));

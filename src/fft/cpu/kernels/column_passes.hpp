@@ -109,7 +109,7 @@ void opening_pass(const InnerPass<typename P::Real>& arguments) {
     do {
       prefetch_legs<P, R>(packet, spacing, offset, pass.lag);
       const auto at = legs<R>(packet, spacing);
-      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return P::load(at[r]).in_register(); },
+      any_butterfly<P, R>(pass.loop)([&](int r) ARGAND_INLINED { return P::load_inner(at, r); },
                                      [&](int k, P value) ARGAND_INLINED { value.store_inner(at, k); });
     } while ((packet += P::lanes) != row_end);
   } while ((packet += block - pass.width) != end);

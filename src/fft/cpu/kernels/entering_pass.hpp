@@ -58,6 +58,7 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
   using Complex = typename P::Complex;
   using Half = typename P::Half;
   constexpr int side = Half::lanes;
+  constexpr Index columns_ahead = 16;
   const auto pass = arguments;
   const Spacing spacing = Spacing::of<Complex>(pass.leg);
   const bool scales = pass.scale != 1;
@@ -65,6 +66,13 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
   for (Index j = 0;; j = lesser(j + side, last)) {
     const auto at = legs<R>(input + j, spacing);
     const auto coming = legs<Prefetches ? R : 0>(moved(input + j, pass.prefetch), spacing);
+    if (Prefetches && pass.is_scattered) {
+      const std::uint32_t* places = pass.order + lesser(j + columns_ahead, last);
+      ARGAND_UNROLL for (int column = 0; column < side; ++column) {
+        ARGAND_UNROLL for (Index byte = 0; byte < R * Index{sizeof(Complex)}; byte += cache_line_bytes)
+          prefetch(moved(output, places[column] + byte));
+      }
+    }
     P x[R / 2];
     ARGAND_UNROLL for (int four = 0; four < R / 4; ++four) {
       const int r = four / 2 + four % 2 * (R / 8);

@@ -1,7 +1,7 @@
 // Collects the passes for one type of packet.
 #pragma once
 
-#include "fft/cpu/kernels/codelets.hpp"
+#include "fft/cpu/kernels/buffered_codelets.hpp"
 #include "fft/cpu/kernels/column_passes.hpp"
 #include "fft/cpu/kernels/transposes.hpp"
 
@@ -27,7 +27,7 @@ constexpr void add_radices(Passes<typename P::Real>& passes) {
     passes.middle[R] = middle_pass<P, R, false>;
     passes.closing_in_place[R] = middle_pass<P, R, P::vectors == 2>;
     passes.closing[R] = closing_pass<P, R>;
-    if constexpr (R >= P::lanes && P::vectors == 1) passes.transposing[R] = transposing_pass<P, R>;
+    if constexpr (R >= P::lanes && (P::vectors == 1 || (R >= 8 && R % 2 == 0))) passes.transposing[R] = transposing_pass<P, R>;
   }
   if constexpr (R < max_butterfly_radix) add_radices<P, R + 1>(passes);
 }
@@ -84,7 +84,13 @@ constexpr Passes<typename P::Real> passes_of(const char* name) {
 #endif
   passes.is_split = P::vectors == 2;
   add_radices<P, 0>(passes);
-  if constexpr (P::vectors == 1) add_codelets<P>(passes.codelets);
+  if constexpr (P::vectors == 1) {
+    add_codelets<P>(passes.codelets);
+  } else {
+    passes.codelets[0] = buffered<P, 8, 8, 4>();
+    if constexpr (P::lanes == 8) passes.codelets[1] = buffered<P, 8, 8, 8>();
+    if constexpr (P::lanes == 4) passes.codelets[1] = buffered<P, 8, 4, 4>();
+  }
   passes.twiddled_transpose = twiddled_transpose<P>;
   passes.stream_rows = stream_rows<P>;
   return passes;

@@ -104,7 +104,7 @@ struct SplitPacket {
   [[nodiscard]] ARGAND_INLINE SplitPacket swapped() const { return {im, re}; }
 
   /// Transposes a square of complex numbers.
-  template <int Parts>
+  template <int Parts, int Side = 2 * lanes>
   ARGAND_INLINE static void transpose(SplitPacket* rows) {
     static_assert(Parts == 2);
     transpose_part<&SplitPacket::re>(rows);

@@ -1,4 +1,4 @@
-// A complex line by a codelet: one kernel that holds both passes of a direct line (direct_line.hpp has the
+// A complex line by a codelet: one kernel that holds all the passes of a direct line (direct_line.hpp has the
 // formula and the layout), with every size and address known to the compiler. A codelet of one pass is a lone
 // butterfly. Each set of passes lists the lengths that it has one for.
 #include <fmt/core.h>
@@ -19,7 +19,11 @@ constexpr double twin_transposition_cost = 1.5;
 double codelet_cost(const PassSet& set, const Codelet& codelet, bool is_batched) {
   if (codelet.radices[1] == 0) return codelet.length * set.opening(codelet.length) * set.vectors(1);
   const Index lanes = set.lanes() / codelet.abreast;
-  const auto [first, second] = codelet.radices;
+  const auto [first, second, third] = codelet.radices;
+  if (third != 0) {
+    return set.vectors(codelet.length) * codelet_share *
+           (set.transposing(first) + set.opening(second) + set.twiddled(third) + interleaving_cost);
+  }
   const double transposing = codelet.abreast == 1 ? set.transposing(first) : set.twiddled(first) + twin_transposition_cost;
   const double passes = static_cast<double>(divide_up(second, lanes) * first) * transposing +
                         static_cast<double>(divide_up(first, lanes) * second) * set.opening(second);
@@ -48,10 +52,11 @@ Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, 
   std::array<AlignedArray<std::complex<Real>>, 2> twiddles;
   if (radices.size() > 1) {
     const int lanes = passes.lanes / codelet.abreast;
-    const auto once = transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], radices[1]);
-    for (int way = 0; way < 2; ++way) {
+    const auto once = transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], codelet.length / radices[0]);
+    for (int way = 0; way < (radices.size() == 2 ? 2 : 1); ++way) {
       auto& table = twiddles[way] = AlignedArray<std::complex<Real>>(once[way].size() * codelet.abreast);
       for (Index i = 0; i < table.size(); ++i) table[i] = once[way][i / passes.lanes * lanes + i % lanes];
+      to_inner_layout(passes, table.data(), table.size());
     }
   }
   return {std::make_unique<ShortLine<Real>>(

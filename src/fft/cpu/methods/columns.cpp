@@ -135,7 +135,6 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
                                    .first_input = input,
                                    .input_step = step,
                                    .input_leg = step * pass.blocks,
- .first_leg_shift = 0,
                                    .output = target.data,
                                    .output_stride = target.stride,
                                    .order = order_.data(),
@@ -178,14 +177,11 @@ void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int ker
                               .first_input = input.data,
                               .input_step = input.stride,
                               .input_leg = input.stride,
- .first_leg_shift = 0,
                               .output = output.data,
                               .output_stride = output.stride,
-                              .order = nullptr,
                               .butterflies = kernel == 1 ? length_ : 1,
                               .input_width = input.width,
                               .output_width = output.width,
-                              .scale = 1,
                               .prefetch = work.next_output != nullptr ? bytes_between(input.data, work.next_output) / Index{sizeof(Complex)} : 0,
                               .loop = {radix, passes_.front().matrix.data(), work.scratch}});
 }
@@ -239,6 +235,31 @@ void Columns<Real>::run_on_ordered(const Rows& buffer, const Rows& output, const
 }
 
 template <class Real>
+void Columns<Real>::run_on_stack(const Rows& buffers, Index stack, const Work& work) const {
+  const Index ahead = work.next_output != nullptr ? bytes_between(buffers.data, work.next_output) : 0;
+  const Job job{buffers, buffers, 0, work.scratch, nullptr, 1, ahead};
+  for (std::size_t number = 0; number < passes_.size(); ++number)
+    run_pass(job, number, 0, stack * passes_[number].blocks, passes_[number].span);
+}
+
+template <class Real>
+void Columns<Real>::split_and_open(const Rows& rows, Index first_row, Index butterflies, const Job& job) const {
+  const Pass& pass = passes_.front();
+  Complex* first = rows.data + first_row * rows.stride;
+  kernels_.gathering[pass.kernel]({.input = first,
+                                   .first_input = first,
+                                   .input_step = pass.radix * rows.stride,
+                                   .input_leg = rows.stride,
+                                   .output = first,
+                                   .output_stride = rows.stride,
+                                   .butterflies = butterflies,
+                                   .input_width = rows.width,
+                                   .output_width = rows.width,
+                                   .prefetch = job.prefetch / Index{sizeof(Complex)},
+                                   .loop = {pass.radix, pass.matrix.data(), job.loop_scratch}});
+}
+
+template <class Real>
 void Columns<Real>::run_in_place(const Rows& rows, const Part& part, std::byte* scratch) const {
   const Index span = passes_[part.first_pass].span;
   const Pass& last = passes_[part.last_pass];
@@ -247,6 +268,11 @@ void Columns<Real>::run_in_place(const Rows& rows, const Part& part, std::byte* 
   for (std::size_t number = part.first_pass; number <= part.last_pass; ++number) {
     const Pass& pass = passes_[number];
     const Index blocks = pass.blocks / last.blocks;
+    if (number == 0 && kernels_.is_split) {
+      split_and_open(rows, part.first_row, blocks, job);
+      job.prefetch = 0;
+      continue;
+    }
     if (part.butterflies == span) run_pass(job, number, part.first_row, blocks, pass.span);
     for (Index row = 0; part.butterflies < span && row < pass.span; row += span)
       run_pass(job, number, part.first_row + row, blocks, part.butterflies);
@@ -326,12 +352,10 @@ void Columns<Real>::run_stacked(const Batch& columns, Index stack, const Work& w
                                    .first_leg_shift = -shift,
                                    .output = static_cast<Complex*>(columns.output),
                                    .output_stride = columns.output_stride,
-                                   .order = nullptr,
                                    .butterflies = stack,
                                    .input_width = columns.count,
                                    .output_width = columns.count,
                                    .scale = static_cast<Real>(work.scale),
-                                   .prefetch = 0,
                                    .loop = {pass.radix, pass.matrix.data(), work.scratch}});
 }
 

@@ -51,9 +51,13 @@ class Columns final : public ColumnTransform {
   /// Leaves the result in `work.scratch`, in the inner layout, and returns it.
   Rows run_into_buffer(const Complex* input, Index stride, Index width, const Work& work) const;
 
-  /// The transform of interleaved rows that lie in `buffer`, row j at `positions()[j]`. `output` may be the
+  /// The transform of inner rows that lie in `buffer`, row j at `positions()[j]`. `output` may be the
   /// buffer. It does not scale.
   void run_on_ordered(const Rows& buffer, const Rows& output, const Work& work) const;
+
+  /// The same in place and on one thread, for a `stack` of such buffers, one after the other. There are two
+  /// passes or more.
+  void run_on_stack(const Rows& buffers, Index stack, const Work& work) const;
 
   /// Some of the passes on such rows, in place, from the callers' layout and back to it.
   struct Part {
@@ -72,6 +76,7 @@ class Columns final : public ColumnTransform {
 
   [[nodiscard]] Index length() const { return length_; }
   [[nodiscard]] Radices radices() const;
+  [[nodiscard]] bool has_one_pass() const { return passes_.size() == 1; }
   [[nodiscard]] int lanes() const { return kernels_.lanes; }
   /// What each thread needs for passes on rows that are the caller's.
   [[nodiscard]] Index loop_bytes() const { return loop_bytes_; }
@@ -106,6 +111,8 @@ class Columns final : public ColumnTransform {
   void gather(const Complex* input, Index stride, Index width, const Rows& target, const Work& work) const;
   /// The only pass, or with kernel 1 a plain copy.
   void run_lone_pass(const Rows& input, const Rows& output, int kernel, const Work& work) const;
+  /// The opening pass in place, from the callers' layout to the split one.
+  void split_and_open(const Rows& rows, Index first_row, Index butterflies, const Job& job) const;
   void run_pass(const Job& job, std::size_t number, Index row, Index blocks, Index butterflies) const;
   void run_block(const Job& job, std::size_t last_pass, Index row) const;
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "base/thread_pool.hpp"
 #include "fft/cpu/plan/planner.hpp"
 #include "fft/factors.hpp"
@@ -23,7 +25,23 @@ constexpr double unpadding_cost = 0.3;
 constexpr double row_cost = 14;
 
 /// Each pass works on blocks about this much shorter than the next one's.
-constexpr Index usual_radix = 10;
+constexpr Index usual_radix = 8;
+
+/// What a lone column pass costs more than an opening one, for each vector.
+constexpr double lone_pass_cost = 0.6;
+
+/// For each vector. A packet that is part of a cache line has it fetched again for each of the others.
+double crowding_of(const Planner& planner, PassSet& set, int first_radix, Index rest) {
+  const Caches& caches = planner.profile().caches;
+  Index leg_bytes = first_radix * planner.complex_bytes();
+  if (leg_bytes * rest % (8 * caches.aliasing_bytes) != 0) return 0;
+  double cost = caches.crowding_cost(first_radix, rest * planner.complex_bytes()) / 2;
+  for (const int radix : set.cheapest_radices(rest)) {
+    cost += caches.crowding_cost(radix, leg_bytes);
+    leg_bytes *= radix;
+  }
+  return set.lanes() * planner.complex_bytes() < cache_line_bytes ? 2 * cost : cost;
+}
 
 double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index rest) {
   const Profile& profile = planner.profile();
@@ -35,9 +53,11 @@ double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index 
   double trips = profile.trip(bytes, bytes <= full_twiddle_bytes(profile.caches) ? 3 * bytes : 2 * bytes);
   for (Index block = 2 * bytes; block > profile.caches.first_level_bytes; block /= usual_radix)
     trips += profile.trip(bytes, block);
+  if (std::isinf(later.cost)) return later.cost;
+  const double extras = crowding_of(planner, set, first_radix, rest) + (later.count == 1 ? lone_pass_cost : 0) + (padding > 0 ? unpadding_cost : 0);
   const double rows = row_cost * later.count / static_cast<double>(first_radix * planner.complex_bytes());
   return set.vectors(rest) * first_pass + trips +
-         set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + rows + (padding > 0 ? unpadding_cost : 0)) +
+         set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + rows + extras) +
          (2 + 1.5 * later.count) * call_cost;
 }
 
@@ -50,10 +70,10 @@ void offer_direct_line(Planner& planner, const Request& request, Candidates& can
     return;
   const bool is_long = length * planner.complex_bytes() > 4 * full_twiddle_bytes(planner.profile().caches);
   for (PassSet& set : planner.pass_sets()) {
-    if (set.is_split() || set.is_too_narrow_for(length)) continue;
+    if (set.is_too_narrow_for(length)) continue;
     const int least = std::max(set.lanes(), 2);
     for (int radix = least; radix <= max_butterfly_radix && radix * least <= length; ++radix) {
-      if (length % radix != 0 || (is_long && !can_factor(radix, set.lanes()))) continue;
+      if (length % radix != 0 || !set.can_transpose(radix) || (is_long && !can_factor(radix, set.lanes()))) continue;
       candidates.push_back({direct_cost(planner, set, radix, length / radix), &set, radix});
     }
   }
@@ -111,10 +131,12 @@ DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, 
       radix_(first_radix),
       stride_(round_up(first_radix, kernels.lanes)),
       realigns_(Work::scratch_for<Complex>(this->length()) <= near_bytes(caches)),
-      columns_(std::move(columns)) {
+      columns_(std::move(columns)),
+      group_(stride_ == radix_ && !columns_.has_one_pass() ? caches.lines_in_group(Work::scratch_for<Complex>(this->length())) : 1) {
   const Roots<Real> roots(this->length());
   const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches) || !can_factor(radix_, kernels.lanes);
   twiddles_ = transposing_twiddles(kernels.lanes, roots, radix_, in_full ? columns_.length() : kernels.lanes);
+  for (auto& table : twiddles_) to_inner_layout(kernels, table.data(), table.size());
   if (!in_full) coarse_ = packet_roots(roots, radix_, columns_.length(), kernels.lanes, 1);
   order_[0] = columns_.positions();
   for (std::uint32_t& position : order_[0]) position *= stride_ * sizeof(Complex);
@@ -129,13 +151,9 @@ Index DirectLine<Real>::scratch_bytes(Direction /*direction*/, bool in_place, in
 }
 
 template <class Real>
-void DirectLine<Real>::transform(const Complex* input, Complex* output, const Work& work) const {
-  const std::size_t vector_bytes = kernels_.lanes * sizeof(Complex);
-  const bool misaligned = (reinterpret_cast<std::uintptr_t>(output) & (vector_bytes - 1)) != 0;
-  const bool detour = input == output || stride_ != radix_ || (realigns_ && misaligned);
-  Complex* rows = detour ? reinterpret_cast<Complex*>(work.scratch + work.threads * columns_.loop_bytes()) : output;
+ARGAND_INLINE TransposingPass<Real> DirectLine<Real>::first_pass(const Complex* input, Complex* rows, const Work& work) const {
   const int way = work.inverse() ? 1 : 0;
-  const TransposingPass<Real> whole{.input = input,
+  return {.input = input,
                                     .length = columns_.length(),
                                     .output = rows,
                                     .order = order_[way].data(),
@@ -146,6 +164,31 @@ void DirectLine<Real>::transform(const Complex* input, Complex* output, const Wo
                                     .twiddles = twiddles_[way].data(),
                                     .coarse = coarse_[way].data(),
  .prefetch = work.next_input != nullptr ? bytes_between(input, work.next_input) : 0};
+}
+
+template <class Real>
+void DirectLine<Real>::run(const Batch& lines, const Work& work) const {
+  const Index length = this->length();
+  if (group_ == 1 || lines.input == lines.output || lines.output_stride != length || !starts_cache_line(lines.output))
+    return LineTransform::run(lines, work);
+  for_each_group<Complex, Complex>(lines, group_, work, [&](const Complex* input, Complex* output, Index count, const Work& own) {
+    TransposingPass<Real> pass = first_pass(input, output, own);
+    for (Index line = 0; line < count; ++line) {
+      pass.input = input + line * lines.input_stride;
+      pass.output = output + line * length;
+      kernels_.transposing[radix_](pass);
+    }
+    columns_.run_on_stack({output, stride_, stride_}, count, own);
+  });
+}
+
+template <class Real>
+void DirectLine<Real>::transform(const Complex* input, Complex* output, const Work& work) const {
+  const std::size_t vector_bytes = kernels_.vector_bytes > 0 ? kernels_.vector_bytes : sizeof(Complex);
+  const bool misaligned = (reinterpret_cast<std::uintptr_t>(output) & (vector_bytes - 1)) != 0;
+  const bool detour = input == output || stride_ != radix_ || (realigns_ && misaligned);
+  Complex* rows = detour ? reinterpret_cast<Complex*>(work.scratch + work.threads * columns_.loop_bytes()) : output;
+  const TransposingPass<Real> whole = first_pass(input, rows, work);
   if (work.threads == 1 || whole.coarse == nullptr) {
     kernels_.transposing[radix_](whole);
   } else {

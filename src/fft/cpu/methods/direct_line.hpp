@@ -25,6 +25,13 @@ std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes,
                                                                      Index count);
 
 template <class Real>
+void to_inner_layout(const Passes<Real>& kernels, std::complex<Real>* packets, Index count) {
+  if (!kernels.is_split) return;
+  // Gathering with radix 1 only changes the layout.
+  kernels.gathering[1]({.input = packets, .first_input = packets, .output = packets, .butterflies = 1, .input_width = count, .output_width = count});
+}
+
+template <class Real>
 class DirectLine final : public ComplexLine<Real> {
  public:
   using Complex = std::complex<Real>;
@@ -32,6 +39,7 @@ class DirectLine final : public ComplexLine<Real> {
   DirectLine(const Passes<Real>& kernels, const Caches& caches, int first_radix, const Radices& rest);
 
   void transform(const Complex* input, Complex* output, const Work& work) const override;
+  void run(const Batch& lines, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] bool works_in_aligned_output(Direction /*direction*/) const override {
     return stride_ == radix_ && columns_.loop_bytes() == 0;
@@ -41,12 +49,16 @@ class DirectLine final : public ComplexLine<Real> {
  private:
   DirectLine(const Passes<Real>& kernels, const Caches& caches, int first_radix, Columns<Real> columns);
 
+  [[nodiscard]] TransposingPass<Real> first_pass(const Complex* input, Complex* rows, const Work& work) const;
+
   const Passes<Real>& kernels_;
   int radix_;
   Index stride_;
   /// Whether an output that is not aligned for packets is worth a detour through the scratch.
   bool realigns_;
   Columns<Real> columns_;
+  /// The lines of a batch that share the calls of the column passes; 1 if they cannot.
+  Index group_;
   // By direction. The twiddles are whole, or those of the first packet with a coarse factor for each other
   // one.
   std::array<AlignedArray<Complex>, 2> twiddles_;

@@ -276,11 +276,21 @@ std::string HalfcomplexLines<Real>::describe() const {
 constexpr double odd_halfcomplex_gain = 2;
 constexpr double even_halfcomplex_gain = 1.25;
 
-/// The rows must fit the second-level cache; and half of the first, to beat a real line that is a complex one
-/// of an even length with small factors.
-Index halfcomplex_bytes(const Caches& caches, const Request& request) {
-  return request.kind == Kind::real && request.length % 4 == 0 && is_smooth(request.length, max_butterfly_radix) ? caches.first_level_bytes / 2
-                                                               : caches.second_level_bytes;
+/// Cycles for each row: a pass, and a turn apart from its rounds of shuffles.
+constexpr double halfcomplex_pass_cost = 3.7;
+constexpr double turn_cost = 2.5;
+
+/// A real line that is a complex one of an even length with small factors is hard to beat. Rows do so while
+/// they fill half of the first-level cache, and up to twice that cache if the line wastes many lanes.
+bool beats_even_line(Planner& planner, const Request& request, Index row_bytes) {
+  const Index bytes = request.length * row_bytes;
+  const Index cache_bytes = planner.profile().caches.first_level_bytes;
+  if (2 * bytes <= cache_bytes || bytes > 2 * cache_bytes) return 2 * bytes <= cache_bytes;
+  const auto lanes = static_cast<std::uint64_t>(2 * row_bytes / planner.complex_bytes());
+  const double row_cost = 2 * (turn_cost + static_cast<double>(std::countr_zero(lanes))) +
+                          halfcomplex_pass_cost * static_cast<double>(halfcomplex_radices(request.length).size());
+  return row_cost * static_cast<double>(request.length) / static_cast<double>(lanes) <
+         planner.choose({request.kind, request.norm, request.length}).cost;
 }
 
 void offer_halfcomplex_lines(Planner& planner, const Request& request, Candidates& candidates) {
@@ -291,7 +301,10 @@ void offer_halfcomplex_lines(Planner& planner, const Request& request, Candidate
   const Index row_bytes = std::visit(lanes_of, planner.any_kernels()) * planner.complex_bytes() / 2;
   const Index length = request.length;
   if (row_bytes == 0 || length <= Kernels<float>::longest_short_product ||
-      length * row_bytes > halfcomplex_bytes(planner.profile().caches, request))
+      length * row_bytes > planner.profile().caches.second_level_bytes)
+    return;
+  if (request.kind == Kind::real && length % 4 == 0 && is_smooth(length, max_butterfly_radix) &&
+      !beats_even_line(planner, request, row_bytes))
     return;
   // A prime would be one looped butterfly, which gains nothing over half the matrix.
   if (is_smooth(length, max_loop_radix) && !is_prime(length)) candidates.push_back({unrivalled});

@@ -1,7 +1,6 @@
 #include "fft/cpu/methods/joining.hpp"
 
 #include <limits>
-#include <numeric>
 
 #include "fft/factors.hpp"
 
@@ -13,11 +12,12 @@ constexpr double no_kernel = std::numeric_limits<double>::infinity();
 /// A factored pass multiplies twice.
 constexpr double factoring_cost = 1.2;
 
-/// Legs that crowd one set of the first-level cache are gone from it by the time that they are written.
-constexpr double crowding_cost = 2.5;
+/// What the spills of a butterfly with more legs than there are registers for cost beyond their time alone,
+/// where they share the cache with a whole line.
+constexpr double spilling_cost = 0.35;
 
 /// Cycles to start the butterflies of one transform.
-constexpr double block_cost = 6;
+constexpr double block_cost = 5;
 
 /// Longer runs make the coarse table shorter, but the fine one must stay in the first-level cache.
 constexpr Index longest_run = 7;
@@ -53,11 +53,8 @@ double JoiningCosts::entering(int radix, Index length) const {
 
 double JoiningCosts::joining(int radix, Index span, bool factored) const {
   if ((radices_[factored] >> radix & 1) == 0) return no_kernel;
-  const Index way_bytes = 2 * caches_.aliasing_bytes;
-  const Index legs_in_a_set = radix * std::gcd(span * complex_bytes_, way_bytes) / way_bytes;
-  const Index ways = caches_.first_level_bytes / way_bytes;
-  const double crowding = legs_in_a_set > ways ? 1 : legs_in_a_set == ways && radix > ways ? 0.5 : 0;
-  return costs_->twiddled[radix] + (factored ? factoring_cost : 0) + crowding * crowding_cost + block_cost / vectors(radix * span);
+  return costs_->twiddled[radix] + (radix > 8 && lanes_ * complex_bytes_ < 128 ? spilling_cost : 0) + (factored ? factoring_cost : 0) +
+         caches_.crowding_cost(radix, span * complex_bytes_) + block_cost / vectors(radix * span);
 }
 
 template <class Real>

@@ -41,7 +41,7 @@ AlignedArray<std::complex<Real>> untangling_factors(const LineKernels<Real>& ker
 void offer_real_line(Planner& planner, const Request& request, Candidates& candidates) {
   if (request.kind != Kind::real) return;
   const Request inner = inner_of_real(request, request.length);
-  candidates.push_back({planner.choose(inner).cost + combining_cost * planner.pass_sets().front().vectors(inner.length)});
+  candidates.push_back({planner.choose(inner).cost + combining_cost * planner.pass_sets().front().vectors(inner.length) + 2 * call_cost});
 }
 
 template <class Real>
@@ -70,7 +70,11 @@ RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
     inner_ = std::move(split);
     untangling_ = untangling_factors(*line_kernels_, length);
   }
-  if (length % 2 == 0) twiddles_ = Ramp<Real>(4 * length, length + 4, 4, length / 4);
+  if (length % 2 != 0) return;
+  twiddles_ = Ramp<Real>(4 * length, length + 4, 4, length / 4);
+  const Caches& caches = planner.profile().caches;
+  const Index bytes = length * Index{sizeof(Real)};
+  if (request.is_batched && 2 * bytes <= caches.first_level_bytes) group_ = caches.lines_in_group(bytes);
 }
 
 template <class Real>
@@ -84,6 +88,24 @@ ARGAND_INLINE void RealLine<Real>::combine(const Complex* input, Complex* output
 }
 
 template <class Real>
+ARGAND_INLINE void RealLine<Real>::finish_forward(const Complex* pairs, Complex* spectrum, const Work& work) const {
+  const auto scale = static_cast<Real>(work.scale);
+  const Complex sums = pairs[0];  // Of the even and of the odd points.
+  combine(pairs, spectrum, false, scale / 2, work.threads);
+  spectrum[0] = (sums.real() + sums.imag()) * scale;
+  spectrum[length_ / 2] = (sums.real() - sums.imag()) * scale;
+}
+
+template <class Real>
+ARGAND_INLINE void RealLine<Real>::begin_inverse(const Complex* spectrum, Complex* pairs, const Work& work) const {
+  const auto scale = static_cast<Real>(work.scale);
+  const Real first = spectrum[0].real();
+  const Real middle = spectrum[length_ / 2].real();
+  pairs[0] = {(first + middle) * scale, (first - middle) * scale};
+  combine(spectrum, pairs, true, scale, work.threads);
+}
+
+template <class Real>
 void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& work) const {
   if (length_ % 2 != 0) return forward_odd(signal, spectrum, work);
   const auto* pairs = reinterpret_cast<const Complex*>(signal);
@@ -92,23 +114,34 @@ void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& 
                                    spectrum, length_ / 2, untangling_.data());
   }
   inner_->transform(pairs, spectrum, work.nested(Direction::forward, 1));
-  const auto scale = static_cast<Real>(work.scale);
-  const Complex sums = spectrum[0];  // Of the even and of the odd points.
-  combine(spectrum, spectrum, false, scale / 2, work.threads);
-  spectrum[0] = (sums.real() + sums.imag()) * scale;
-  spectrum[length_ / 2] = (sums.real() - sums.imag()) * scale;
+  finish_forward(spectrum, spectrum, work);
 }
 
 template <class Real>
 void RealLine<Real>::inverse(const Complex* spectrum, Real* via, Real* signal, const Work& work) const {
   if (length_ % 2 != 0) return inverse_odd(spectrum, signal, work);
   auto* pairs = reinterpret_cast<Complex*>(via);
-  const auto scale = static_cast<Real>(work.scale);
-  const Real first = spectrum[0].real();
-  const Real middle = spectrum[length_ / 2].real();
-  pairs[0] = {(first + middle) * scale, (first - middle) * scale};
-  combine(spectrum, pairs, true, scale, work.threads);
+  begin_inverse(spectrum, pairs, work);
   inner_->transform(pairs, reinterpret_cast<Complex*>(signal), work.nested(Direction::inverse, 1));
+}
+
+template <class Real>
+void RealLine<Real>::run(const Batch& lines, const Work& work) const {
+  const Index half = length_ / 2;
+  const bool pairs_are_apart = (work.inverse() ? lines.output_stride : lines.input_stride) % 2 == 0;
+  if (group_ == 0 || !pairs_are_apart || (split_ != nullptr && !work.inverse())) return LineTransform::run(lines, work);
+  Work rest = work;
+  Complex* pairs = rest.take<Complex>(group_ * half);
+  if (work.inverse()) {
+    return for_each_group<Complex, Real>(lines, group_, rest, [&](const Complex* spectra, Real* signals, Index count, const Work& own) {
+      for (Index line = 0; line < count; ++line) begin_inverse(spectra + line * lines.input_stride, pairs + line * half, own);
+      inner_->run({pairs, half, signals, lines.output_stride / 2, count}, own.nested(Direction::inverse, 1));
+    });
+  }
+  for_each_group<Real, Complex>(lines, group_, rest, [&](const Real* signals, Complex* spectra, Index count, const Work& own) {
+    inner_->run({signals, lines.input_stride / 2, pairs, half, count}, own.nested(Direction::forward, 1));
+    for (Index line = 0; line < count; ++line) finish_forward(pairs + line * half, spectra + line * lines.output_stride, own);
+  });
 }
 
 template <class Real>
@@ -150,7 +183,7 @@ Index RealLine<Real>::inner_scratch_bytes(bool in_place, int threads) const {
 
 template <class Real>
 Index RealLine<Real>::scratch_bytes(Direction direction, bool /*in_place*/, int threads) const {
-  return inner_scratch_bytes(direction == Direction::inverse, threads);
+  return Work::scratch_for<Complex>(group_ * length_ / 2) + inner_scratch_bytes(direction == Direction::inverse, threads);
 }
 
 template <class Real>

@@ -39,6 +39,7 @@ class RealLine final : public LineTransform {
   [[nodiscard]] Index inner_scratch_bytes(bool in_place, int threads) const;
 
   void run_line(const void* input, void* output, const Work& work) const override;
+  void run(const Batch& lines, const Work& work) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] bool works_in_aligned_output(Direction direction) const override {
     return length_ % 2 == 0 && direction == Direction::forward && inner_->works_in_aligned_output(direction);
@@ -47,12 +48,18 @@ class RealLine final : public LineTransform {
 
  private:
   void combine(const Complex* input, Complex* output, bool inverse, Real scale, int threads) const;
+  /// From the transform of the pairs to the bins, and back, in place or not.
+  void finish_forward(const Complex* pairs, Complex* spectrum, const Work& work) const;
+  void begin_inverse(const Complex* spectrum, Complex* pairs, const Work& work) const;
   void forward_odd(const Real* signal, Complex* spectrum, Work work) const;
   void inverse_odd(const Complex* spectrum, Real* signal, Work work) const;
 
   const Kernels<Real>& kernels_;
   Index length_;
   std::unique_ptr<ComplexLine<Real>> inner_;
+  /// The lines of a batch whose pairs go through the scratch together, which spares the spectra, whose rows are
+  /// never aligned, all but one visit. It is 0 if they do not.
+  Index group_ = 0;
   /// -i·w^k for k from 1 to n/4.
   Ramp<Real> twiddles_;
   /// If `inner_` is a split line, the forward step works on its packets, with these factors.

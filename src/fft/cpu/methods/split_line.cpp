@@ -34,7 +34,8 @@ class SplitSearch {
       const Index bytes = span * radix * complex_bytes_;
       const bool factored = is_factored(profile_.caches, bytes);
       const double cost = costs_.vectors(length_) * costs_.joining(radix, span, factored) + call_cost +
-                          profile_.trip(length_ * complex_bytes_, factored ? bytes : 2 * bytes) +
+                          profile_.trip(length_ * complex_bytes_, bytes) +
+ (factored ? 0 : profile_.trip(length_ * complex_bytes_, 2 * bytes)) +
                           from(span * radix).cost;
       if (cost < best.cost * (1 - 1e-9)) best = {cost, radix};
     }
@@ -77,8 +78,9 @@ SplitSeries cheapest_split_series(const Planner& planner, Index length, int ente
   const JoiningCosts costs(planner);
   if (!costs.suits(length) || std::isinf(costs.entering(entering_radix, length))) return series;
   SplitSearch search(planner, costs, length);
+  const double scattering = 1 + static_cast<double>(cache_line_bytes) / static_cast<double>(entering_radix * planner.complex_bytes());
   series.cost = costs.vectors(length) * costs.entering(entering_radix, length) + call_cost +
-                profile.trip(bytes, 2 * bytes) + search.from(entering_radix).cost;
+                scattering * profile.trip(bytes, 2 * bytes) + search.from(entering_radix).cost;
   series.cost *= profile.splitting[0];
   if (std::isinf(series.cost)) return series;
   series.radices = {entering_radix};
@@ -93,6 +95,7 @@ SplitLine<Real>::SplitLine(const LineKernels<Real>& kernels, const Caches& cache
       kernels_(kernels),
       radix_(radices[0]),
       columns_(this->length() / radix_),
+      own_prefetch_(this->length() * Index{sizeof(Complex)} > caches.second_level_bytes ? 4 * cache_line_bytes : 0),
       delay_(delay_packets(kernels, radix_)) {
   order_[0] = digit_reversal(radices);
   for (std::uint32_t& position : order_[0]) position *= sizeof(Complex);
@@ -131,9 +134,9 @@ template <class Real>
 ARGAND_INLINE void SplitLine<Real>::enter(const Complex* input, Complex* rows, Index first, Index count,
                                           const Work& work) const {
   const bool inverse = work.inverse();
-  const Index ahead = work.next_input == nullptr ? 0 : bytes_between(input, work.next_input);
+  const Index ahead = work.next_input == nullptr ? own_prefetch_ : bytes_between(input, work.next_input);
   kernels_.entering[radix_](
-      {inverse ? -columns_ : columns_, count, order_[inverse].data() + first, static_cast<Real>(work.scale), ahead},
+      {inverse ? -columns_ : columns_, count, order_[inverse].data() + first, static_cast<Real>(work.scale), ahead, own_prefetch_ != 0},
       input + (inverse ? this->length() - columns_ : 0) + first, rows);
   if (inverse && first == 0) kernels_.multiply(rows, delay_.data(), radix_);
 }

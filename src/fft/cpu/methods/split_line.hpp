@@ -55,6 +55,8 @@ class SplitLine final : public ComplexLine<Real> {
   const LineKernels<Real>& kernels_;
   int radix_;
   Index columns_;
+  /// How far ahead within the line the entering pass prefetches; 0 if it is short.
+  Index own_prefetch_;
   /// In bytes, by direction.
   std::vector<std::uint32_t> order_[2];
   AlignedArray<Complex> delay_;

@@ -32,7 +32,7 @@ struct Request {
 
   /// The complex line that this one goes through, under the same restrictions.
   [[nodiscard]] Request complex_line(Index its_length) const {
-    return {Kind::complex, norm, its_length, Scope::line, is_frugal, is_in_convolution, false};
+    return {Kind::complex, norm, its_length, Scope::line, is_frugal, is_in_convolution};
   }
 
   /// The same transform for a caller that has a buffer of its own.

@@ -30,7 +30,10 @@ class PassSet {
         only_gathers_(passes.middle[0] == nullptr),
         is_narrow_(passes.lanes < widest_lanes),
         per_packet_(passes.is_split ? 2 : 1),
-        costs_(&profile.costs(passes.is_split ? Layout::split : Layout::interleaved, passes.vector_bytes)) {}
+        costs_(&profile.costs(passes.is_split ? Layout::split : Layout::interleaved, passes.vector_bytes)) {
+    for (int radix = 2; radix <= max_butterfly_radix; ++radix)
+      transposing_radices_ |= passes.transposing[radix] != nullptr ? 1U << radix : 0;
+  }
 
   /// `Real` is the type that it was made with.
   template <class Real>
@@ -51,6 +54,7 @@ class PassSet {
 
   [[nodiscard]] double opening(int radix) const;
   [[nodiscard]] double twiddled(int radix) const;
+  [[nodiscard]] bool can_transpose(int radix) const { return (transposing_radices_ >> radix & 1) != 0; }
   [[nodiscard]] double transposing(int radix) const { return costs_->transposing[radix]; }
 
   /// An opening pass and twiddled ones, for a length with no prime factor above `max_loop_radix`.
@@ -66,6 +70,7 @@ class PassSet {
   bool is_split_;
   bool only_gathers_;
   bool is_narrow_;
+  unsigned transposing_radices_ = 0;
   double per_packet_;
   const PassCosts* costs_;
   std::unordered_map<Index, Series> known_;

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -58,6 +59,14 @@ Caches Caches::of(Index first_level, Index second_level, Index third_level) {
           .last_level_bytes = last,
           .stream_bytes = 4 * last,
           .aliasing_bytes = 2048};
+}
+
+double Caches::crowding_cost(int radix, Index leg_bytes) const {
+  constexpr double refetching_cost = 3;
+  const Index way_bytes = 2 * aliasing_bytes;
+  const Index ways = first_level_bytes / way_bytes;
+  const Index legs_in_a_set = radix * std::gcd(leg_bytes, way_bytes) / way_bytes;
+  return legs_in_a_set > ways ? refetching_cost : legs_in_a_set == ways && radix > ways ? refetching_cost / 3 : 0;
 }
 
 std::string rows_of(const Profile& profile) {

@@ -1,29 +1,81 @@
-// The profiles that ship. To add a family, run `argand tune` on a quiet machine, and copy the rows of the file
-// that it keeps.
+// The profiles that ship. Each replaces some rows of the general one. The columns are the radices 2 to 16.
+//
+// To add a family, run `argand tune` on an idle machine, and copy the rows of the file that it keeps.
 #include "fft/cpu/plan/machine_profile.hpp"
 
 namespace argand::fft::cpu {
 namespace {
 
+// The vectors of up to 256 bits are timings of a Zen 4 that was held to them. Those of 512 bits are a Skylake
+// Xeon as tools/model_costs.py models it, since a Zen 4 takes two steps for each.
 constexpr std::string_view general = R"(
-trips                          5  113  595
-splitting                    108
-staging                      103
-interleaved.128.opening      114  134  119  175  158  230  183  277  224  372  216  475  302  300  315
-interleaved.128.twiddled     177  232  233  327  299  388  362  427  389  520  370  608  481  480  496
-interleaved.128.transposing  286  345  303  399  362  490  404  540  431  691  417  772  505  507  561
-interleaved.128.loop         980   37
-interleaved.256.opening      121  120  115  141  126  163  142  211  176  261  167  342  246  236  244
-interleaved.256.twiddled     170  198  193  250  244  293  274  329  312  381  329  470  380  356  359
-interleaved.256.transposing  265  299  264  322  301  381  325  455  352  553  350  619  406  420  417
-interleaved.256.loop         572   29
-interleaved.512.opening      256  316  290  360  294  339  310  372  320  471  304  560  361  374  420
-interleaved.512.twiddled     243  297  309  383  392  469  429  545  479  645  487  736  565  586  597
-interleaved.512.transposing    0    0  486  660  594  677  614  771  661  832  646  953  758  752  765
-interleaved.512.loop         636   44
-line.512.twiddled            221  248  246  347  317  438  312  528  450  635  399  743    0  539  484
-line.512.transposing           0    0    0    0    0    0  436    0    0    0    0    0    0    0  581
+trips                         60  200  700
+splitting                    100
+staging                       90
+interleaved.0.opening        200  256  212  356  317  533  337  607  477  880  389 1093  669  550  508
+interleaved.0.twiddled       300  398  372  524  467  683  499  760  649 1062  569 1276  810  743  684
+interleaved.0.transposing    347  429  398  589  483  808  523  940  723 1242  665 1424  900  850  817
+interleaved.0.loop          1010   69
+interleaved.128.opening      139  141  126  185  162  237  190  282  223  392  203  491  308  288  298
+interleaved.128.twiddled     194  255  248  339  312  396  362  435  396  541  372  636  468  470  473
+interleaved.128.transposing  305  394  339  415  379  520  409  586  461  716  435  809  525  519  564
+interleaved.128.loop         770   40
+interleaved.256.opening      122  128  118  145  135  170  147  212  180  259  170  333  241  235  231
+interleaved.256.twiddled     174  217  209  263  261  296  278  333  309  391  327  489  369  358  355
+interleaved.256.transposing  291  357  296  351  317  401  332  458  350  567  354  632  417  436  424
+interleaved.256.loop         625   27
+split.256.opening            100  112  104  163  124  213  153  285  231  373  170  452  293  242  231
+split.256.twiddled           131  164  154  233  205  283  217  351  274  444  241  515  344  315  297
+split.256.transposing          0    0    0    0    0    0  339    0  454    0  389    0  527    0  486
+split.256.loop               291   32
+line.256.twiddled            129  158  151  229  193  277  210  350  274  453  247  520    0  317  296
+line.256.transposing           0    0    0    0    0    0  239    0    0    0    0    0    0    0  331
+line.128.twiddled            144  177  169  229  218  304  221  376  308  511  272  585    0  349  323
+line.128.transposing           0    0    0    0    0    0  288    0    0    0    0    0    0    0  436
+interleaved.512.opening      133  151  137  228  192  305  231  343  274  404  274  463  339  363  340
+interleaved.512.twiddled     207  273  277  372  356  461  408  500  437  555  438  601  561  557  565
+interleaved.512.transposing    0    0  408  613  561  559  550  641  566  670  556  786  605  635  617
+line.512.twiddled            164  220  224  288  272  363  303  426  352  484  344  554    0  440  405
+line.512.transposing           0    0    0    0    0    0  266    0    0    0    0    0    0    0  332
+interleaved.512.loop         640   45
 )";
+
+// Measured on an EPYC.
+constexpr std::string_view zen_4 = R"(
+trips                          0  145  779
+splitting                    110
+staging                       89
+interleaved.128.opening      118  142  125  184  162  236  189  281  223  387  208  484  307  294  305
+interleaved.128.twiddled     193  247  243  336  311  394  361  432  393  532  371  622  468  474  482
+interleaved.128.transposing  300  378  327  406  373  506  403  562  450  698  427  788  520  516  559
+interleaved.128.loop         761   41
+interleaved.256.opening      141  140  119  147  133  171  145  210  180  260  171  337  245  235  234
+interleaved.256.twiddled     186  212  202  259  253  295  275  329  310  387  329  482  374  357  357
+interleaved.256.transposing  294  343  294  350  326  413  338  464  354  568  354  628  413  428  417
+interleaved.256.loop         602   27
+interleaved.512.opening      250  290  266  313  280  308  292  338  306  422  286  500  342  350  378
+interleaved.512.twiddled     259  291  304  360  364  429  405  484  453  579  457  658  517  540  554
+interleaved.512.transposing    0    0  511  664  574  643  600  732  637  780  617  935  729  713  713
+interleaved.512.loop         724   38
+split.256.opening            100  112  104  163  124  213  153  285  231  373  170  452  293  242  231
+split.256.twiddled           131  164  154  233  205  283  217  351  274  444  241  515  344  315  297
+split.256.transposing          0    0    0    0    0    0  339    0  454    0  389    0  527    0  486
+split.256.loop               291   32
+line.512.twiddled            231  259  257  334  322  397  314  484  461  570  418  682    0  516  472
+line.512.transposing           0    0    0    0    0    0  457    0    0    0    0    0    0    0  576
+)";
+
+// Not measured by `argand tune`. On a Skylake Xeon a line from memory took 14 cycles, the third level was
+// little nearer, and a prototype of the staged line was 1.2 to 1.9 times as fast as the others from 2 MiB on.
+constexpr std::string_view intel = R"(
+trips                        150 1000 1400
+staging                       65
+)";
+
+bool is_zen_4(const device::Processor& processor) {
+  const int series = processor.model >> 4;
+  return processor.vendor == "AuthenticAMD" && processor.family == 25 && (series == 1 || series >= 6);
+}
 
 }  // namespace
 
@@ -31,6 +83,12 @@ ChosenProfile shipped_profile(const device::Processor& processor) {
   ChosenProfile chosen{{}, "general"};
   chosen.profile.caches = Caches::of(processor.cache_bytes[0], processor.cache_bytes[1], processor.cache_bytes[2]);
   read_rows(general, chosen.profile);
+  const auto adopt = [&](std::string_view rows, const char* name) {
+    read_rows(rows, chosen.profile);
+    chosen.origin = name;
+  };
+  if (is_zen_4(processor)) adopt(zen_4, "Zen 4");
+  if (processor.vendor == "GenuineIntel") adopt(intel, "Intel");
   return chosen;
 }
 

@@ -126,7 +126,7 @@ void add_probes(const Passes<Real>& passes, Profile& profile, Arena& arena, std:
     if (passes.transposing[radix] == nullptr || !speaks_for_both<Real>(passes.vector_bytes)) continue;
     const Index count = butterflies_in_pass(radix, passes.lanes * bytes);
     const Index length = count * passes.lanes;
-    probes.push_back({&costs.transposing[radix], static_cast<double>(count * radix),
+    probes.push_back({&costs.transposing[radix], static_cast<double>(count * radix * (passes.is_split ? 2 : 1)),
                       [=, &passes, &arena, order = rows_apart(length, round_up(radix, passes.lanes) * bytes)] {
                         passes.transposing[radix]({arena.part<Real>(2), length, arena.part<Real>(0), order.data(), 0, length,
                                                    false, 1, arena.part<Real>(1), nullptr, 0});
@@ -181,19 +181,19 @@ void measure_passes(Profile& profile, std::int64_t targets, double seconds, cons
 }
 
 void measure_trips(Profile& profile, std::int64_t targets, double seconds, const std::function<void(double)>& progress) {
-  constexpr int radix = 2;
-  constexpr Index lines_off_a_page = 13;  // Or a load would wait for a store with the same offset in its page.
+  constexpr int radix = 8;
   const Passes<float>& passes = KernelSets<float>(targets).widest().passes;
   const Caches& caches = profile.caches;
-  const Index sizes[]{2 * pass_bytes, caches.second_level_bytes / 2, 2 * caches.last_level_bytes, 8 * caches.stream_bytes};
+  const Index sizes[]{2 * pass_bytes, caches.second_level_bytes / 2, caches.last_level_bytes, 8 * caches.stream_bytes};
   Arena arena(sizes[3]);
   double cycles[4]{};
   std::vector<Probe> probes;
   for (int level = 0; level < 4; ++level) {
-    const Index lines = sizes[level] / radix / cache_line_bytes - lines_off_a_page;
+    // Outside the first level the legs are a power of two apart, as those of the commonest lengths are.
+    const Index lines = static_cast<Index>(std::bit_floor<std::uint64_t>(sizes[level])) / radix / cache_line_bytes - (level == 0 ? 3 : 0);
     const Index width = lines * cache_line_bytes / Index{sizeof(std::complex<float>)};
     const InnerPass<float> pass{arena.part<float>(1), width, width, 1, 1, 1, arena.part<float>(0), {}, nullptr, 0, 0};
-    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.opening[radix](pass); }, level < 2 ? 16 : 1});
+    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.middle[radix](pass); }, level < 3 ? 4 : 1});
   }
   measure(std::move(probes), seconds, progress);
   for (int level = 0; level < 3; ++level) profile.trips[level] = std::max(cycles[level + 1] - cycles[0], 0.0);

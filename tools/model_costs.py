@@ -43,7 +43,9 @@ def butterfly_loop(listing: Listing, stores: int) -> list[str]:
             body = [each for address, each in listing if int(jump[1], 16) <= address < end]
             written = sum(bool(re.fullmatch(r"vmov[au]p[sd] +%zmm\d+,.*\)", each)) for each in body)
             if written >= stores and not any(each.startswith("ret") for each in body):
-                loops.append([each for each in body if each.startswith(("v", "mov", "lea", "add", "sub", "cmp"))])
+                loops.append(
+                    [each for each in body if each.startswith(("v", "mov", "lea", "add", "sub", "cmp"))]
+                )
     return min(loops, key=len, default=[])
 
 

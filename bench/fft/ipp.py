@@ -35,7 +35,9 @@ class Ipp:
         self._core.ippInit()
         if hold_to_avx2:
             self._core.ippGetEnabledCpuFeatures.restype = c_uint64
-            self._core.ippSetCpuFeatures(c_uint64(self._core.ippGetEnabledCpuFeatures() & _FEATURES_UP_TO_AVX2))
+            self._core.ippSetCpuFeatures(
+                c_uint64(self._core.ippGetEnabledCpuFeatures() & _FEATURES_UP_TO_AVX2)
+            )
         self._core.ippMalloc.restype = c_void_p
         self._signal = ctypes.CDLL(str(folder / "libipps.so.12"))
         self._signal.ippsGetLibVersion.restype = ctypes.POINTER(_Version)
@@ -68,7 +70,9 @@ class Ipp:
         count = case.shape[0] if case.batched else 1
         function = ctypes.cast(getattr(self._signal, f"ipps{run}"), c_void_p)
         arrays = (source.ctypes.data, target.ctypes.data)
-        calls = _LineCalls(function, *arrays, plan, scratch, count, source.nbytes // count, target.nbytes // count)
+        calls = _LineCalls(
+            function, *arrays, plan, scratch, count, source.nbytes // count, target.nbytes // count
+        )
 
         def release() -> None:
             calls.count = 0

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <cmath>
 
+#include "argand/threads.hpp"
 #include "entry.hpp"
 #include "plan.hpp"
 
@@ -202,6 +203,25 @@ void FFTW(cleanup_threads)() { planner_threads = 1; }
 void FFTW(plan_with_nthreads)(int threads) { planner_threads = std::max(threads, 1); }
 int FFTW(planner_nthreads)() { return planner_threads; }
 void FFTW(make_planner_thread_safe)() {}
-void FFTW(threads_set_callback)(void (*)(), void*) {}
+
+using ParallelLoop = void (*)(void* (*work)(char*), char* jobs, std::size_t job_bytes, int count, void* data);
+void FFTW(threads_set_callback)(ParallelLoop loop, void* data) {
+  struct Job {
+    const std::function<void(int)>* run;
+    int number;
+  };
+  const argand::ThreadPool pool = [=](int count, const std::function<void(int)>& run) {
+    std::vector<Job> jobs;
+    for (int number = 0; number < count; ++number) jobs.push_back({&run, number});
+    const auto work = [](char* bytes) -> void* {
+      const auto* job = reinterpret_cast<const Job*>(bytes);
+      (*job->run)(job->number);
+      return nullptr;
+    };
+    loop(work, reinterpret_cast<char*>(jobs.data()), sizeof(Job), count, data);
+  };
+  argand::use_thread_pool(loop != nullptr ? pool : nullptr);
+}
+
 void FFTW(set_timelimit)(double) {}
 }

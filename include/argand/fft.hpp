@@ -99,8 +99,8 @@ class Plan {
 extern template class Plan<float>;
 extern template class Plan<double>;
 
-/// Why the profile that `argand tune` kept is being ignored, for people to read. It is empty if plans use that
-/// profile, or if there is none.
+/// Why the profile that `argand tune` kept is being ignored, for people to read. It is empty if plans use
+/// that profile, or if there is none.
 std::string profile_warning();
 
 /// A length of at least `length` that transforms quickly, for padding. It is the same on every machine, and

@@ -1,5 +1,5 @@
-// One pool of threads for the whole process. It starts on first use, and afresh in a forked child. A host may put
-// its own in its place; see argand/threads.hpp.
+// One pool of threads for the whole process. It starts on first use, and afresh in a forked child. A host may
+// put its own in its place; see argand/threads.hpp.
 #pragma once
 
 #include "base/integer.hpp"

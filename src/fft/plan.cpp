@@ -25,7 +25,8 @@ class PlanState {
     if (signal_.count() == 0) return;
     if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
       cpu_ = cpu::make_engine(problem, *cpu);
-      quick_counts_[sides_of(device::is_complex(signal_.type()), device::is_complex(spectrum_.type()))] = signal_.count();
+      quick_counts_[sides_of(device::is_complex(signal_.type()), device::is_complex(spectrum_.type()))] =
+          signal_.count();
     } else {
       gpu_ = std::make_unique<GpuEngine>(device, problem);
     }
@@ -35,7 +36,8 @@ class PlanState {
   template <Direction Way, class In, class Out>
   void run(const Operand<const In>& input, const Operand<Out>& output) const {
     constexpr bool is_forward = Way == Direction::forward;
-    constexpr int sides = is_forward ? sides_of(is_complex<In>, is_complex<Out>) : sides_of(is_complex<Out>, is_complex<In>);
+    constexpr int sides =
+        is_forward ? sides_of(is_complex<In>, is_complex<Out>) : sides_of(is_complex<Out>, is_complex<In>);
     const Place& from = argand::detail::Access::place(input);
     const Place& to = argand::detail::Access::place(output);
     const bool counts_fit = static_cast<Index>((is_forward ? from : to).count) == quick_counts_[sides] &&

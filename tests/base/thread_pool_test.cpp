@@ -9,6 +9,8 @@
 #include <thread>
 #include <vector>
 
+#include "argand/threads.hpp"
+
 namespace argand {
 namespace {
 
@@ -73,6 +75,47 @@ TEST(ThreadPool, HasThreadsAgainAfterFork) {
   int status = -1;
   ASSERT_EQ(waitpid(child, &status, 0), child);
   EXPECT_EQ(status, 0);
+}
+
+class HostPool : public testing::Test {
+ protected:
+  void SetUp() override {
+    use_thread_pool([this](int count, const std::function<void(int)>& job) {
+      ++calls;
+      std::vector<std::jthread> threads;
+      for (int number = 0; number < count; ++number) threads.emplace_back(job, number);
+    });
+  }
+  void TearDown() override { use_thread_pool(nullptr); }
+
+  std::atomic<int> calls = 0;
+};
+
+TEST_F(HostPool, TakesEachLoop) {
+  for (const Index count : {2, 3, 100, 10007}) EXPECT_TRUE(visits_each_index_once(count, 4)) << count;
+  EXPECT_EQ(calls, 4);
+  use_thread_pool(nullptr);
+  EXPECT_TRUE(visits_each_index_once(100, 4));
+  EXPECT_EQ(calls, 4);
+}
+
+TEST_F(HostPool, MayRunItsJobsOneAfterAnother) {
+  use_thread_pool([](int count, const std::function<void(int)>& job) {
+    while (count > 0) job(--count);
+  });
+  EXPECT_TRUE(visits_each_index_once(1000, 4));
+}
+
+TEST_F(HostPool, IsNotCalledFromItsOwnJobs) {
+  std::atomic<int> right = 0;
+  parallel_for(8, 2, [&](Index, int) { right += visits_each_index_once(50, 2) ? 1 : 0; });
+  EXPECT_EQ(right, 8);
+  EXPECT_EQ(calls, 1);
+}
+
+TEST_F(HostPool, NeverSeesAnException) {
+  EXPECT_THROW(parallel_for(100, 3, [](Index, int) { throw std::runtime_error("stop"); }),
+               std::runtime_error);
 }
 
 }  // namespace

@@ -45,6 +45,35 @@ def run(*command, preload="", cwd=None):
     return result.stdout, re.findall(r"^argand: executed (.*)", result.stderr, re.M)
 
 
+HOSTED = r"""
+#include <fftw3.h>
+static void loop(void* (*work)(char*), char* jobs, size_t bytes, int count, void* calls) {
+  for (int i = 0; i < count; ++i, ++*(int*)calls) work(jobs + i * bytes);
+}
+int main(void) {
+  enum { n = 512 };
+  int calls = 0;
+  fftw_init_threads();
+  fftw_threads_set_callback(loop, &calls);
+  fftw_plan_with_nthreads(2);
+  fftw_complex* x = fftw_alloc_complex(n * n);
+  fftw_plan plan = fftw_plan_dft_2d(n, n, x, x, FFTW_FORWARD, FFTW_ESTIMATE);
+  for (int i = 0; i < n * n; ++i) x[i][0] = i == 0, x[i][1] = 0;
+  fftw_execute(plan);
+  double sum = 0;
+  for (int i = 0; i < n * n; ++i) sum += x[i][0];
+  printf("%d %g", calls > 0, sum);
+}
+"""
+
+
+def test_a_programs_own_threads_do_the_work(library_path, tmp_path):
+    (tmp_path / "main.c").write_text(HOSTED)
+    run(os.environ["CXX"], "-x", "c", "main.c", "-o", "main", "-lfftw3_threads", "-lfftw3", cwd=tmp_path)
+    output, executed = run("./main", preload=str(library_path), cwd=tmp_path)
+    assert (output, len(executed)) == ("1 262144", 1)
+
+
 @pytest.mark.parametrize("way", ["linked", "preloaded"])
 def test_a_c_program(way, library_path, tmp_path):
     (tmp_path / "main.c").write_text(PROGRAM)

@@ -1,6 +1,7 @@
 """The functions of argand.fft beside SciPy's."""
 
 import inspect
+import os
 import pickle
 import subprocess
 import sys
@@ -266,3 +267,21 @@ def test_dask_needs_one_line():
     assert_same(rfft(dask.array.from_array(x, chunks=(16, -1))).compute(), np.fft.rfft(x))
     assert argand.fft.cache_info().bytes >= 16 * 48 * 8
     assert pickle.loads(pickle.dumps(argand.fft.rfft)) is argand.fft.rfft  # For workers in other processes.
+
+
+def test_a_measured_plan_is_right():
+    signal = noise((3, 360), np.complex128)
+    plan = argand.fft.Plan(signal.shape, axes=-1, effort="measure")
+    assert_same(plan.forward(signal), scipy.fft.fft(signal))
+    with pytest.raises(ValueError, match="estimate"):
+        argand.fft.Plan(8, effort="patient")
+
+
+def test_a_damaged_profile_is_a_warning(tmp_path, monkeypatch):
+    monkeypatch.setenv("ARGAND_CACHE_DIR", str(tmp_path))
+    subprocess.run([os.environ["ARGAND_COMMAND"], "tune", "--seconds", "0"], check=True)
+    script = [sys.executable, "-c", "import argand; print(argand.fft.Plan(64).describe())"]
+    assert "by the tuned profile" in subprocess.check_output(script, text=True)
+    (profile,) = tmp_path.iterdir()
+    profile.write_text("")
+    assert "RuntimeWarning: the profile" in subprocess.run(script, capture_output=True, text=True).stderr

@@ -1,4 +1,5 @@
 // argand tune: measures this processor, and keeps its profile in the cache.
+#include "base/disk_cache.hpp"
 #include "base/error.hpp"
 #include "cli/shell/console.hpp"
 #include "device/cpu/backend.hpp"
@@ -8,10 +9,12 @@
 namespace argand::cli {
 namespace {
 
-/// Long enough to meet a quiet moment on a shared machine.
-constexpr double tuning_seconds = 15;
-
-constexpr Flag forget_option{"--forget", "Remove the kept profile instead, so that plans use the one that ships"};
+constexpr Defaulted<BoundedNumber> tuning_seconds_option{
+    {"--seconds", "S", "About how long to measure (default: {default})"},
+    15,
+    {.lowest = 0, .rule = "must be {0} or more"}};
+constexpr Flag forget_option{"--forget",
+                             "Remove the kept profile instead, so that plans use the one that ships"};
 
 void forget_profile(const Arguments& arguments, const std::filesystem::path& path) {
   const bool removed = std::filesystem::remove(path);
@@ -22,13 +25,20 @@ void forget_profile(const Arguments& arguments, const std::filesystem::path& pat
 void run_tune(const Arguments& arguments) {
   const device::Processor processor = device::this_processor();
   const std::filesystem::path path = fft::cpu::kept_profile_path(processor);
-  if (path.empty()) fail(ErrorCode::unsupported, "there is no cache to keep a profile in; set ARGAND_CACHE_DIR to a folder");
+  if (path.empty())
+    fail(ErrorCode::unsupported, "there is no cache to keep a profile in; set ARGAND_CACHE_DIR to a folder");
   if (arguments[forget_option]) return forget_profile(arguments, path);
 
+  const double seconds = arguments[tuning_seconds_option];
+  DiskCache::of_user().make_folder();
+  if (std::error_code ignored; !std::filesystem::is_directory(path.parent_path(), ignored)) {
+    fail(ErrorCode::io, "cannot make the folder {} for the profile; set ARGAND_CACHE_DIR to another",
+         path.parent_path().string());
+  }
   const Device cpu = Device::open("cpu", {.threads = 1});
-  const fft::cpu::Profile profile =
-      fft::cpu::measure_profile(fft::cpu::shipped_profile(processor).profile, device::CpuBackend::of(cpu)->targets(),
-                                tuning_seconds, [&](double share) { show_progress(arguments, "Measuring", share); });
+  const fft::cpu::Profile profile = fft::cpu::measure_profile(
+      fft::cpu::shipped_profile(processor).profile, device::CpuBackend::of(cpu)->targets(), seconds,
+      [&](double share) { show_progress(arguments, "Measuring", share); });
   fft::cpu::keep_profile(profile, processor, path);
   summarize(arguments, Json().add("profile", path.string()).add("processor", cpu.description()),
             fmt::format("Measured {}. Plans now use {}", cpu.description(), path.string()));
@@ -37,7 +47,10 @@ void run_tune(const Arguments& arguments) {
 }  // namespace
 
 Command tune_command() {
-  return {"tune", "Measure this processor, so that transforms are planned for it", {forget_option}, run_tune};
+  return {"tune",
+          "Measure this processor, so that transforms are planned for it",
+          {tuning_seconds_option, forget_option},
+          run_tune};
 }
 
 }  // namespace argand::cli

@@ -25,7 +25,15 @@ def address(array: _Array, /) -> int: ...
 
 class Plan:
     def __init__(
-        self, device: Device, shape: _Integers, axes: _Integers, kind: str, norm: str, type: str, effort: str = ..., /
+        self,
+        device: Device,
+        shape: _Integers,
+        axes: _Integers,
+        kind: str,
+        norm: str,
+        type: str,
+        effort: str = ...,
+        /,
     ) -> None: ...
     def run(self, source: object, target: object, inverse: bool, /) -> None: ...
     def spectrum_shape(self) -> list[int]: ...

@@ -25,7 +25,8 @@ class Plan {
         kind_(kind_named(kind)),
         plan_(make(device,
                    {Shape(shape), Axes(axes), kind_,
-                    named<fft::Norm>(norm, "norm", {"backward", "ortho", "forward"}), named<fft::Effort>(effort, "effort", {"estimate", "measure"})},
+                    named<fft::Norm>(norm, "norm", {"backward", "ortho", "forward"}),
+                    named<fft::Effort>(effort, "effort", {"estimate", "measure"})},
                    type == "d" || type == "D")) {}
 
   void run(const Input& input, const Output& output, bool inverse) const {
@@ -109,8 +110,8 @@ void bind_fft(nb::module_& module) {
   nb::class_<Plan>(module, "Plan")
       .def(nb::init<const Device&, const Integers&, const Integers&, std::string_view, std::string_view,
                     std::string_view, std::string_view>(),
-           nb::arg("device"), nb::arg("shape"), nb::arg("axes"), nb::arg("kind"), nb::arg("norm"), nb::arg("type"),
-           nb::arg("effort") = "estimate", WithoutGil())
+           nb::arg("device"), nb::arg("shape"), nb::arg("axes"), nb::arg("kind"), nb::arg("norm"),
+           nb::arg("type"), nb::arg("effort") = "estimate", WithoutGil())
       .def("run", &Plan::run, WithoutGil())
       .def("spectrum_shape", &Plan::spectrum_shape)
       .def("describe", &Plan::describe);

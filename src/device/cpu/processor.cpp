@@ -15,7 +15,8 @@ namespace argand::device {
 
 std::string Processor::identity() const {
   std::string name = fmt::format("{}-{}-{}", vendor, family, model);
-  std::replace_if(name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
+  std::replace_if(
+      name.begin(), name.end(), [](unsigned char letter) { return std::isalnum(letter) == 0; }, '-');
   return name;
 }
 

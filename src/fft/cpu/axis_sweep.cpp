@@ -55,7 +55,8 @@ AxisSweep::AxisSweep(const AxisPlan& plan, std::size_t axis, Direction direction
   const Index bytes = outer_count_ * batch_.count * output_.length * output_.element_bytes;
   choose_route(threads_for(bytes, threads), layout.in_place);
   // Lines only prefetch, which pays sooner than the streaming of columns.
-  beyond_cache_ = bytes >= (route_ == Route::lines ? plan.caches.second_level_bytes : plan.caches.last_level_bytes);
+  beyond_cache_ =
+      bytes >= (route_ == Route::lines ? plan.caches.second_level_bytes : plan.caches.last_level_bytes);
 }
 
 void AxisSweep::find_loops(const Layout& layout, std::size_t axis) {
@@ -93,8 +94,10 @@ void AxisSweep::choose_route(int threads, bool in_place) {
       widest_block_ = blocks_.widest();
       workers_ = static_cast<int>(std::min<Index>(threads, outer_count_ * blocks_.count()));
       worker_bytes_ = columns->scratch_bytes(widest_block_) + (adjacent ? 0 : 2 * buffer_bytes(input_));
-      const bool is_stacked = outer_rank_ == 0 || (outer_rank_ == 1 && outer_[0].input_stride == input_.length * along_.input_stride &&
-                                                   outer_[0].output_stride == input_.length * along_.output_stride);
+      const bool is_stacked =
+          outer_rank_ == 0 ||
+          (outer_rank_ == 1 && outer_[0].input_stride == input_.length * along_.input_stride &&
+           outer_[0].output_stride == input_.length * along_.output_stride);
       is_one_call_ = adjacent && is_stacked && workers_ == 1 && blocks_.count() == 1;
       return;
     }

@@ -28,8 +28,9 @@ class AxisSweep {
   void run(const void* input, void* output, const Work& outer) const {
     if (!is_one_call_) return run_tasks(input, output, outer);
     if (route_ == Route::columns) {
-      return plan_->batch.columns->run_stacked({input, along_.input_stride, output, along_.output_stride, batch_.count},
-                                               outer_count_, {direction_, outer.scale, outer.scratch});
+      return plan_->batch.columns->run_stacked(
+          {input, along_.input_stride, output, along_.output_stride, batch_.count}, outer_count_,
+          {direction_, outer.scale, outer.scratch});
     }
     line_->run({input, batch_.input_stride, output, batch_.output_stride, batch_.count},
                {direction_, outer.scale, outer.scratch, line_threads_, beyond_cache_ || outer.beyond_cache,
@@ -38,7 +39,8 @@ class AxisSweep {
 
   /// A quicker way to `run` a small problem, if there is one. See `LineTransform::bind`.
   [[nodiscard]] std::optional<KernelCall> bind(double scale, bool roomy) const {
-    if (!is_one_call_ || route_ != Route::lines || (beyond_cache_ && batch_.count > 1) || line_threads_ > 1) return {};
+    if (!is_one_call_ || route_ != Route::lines || (beyond_cache_ && batch_.count > 1) || line_threads_ > 1)
+      return {};
     return line_->bind({nullptr, batch_.input_stride, nullptr, batch_.output_stride, batch_.count},
                        {direction_, scale, nullptr}, roomy);
   }

@@ -50,15 +50,19 @@ Index CircularFilter<Real>::scratch_bytes(int threads) const {
 }
 
 template <class Real>
-auto CircularFilter<Real>::run(Complex* values, Complex offset, Real scale, Work work, bool mirrored) const -> Complex {
+auto CircularFilter<Real>::run(Complex* values, Complex offset, Real scale, Work work, bool mirrored) const
+    -> Complex {
   Complex* spectrum = work.take<Complex>(line_->length());
-  line_->transform(values, spectrum, {mirrored ? Direction::inverse : Direction::forward, 1, work.scratch, work.threads});
+  line_->transform(values, spectrum,
+                   {mirrored ? Direction::inverse : Direction::forward, 1, work.scratch, work.threads});
   const Complex sum = spectrum[0];
   for_each_block(line_->length(), work.threads, [&](Index first, Index count) {
-    kernels_.multiply(spectrum + first, {1, 1}, response_.data() + first, {scale, scale}, spectrum + first, count);
+    kernels_.multiply(spectrum + first, {1, 1}, response_.data() + first, {scale, scale}, spectrum + first,
+                      count);
   });
   spectrum[0] += offset;
-  line_->transform(spectrum, values, {mirrored ? Direction::forward : Direction::inverse, 1, work.scratch, work.threads});
+  line_->transform(spectrum, values,
+                   {mirrored ? Direction::forward : Direction::inverse, 1, work.scratch, work.threads});
   return sum;
 }
 

@@ -7,7 +7,6 @@
 #include "base/error.hpp"
 #include "base/scratch_pool.hpp"
 #include "fft/cpu/axis_sweep.hpp"
-#include "fft/cpu/plan/machine_profile.hpp"
 #include "fft/cpu/schedule/schedule.hpp"
 
 namespace argand::fft::cpu {
@@ -15,8 +14,9 @@ namespace {
 
 class SweepingEngine final : public Engine {
  public:
-  SweepingEngine(const Problem& problem, Planner& planner, int threads)
+  SweepingEngine(const Problem& problem, Planner& planner, const ChosenProfile& chosen, int threads)
       : problem_(problem),
+        chosen_(chosen),
         threads_(threads),
         scale_{static_cast<double>(problem.scale(Direction::forward)),
                static_cast<double>(problem.scale(Direction::inverse))},
@@ -29,9 +29,9 @@ class SweepingEngine final : public Engine {
       const Kind kind = problem.kind == Kind::real && !steps_.empty() ? Kind::complex : problem.kind;
       const Index length = problem.shape[axis];
       if (kind == Kind::complex && length == 1 && !steps_.empty()) continue;
-      steps_.push_back(
-          {static_cast<std::size_t>(axis),
-           planner.plan_axis(kind, problem.norm, length, length < element_count(problem.shape), spectrum_strides_[axis])});
+      steps_.push_back({static_cast<std::size_t>(axis),
+                        planner.plan_axis(kind, problem.norm, length, length < element_count(problem.shape),
+                                          spectrum_strides_[axis])});
     }
     if (problem.kind == Kind::real && steps_.size() > 1) {
       staging_bytes_ =
@@ -56,9 +56,8 @@ class SweepingEngine final : public Engine {
   }
 
   [[nodiscard]] std::string describe() const override {
-    const ChosenProfile& chosen = machine_profile();
-    return fmt::format("{}; by the {} profile{}{}", row_major_[0][0]->describe(), chosen.origin,
-                       chosen.complaint.empty() ? "" : ", since ", chosen.complaint);
+    return fmt::format("{}; by the {} profile{}{}", row_major_[0][0]->describe(), chosen_.origin,
+                       chosen_.complaint.empty() ? "" : ", since ", chosen_.complaint);
   }
 
  private:
@@ -66,9 +65,11 @@ class SweepingEngine final : public Engine {
     const auto way = static_cast<int>(direction);
     for (const bool in_place : {false, true}) {
       if (in_place && problem_.kind == Kind::real) continue;
-      row_major_[way][in_place] = make_schedule({steps_, problem_.spectrum_shape, direction, in_place, threads_});
+      row_major_[way][in_place] =
+          make_schedule({steps_, problem_.spectrum_shape, direction, in_place, threads_});
     }
-    const KernelCall general{run_schedule, {0, 0, 1, 0, direction == Direction::inverse, scale_[way], this, nullptr, nullptr}};
+    const KernelCall general{
+        run_schedule, {0, 0, 1, 0, direction == Direction::inverse, scale_[way], this, nullptr, nullptr}};
     for (const bool roomy : {false, true})
       shortcut_[way][roomy] = row_major_[way][0]->bind(scale_[way], roomy).value_or(general);
   }
@@ -107,13 +108,15 @@ class SweepingEngine final : public Engine {
   }
 
   template <class Runner>
-  [[gnu::noinline]] static void run_on_stack(const Runner& runner, const void* input, void* output, Work work) {
+  [[gnu::noinline]] static void run_on_stack(const Runner& runner, const void* input, void* output,
+                                             Work work) {
     alignas(cache_line_bytes) std::byte scratch[stack_scratch_bytes];
     work.scratch = scratch;
     runner.run(input, output, work);
   }
 
   Problem problem_;
+  const ChosenProfile& chosen_;
   int threads_;
   double scale_[2];
   Strides spectrum_strides_;
@@ -127,7 +130,8 @@ class SweepingEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu) {
+std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu,
+                                    const ChosenProfile& chosen) {
   for (const Index axis : problem.axes) {
     // Such a line could not be held, and its tables alone might take minutes and all the memory.
     if (problem.shape[axis] >
@@ -136,8 +140,8 @@ std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBac
            problem.shape[axis], static_cast<double>(physical_memory_bytes()) / (1 << 30));
     }
   }
-  Planner planner(problem.precision, cpu.targets(), machine_profile().profile, problem.effort);
-  return std::make_unique<SweepingEngine>(problem, planner, cpu.threads());
+  Planner planner(problem.precision, cpu.targets(), chosen.profile, problem.effort);
+  return std::make_unique<SweepingEngine>(problem, planner, chosen, cpu.threads());
 }
 
 }  // namespace argand::fft::cpu

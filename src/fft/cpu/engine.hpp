@@ -4,6 +4,7 @@
 #include <string>
 
 #include "device/cpu/backend.hpp"
+#include "fft/cpu/plan/machine_profile.hpp"
 #include "fft/cpu/transform.hpp"
 
 namespace argand::fft::cpu {
@@ -31,6 +32,8 @@ class Engine {
   KernelCall shortcut_[2][2]{};
 };
 
-std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu);
+/// The profile outlives the engine.
+std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu,
+                                    const ChosenProfile& chosen = machine_profile());
 
 }  // namespace argand::fft::cpu

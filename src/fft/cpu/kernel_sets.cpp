@@ -25,10 +25,10 @@ ARGAND_DECLARE_KERNELS(neon)
 ARGAND_DECLARE_KERNELS(plain)
 
 // Only the widest set needs all its tables, so a build may lack those of the others.
-#define ARGAND_LEAD_WITH(target)                          \
-  if (sets_.empty()) {                                    \
+#define ARGAND_LEAD_WITH(target)                         \
+  if (sets_.empty()) {                                   \
     halfcomplex_ = &target::halfcomplex_kernels<Real>(); \
-    lines_ = &target::line_kernels<Real>();               \
+    lines_ = &target::line_kernels<Real>();              \
   }
 
 template <class Real>

@@ -67,9 +67,9 @@ struct LineKernels {
   /// Multiplies `count` numbers in split packets by others, in place.
   void (*multiply)(void* packets, const void* factors, Index count);
 
-  /// From `count` numbers in split packets, the transform of pairs, to the bins of the real line, in place or not. For
-  /// the first half of the packets, and any middle one, `factors` has a packet of cos θ/2 and
-  /// cos θ/(1 + sin θ), where θ = 2πk/n.
+  /// From `count` numbers in split packets, the transform of pairs, to the bins of the real line, in place or
+  /// not. For the first half of the packets, and any middle one, `factors` has a packet of cos θ/2 and cos
+  /// θ/(1 + sin θ), where θ = 2πk/n.
   void (*untangle)(const void* packets, Complex* bins, Index count, const void* factors);
 };
 

@@ -32,10 +32,12 @@ class ShortLine final : public ComplexLine<Real> {
   void transform(const Complex* input, Complex* output, const Work& work) const override {
     (*bind({input, 0, output, 0, 1}, work, false))(input, output);
   }
-  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool /*roomy*/) const override {
-    return KernelCall{codelet_.kernels[work.inverse()],
-                      {lines.input_stride, lines.output_stride, lines.count, this->length(), work.inverse(),
-                       work.scale, tables_[work.inverse() && tables_[1].size() > 0].data(), work.next_input, work.next_output}};
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work,
+                                               bool /*roomy*/) const override {
+    return KernelCall{
+        codelet_.kernels[work.inverse()],
+        {lines.input_stride, lines.output_stride, lines.count, this->length(), work.inverse(), work.scale,
+         tables_[work.inverse() && tables_[1].size() > 0].data(), work.next_input, work.next_output}};
   }
   [[nodiscard]] Index lines_abreast() const override { return codelet_.abreast; }
   [[nodiscard]] Index scratch_bytes(Direction /*direction*/, bool /*in_place*/,

@@ -29,7 +29,9 @@ std::string describe_product(const Radices& radices) {
   return text;
 }
 
-std::string describe_threads(int threads) { return std::to_string(threads) + (threads == 1 ? " thread" : " threads"); }
+std::string describe_threads(int threads) {
+  return std::to_string(threads) + (threads == 1 ? " thread" : " threads");
+}
 
 void LineTransform::run(const Batch& lines, const Work& work) const {
   if (lines.count == 1) return run_line(lines.input, lines.output, work);
@@ -62,7 +64,8 @@ void run_bound_line(const ShortLines& line, const void* input, void* output) {
 }  // namespace
 
 std::optional<KernelCall> LineTransform::bind(const Batch& lines, const Work& work, bool roomy) const {
-  const Index bytes = roomy && works_in_aligned_output(work.direction) ? 0 : scratch_bytes(work.direction, !roomy, 1);
+  const Index bytes =
+      roomy && works_in_aligned_output(work.direction) ? 0 : scratch_bytes(work.direction, !roomy, 1);
   if (lines.count > 1 || bytes > stack_scratch_bytes) return {};
   return KernelCall{bytes == 0 ? run_bound_line<1> : run_bound_line<stack_scratch_bytes>,
                     {0, 0, 1, 0, work.inverse(), work.scale, this, nullptr, nullptr}};

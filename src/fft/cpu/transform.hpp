@@ -26,8 +26,8 @@ inline constexpr Index task_bytes = 64 << 10;
 /// Tasks are many enough to even out the threads.
 inline constexpr Index tasks_per_thread = 4;
 
-/// Scratch this small lies on the stack, which saves a visit to the pool. A call may take 8 KiB of stack, so it
-/// is too small for the copy of a line whose codelet has the largest buffer.
+/// Scratch this small lies on the stack, which saves a visit to the pool. A call may take 8 KiB of stack, so
+/// it is too small for the copy of a line whose codelet has the largest buffer.
 inline constexpr Index stack_scratch_bytes = longest_buffered_codelet_bytes - cache_line_bytes;
 
 /// In the order of the passes.
@@ -169,7 +169,8 @@ class LineTransform {
 
   /// The quickest call that does `run` on one thread; none if it needs much scratch. If `roomy`, the output
   /// will start a cache line and lie apart from the input.
-  [[nodiscard]] virtual std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool roomy) const;
+  [[nodiscard]] virtual std::optional<KernelCall> bind(const Batch& lines, const Work& work,
+                                                       bool roomy) const;
 
   /// Whether such an output makes the scratch unnecessary.
   [[nodiscard]] virtual bool works_in_aligned_output(Direction /*direction*/) const { return false; }

@@ -1,6 +1,7 @@
 argand_test(fft_cpu SOURCES transforms_test.cpp LIBRARIES argand::fft hwy::hwy fftw3l)
 argand_test(fft_cpu_parts SOURCES accuracy_test.cpp convolution_test.cpp known_answers_test.cpp passes_test.cpp
-            planner_test.cpp LIBRARIES argand::fft hwy::hwy fftw3f fftw3 fftw3l)
+            planner_test.cpp profile_test.cpp schedule_test.cpp stack_test.cpp
+            LIBRARIES argand::fft hwy::hwy fftw3f fftw3 fftw3l)
 # On its own, because it replaces operator new.
 argand_test(fft_cpu_behaviour SOURCES behaviour_test.cpp LIBRARIES argand::fft Threads::Threads)
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <thread>
 
+#include "argand/threads.hpp"
 #include "support/errors.hpp"
 #include "support/reference_fft.hpp"
 
@@ -88,6 +89,8 @@ TEST(CpuPlan, BitsDependNeitherOnThreadsNorOnAlignment) {
                                   {.shape = {300006}, .kind = Kind::real},
                                   {.shape = {300000}, .kind = Kind::dst4},
                                   {.shape = {255, 331}},
+                                  {.shape = {600, 500}},
+                                  {.shape = {301, 16, 20}, .axes = {1, 2}},
                                   {.shape = {30, 70, 90}, .kind = Kind::real},
                                   {.shape = {500, 301}, .kind = Kind::dct2},
                                   {.shape = {1003, 375}, .axes = {1}, .kind = Kind::real},
@@ -104,6 +107,23 @@ TEST(CpuPlan, BitsDependNeitherOnThreadsNorOnAlignment) {
       EXPECT_TRUE(shared == alone) << plan.describe();
     }
   }
+}
+
+TEST(CpuPlan, AHostsPoolGivesTheSameBits) {
+  const PlanOptions options{.shape = {300, 500}};
+  const Plan<float> plan(cpu(3), options);
+  RoundTrip own(options);
+  own.run(plan);
+  int jobs = 0;
+  use_thread_pool([&](int count, const std::function<void(int)>& job) {
+    std::vector<std::jthread> threads;
+    for (int number = 0; number < count; ++number, ++jobs) threads.emplace_back(job, number);
+  });
+  RoundTrip hosted(options);
+  hosted.run(plan);
+  use_thread_pool(nullptr);
+  EXPECT_GE(jobs, 6);
+  EXPECT_TRUE(hosted == own);
 }
 
 TEST(CpuPlan, ManyThreadsPlanAndShareAPlanAtOnce) {

@@ -5,14 +5,18 @@
 
 #include <set>
 
+#include "device/cpu/backend.hpp"
+#include "fft/cpu/instruction_sets.hpp"
 #include "fft/cpu/methods/direct_line.hpp"
 #include "fft/cpu/methods/four_step_line.hpp"
-#include "fft/cpu/plan/planner.hpp"
+#include "fft/cpu/methods/split_line.hpp"
+#include "fft/cpu/plan/machine_profile.hpp"
 #include "support/reference_fft.hpp"
 
 namespace argand::fft::cpu {
 namespace {
 
+const Profile general_profile = shipped_profile({}).profile;
 const Caches& caches = general_profile.caches;
 
 template <class Real>
@@ -24,7 +28,17 @@ class EachPass : public testing::Test {
     const KernelSets<Real> sets(hwy::SupportedTargets());
     std::vector<const Passes<Real>*> all{&KernelSets<Real>(0).widest().passes};
     for (const Kernels<Real>* set : sets.all()) all.push_back(&set->passes);
-    if (sets.split() != nullptr) all.push_back(sets.split());
+    for (const std::int64_t targets : target_sets()) {
+      if (const Passes<Real>* split = KernelSets<Real>(targets).split()) all.push_back(split);
+    }
+    return all;
+  }
+
+  /// Each instruction set in turn as the widest.
+  static std::vector<std::int64_t> target_sets() {
+    std::vector<std::int64_t> all;
+    for (const Device& device : test::cpu_with_each_instruction_set())
+      all.push_back(device::CpuBackend::of(device)->targets());
     return all;
   }
 
@@ -55,7 +69,7 @@ TYPED_TEST(EachPass, EveryRadixIsRightInEveryPlace) {
     for (const int radix : {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 23}) {
       this->check(DirectLine<TypeParam>(*passes, caches, 8, {radix, radix, radix}));
       this->check(FourStepLine<TypeParam>(*passes, caches, {radix, 5}, {5, radix}, false));
-      if (radix < passes->lanes || radix > max_butterfly_radix) continue;
+      if (radix > max_butterfly_radix || passes->transposing[radix] == nullptr) continue;
       this->check(DirectLine<TypeParam>(*passes, caches, radix, {3, 7}));
       // So long that the twiddles are factored.
       this->check(DirectLine<TypeParam>(*passes, caches, radix, {15, 15, 3, 2 + 26 / radix}), 2);
@@ -64,7 +78,7 @@ TYPED_TEST(EachPass, EveryRadixIsRightInEveryPlace) {
 }
 
 TYPED_TEST(EachPass, EveryCandidateForAComplexLineIsRight) {
-  for (const std::int64_t targets : {hwy::SupportedTargets(), std::int64_t{0}}) {
+  for (const std::int64_t targets : this->target_sets()) {
     Planner planner(precision_of<TypeParam>, targets, general_profile);
     std::set<Index> lengths{1, 2, 17, 34, 63, 101, 131, 262};
     for (const PassSet& set : planner.pass_sets()) {
@@ -76,6 +90,37 @@ TYPED_TEST(EachPass, EveryCandidateForAComplexLineIsRight) {
       ASSERT_FALSE(candidates.empty()) << length;
       for (const Candidate& candidate : candidates)
         this->check(dynamic_cast<const ComplexLine<TypeParam>&>(*planner.build(request, candidate).lines));
+    }
+  }
+}
+
+TYPED_TEST(EachPass, EveryJoiningPassIsRightInTheMiddleAndAtTheEnd) {
+  Caches tiny = caches;  // It makes every pass a factored one.
+  tiny.second_level_bytes = 0;
+  for (const std::int64_t targets : this->target_sets()) {
+    const auto* kernels = KernelSets<TypeParam>(targets).lines();
+    for (int radix = 2; kernels != nullptr && radix <= max_butterfly_radix; ++radix) {
+      for (const bool factored : {false, true}) {
+        if (kernels->joining[factored][0][radix] == nullptr) continue;
+        const int entering = kernels->entering[8] != nullptr && radix % 2 == 0 ? 8 : 16;
+        this->check(SplitLine<TypeParam>(*kernels, factored ? tiny : caches, {entering, 5, radix, radix}),
+                    1 + radix % 3);
+      }
+    }
+  }
+}
+
+TYPED_TEST(EachPass, StagedLinesAreRightWithRaggedPanelsAndChunks) {
+  Profile profile = general_profile;
+  profile.caches.second_level_bytes = 32 << 10;
+  profile.staging = {0.01};
+  for (const std::int64_t targets : this->target_sets()) {
+    if (KernelSets<TypeParam>(targets).lines() == nullptr) continue;
+    Planner planner(precision_of<TypeParam>, targets, profile);
+    for (const Index length : {1 << 13, 1 << 16, 16 * 7 * 7 * 7 * 3, 16 * 13 * 75, 16 * 625 * 9}) {
+      const auto line = planner.complex_line<TypeParam>({Kind::complex, Norm::backward, length});
+      ASSERT_TRUE(line->describe().starts_with("staged")) << line->describe();
+      this->check(*line, length % 3 == 0 ? 3 : 1);
     }
   }
 }

@@ -7,9 +7,12 @@
 #include <set>
 
 #include "argand/error.hpp"
+#include "fft/cpu/plan/machine_profile.hpp"
 
 namespace argand::fft::cpu {
 namespace {
+
+const Profile usual_profile = shipped_profile({}).profile;
 
 /// On the plain kernels, which every machine has.
 std::string plain_plan(const Profile& profile, Kind kind, Index length) {
@@ -17,7 +20,7 @@ std::string plain_plan(const Profile& profile, Kind kind, Index length) {
 }
 
 TEST(CpuPlanner, ChoosesTheCheapestCandidate) {
-  Planner planner(Precision::f32, hwy::SupportedTargets(), general_profile);
+  Planner planner(Precision::f32, hwy::SupportedTargets(), usual_profile);
   for (const Index length : {12, 37, 64, 360, 1009, 4096, 100'000}) {
     const Request request{Kind::complex, Norm::backward, length};
     const Candidates candidates = planner.candidates(request);
@@ -29,11 +32,12 @@ TEST(CpuPlanner, ChoosesTheCheapestCandidate) {
 }
 
 TEST(CpuPlanner, EveryMethodOfTheTableWinsSomewhere) {
-  Planner planner(Precision::f32, hwy::SupportedTargets(), general_profile);
+  Planner planner(Precision::f32, hwy::SupportedTargets(), usual_profile);
   if (planner.kernels<float>().halfcomplex() == nullptr) GTEST_SKIP() << "Some methods need SIMD.";
   std::set<const Method*> winners;
   for (const Kind kind : {Kind::complex, Kind::real, Kind::dct1, Kind::dct2, Kind::dct4}) {
-    for (const Index length : {1, 8, 16, 19, 23, 40, 257, 719, 1000, 4096, 1 << 21}) {
+    for (const Index length :
+         {1, 8, 16, 19, 23, 40, 257, 719, 1000, 1024, 3 * 5 * 7 * 11, 1 << 22, 1594323}) {
       if (kind == Kind::dct1 && length == 1) continue;
       for (const Scope scope : {Scope::line, Scope::batch})
         winners.insert(planner.choose({kind, Norm::backward, length, scope}).method);
@@ -45,7 +49,7 @@ TEST(CpuPlanner, EveryMethodOfTheTableWinsSomewhere) {
 }
 
 TEST(CpuPlanner, NoMethodOffersItselfForAKindThatItDoesNotKnow) {
-  Planner planner(Precision::f32, hwy::SupportedTargets(), general_profile);
+  Planner planner(Precision::f32, hwy::SupportedTargets(), usual_profile);
   for (const Index length : {1, 8, 19, 40, 1000}) {
     for (const Scope scope : {Scope::line, Scope::batch})
       EXPECT_TRUE(planner.candidates({static_cast<Kind>(99), Norm::backward, length, scope}).empty())
@@ -54,7 +58,7 @@ TEST(CpuPlanner, NoMethodOffersItselfForAKindThatItDoesNotKnow) {
 }
 
 TEST(CpuPlanner, AConvolutionHoldsNoOther) {
-  Planner planner(Precision::f32, hwy::SupportedTargets(), general_profile);
+  Planner planner(Precision::f32, hwy::SupportedTargets(), usual_profile);
   const Request prime{Kind::complex, Norm::backward, 257};
   EXPECT_EQ(planner.candidates(prime).size(), 2);
   const Request inner = prime.in_convolution();
@@ -63,19 +67,19 @@ TEST(CpuPlanner, AConvolutionHoldsNoOther) {
 }
 
 TEST(CpuPlanner, SmallerCachesBringFourStepsSooner) {
-  Profile small = general_profile;
+  Profile small = usual_profile;
   small.caches.last_level_bytes = 8 << 10;
-  EXPECT_TRUE(plain_plan(general_profile, Kind::complex, 1024).starts_with("radices"));
+  EXPECT_TRUE(plain_plan(usual_profile, Kind::complex, 1024).starts_with("radices"));
   EXPECT_TRUE(plain_plan(small, Kind::complex, 1024).starts_with("four-step"));
   EXPECT_NE(plain_plan(small, Kind::dct2, 2048).find("four-step"), std::string::npos);
 }
 
 TEST(CpuPlanner, ThePassCostsChooseTheRadices) {
-  Profile profile = general_profile;
-  for (PassCosts* costs : {&profile.interleaved, &profile.roomy})
-    costs->opening[2] = costs->twiddled[2] = costs->transposing[2] = 0.01;
-  profile.call = 0;
-  EXPECT_EQ(plain_plan(general_profile, Kind::complex, 1 << 14).find("2*2*2"), std::string::npos);
+  Profile profile = usual_profile;
+  PassCosts& costs = profile.costs(Layout::interleaved, 0);
+  for (auto* row : {&costs.opening, &costs.twiddled, &costs.transposing})
+    std::fill(row->begin() + 3, row->end(), 100);
+  EXPECT_EQ(plain_plan(usual_profile, Kind::complex, 1 << 14).find("2*2*2"), std::string::npos);
   EXPECT_NE(plain_plan(profile, Kind::complex, 1 << 14).find("2*2*2"), std::string::npos);
 }
 

@@ -189,6 +189,19 @@ TYPED_TEST(CpuTransform, LongLinesOfTheOtherKindsAreRight) {
   }
 }
 
+TYPED_TEST(CpuTransform, MeasuredPlansAreRight) {
+  for (const Kind kind : {Kind::complex, Kind::real, Kind::dct2})
+    check<TypeParam>(
+        {.shape = {kind == Kind::complex ? 101 : 3, 48}, .kind = kind, .effort = Effort::measure});
+}
+
+TYPED_TEST(CpuTransform, BatchesOfLongerLinesAreRightInGroups) {
+  for (const Kind kind : {Kind::complex, Kind::real}) {
+    for (const Index length : {200, 216, 400, 560, 1024, 1512, 2000})
+      check<TypeParam>({.shape = {23, length}, .axes = {1}, .kind = kind, .norm = all_norms[length % 3]});
+  }
+}
+
 TYPED_TEST(CpuTransform, LargeArraysAreRight) {
   check<TypeParam>({.shape = {540, 960}, .kind = Kind::real});
   check<TypeParam>({.shape = {300, 250}, .kind = Kind::dct2, .norm = Norm::ortho});

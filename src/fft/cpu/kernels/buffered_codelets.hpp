@@ -98,7 +98,10 @@ void buffered_codelet(const ShortLines& lines, const void* inputs, void* outputs
 
 template <class P, int... Radix>
 constexpr Codelet buffered() {
-  return {(Radix * ...), {Radix...}, 1, {buffered_codelet<P, false, Radix...>, buffered_codelet<P, true, Radix...>}};
+  return {(Radix * ...),
+          {Radix...},
+          1,
+          {buffered_codelet<P, false, Radix...>, buffered_codelet<P, true, Radix...>}};
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

@@ -140,7 +140,10 @@ constexpr Codelet codelet() {
 template <class P, int R, int M>
 constexpr Codelet codelet() {
   constexpr int abreast = P::lanes <= R && P::lanes <= M ? 1 : 2;
-  return {R * M, {R, M}, abreast, {two_pass_codelet<P, false, abreast, R, M>, two_pass_codelet<P, true, abreast, R, M>}};
+  return {R * M,
+          {R, M},
+          abreast,
+          {two_pass_codelet<P, false, abreast, R, M>, two_pass_codelet<P, true, abreast, R, M>}};
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

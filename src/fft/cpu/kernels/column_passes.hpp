@@ -66,7 +66,8 @@ void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
   const P scale = P::of(pass.scale, pass.scale);
   const Complex* input = pass.input;
   const Complex* first_leg = pass.first_input;
-  for (Index j = 0; j < pass.butterflies; ++j, first_leg = (input += pass.input_step) + pass.first_leg_shift) {
+  for (Index j = 0; j < pass.butterflies;
+       ++j, first_leg = (input += pass.input_step) + pass.first_leg_shift) {
     Complex* output = pass.output + (pass.order != nullptr ? pass.order[j] : j * radix) * pass.output_stride;
     Index column = 0;
     do {
@@ -87,11 +88,14 @@ void gathering_pass(const GatheringPass<typename P::Real>& arguments) {
 
 /// Does an `InnerPass`'s prefetching for the butterfly at `packet`, and keeps its offset.
 template <class P, int R>
-ARGAND_INLINE void prefetch_legs(const typename P::Complex* packet, Spacing spacing, Index& offset, Index lag) {
+ARGAND_INLINE void prefetch_legs(const typename P::Complex* packet, Spacing spacing, Index& offset,
+                                 Index lag) {
   if (R == 0 || __builtin_expect(offset == 0, true)) return;
   const auto* first = moved(packet, offset);
   offset -= lag;
-  if (static_cast<Index>(reinterpret_cast<std::uintptr_t>(first) % cache_line_bytes + lag) >= Index{sizeof(P)}) return;
+  if (static_cast<Index>(reinterpret_cast<std::uintptr_t>(first) % cache_line_bytes + lag) >=
+      Index{sizeof(P)})
+    return;
   const auto coming = legs<R>(first, spacing);
   ARGAND_UNROLL for (int r = 0; r < R; ++r) prefetch(coming[r]);
 }

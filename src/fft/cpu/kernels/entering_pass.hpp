@@ -3,7 +3,8 @@
 // Loads can duplicate the real or the imaginary parts for free. Added with alternating signs, they give the
 // first radix-2 level already split, with its two bins in neighbouring lanes:
 //
-//   loaded   [ re0 im0 | re1 im1 | ... ]      real parts   [ column 0: bins 0, 1 | column 1: bins 0, 1 | ... ]
+//   loaded   [ re0 im0 | re1 im1 | ... ]      real parts   [ column 0: bins 0, 1 | column 1: bins 0, 1 | ...
+//   ]
 //
 // After the other levels, pairs of lanes are transposed, so that each packet holds the bins of one column.
 #pragma once
@@ -37,8 +38,10 @@ ARGAND_INLINE void join_pairs(P* x) {
   constexpr auto& angles = detail::angles<4 * Size>;
   ARGAND_UNROLL for (int j = 0; j < Size; ++j) {
     const int bin = 2 * j % Size;
-    const Half cosine = Half::of(static_cast<Real>(angles.cosine[bin]), static_cast<Real>(angles.cosine[bin + 1]));
-    const Half tangent = Half::of(static_cast<Real>(angles.tangent[bin]), static_cast<Real>(angles.tangent[bin + 1]));
+    const Half cosine =
+        Half::of(static_cast<Real>(angles.cosine[bin]), static_cast<Real>(angles.cosine[bin + 1]));
+    const Half tangent =
+        Half::of(static_cast<Real>(angles.tangent[bin]), static_cast<Real>(angles.tangent[bin + 1]));
     const P a = x[j];
     const Half re = add_by_parts(x[j + Size].re, tangent, x[j + Size].im);
     const Half im = subtract_by_parts(x[j + Size].im, tangent, x[j + Size].re);
@@ -65,12 +68,12 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
   const Index last = pass.columns - side;
   for (Index j = 0;; j = lesser(j + side, last)) {
     const auto at = legs<R>(input + j, spacing);
-    const auto coming = legs<Prefetches ? R : 0>(moved(input + j, pass.prefetch), spacing);
+    const auto coming = legs < Prefetches ? R : 0 > (moved(input + j, pass.prefetch), spacing);
     if (Prefetches && pass.is_scattered) {
       const std::uint32_t* places = pass.order + lesser(j + columns_ahead, last);
       ARGAND_UNROLL for (int column = 0; column < side; ++column) {
         ARGAND_UNROLL for (Index byte = 0; byte < R * Index{sizeof(Complex)}; byte += cache_line_bytes)
-          prefetch(moved(output, places[column] + byte));
+            prefetch(moved(output, places[column] + byte));
       }
     }
     P x[R / 2];
@@ -100,7 +103,8 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
 }
 
 template <class P, int R>
-void entering_pass(const EnteringPass<typename P::Real>& pass, const typename P::Complex* input, void* output) {
+void entering_pass(const EnteringPass<typename P::Real>& pass, const typename P::Complex* input,
+                   void* output) {
   pass.prefetch == 0 ? entering_loop<P, R, false>(pass, input, output)
                      : entering_loop<P, R, true>(pass, input, output);
 }

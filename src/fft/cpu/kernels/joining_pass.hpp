@@ -24,7 +24,8 @@ void joining_pass(const JoiningPass& pass, const void* input, void* output, cons
   const auto* const first_twiddles = static_cast<const Complex*>(pass.twiddles);
   const auto* const end_of_twiddles = first_twiddles + pass.run * twiddles_each;
   const Index block_bytes = pass.run * pass.runs * Index{sizeof(P)};
-  const Index to_output = static_cast<Index>(reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input));
+  const Index to_output =
+      static_cast<Index>(reinterpret_cast<std::uintptr_t>(output) - reinterpret_cast<std::uintptr_t>(input));
   const auto* source = static_cast<const Complex*>(input);
   const auto* twiddles = first_twiddles;
   const auto* coarse = static_cast<const Complex*>(pass.coarse);
@@ -32,7 +33,7 @@ void joining_pass(const JoiningPass& pass, const void* input, void* output, cons
     if (!Factored) prefetch_half<P, R>(coming);
     const auto from = legs<R>(source, spacing);
     const auto to = legs<R>(const_cast<Complex*>(moved(source, to_output)), spacing);
-    const auto later = legs<Factored ? R : 0>(coming, spacing);
+    const auto later = legs < Factored ? R : 0 > (coming, spacing);
     butterfly<R>(
         [&](int r) ARGAND_INLINED {
           if (Factored) prefetch(later[r]);
@@ -76,7 +77,8 @@ void untangle(const void* packets, typename P::Complex* bins, Index count, const
   constexpr int lanes = P::lanes;
   const auto mirrored = [](Half row, Half next) ARGAND_INLINED {
     if constexpr (sizeof(Half) == 64) {
-      return Half::shuffle(row, next, [](int i) { return i == 0 ? lanes : P::lane_of(lanes - P::number_in(i)); });
+      return Half::shuffle(row, next,
+                           [](int i) { return i == 0 ? lanes : P::lane_of(lanes - P::number_in(i)); });
     }
     const Half both = Half::shuffle(row, next, [](int i) { return i == 0 ? lanes : i; });
     return Half::shuffle(both, both, [](int i) { return P::lane_of((lanes - P::number_in(i)) % lanes); });
@@ -96,7 +98,10 @@ void untangle(const void* packets, typename P::Complex* bins, Index count, const
     P{subtract_by_parts(a.re, f.re, x), by_parts_minus(f.re, y, a.im)}.store_reversed(bins + high + 1);
     next = {row.re, row.im};
   }
-  if (count % (2 * lanes) == 0) Half::shuffle(next.re, Half::of(0, 0) - next.im, [](int i) { return i % 2 * lanes; }).store_first(bins + count / 2);
+  if (count % (2 * lanes) == 0)
+    Half::shuffle(next.re, Half::of(0, 0) - next.im, [](int i) {
+      return i % 2 * lanes;
+    }).store_first(bins + count / 2);
   auto* parts = reinterpret_cast<typename P::Real*>(bins);
   parts[1] = parts[2 * count + 1] = 0;  // Whatever the rounding, and even beside an infinity.
 }

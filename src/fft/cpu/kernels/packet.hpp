@@ -38,9 +38,12 @@ struct Packet {
 #if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX2
     // In assembly, or the compiler would load once and shuffle twice.
     const auto& memory = *reinterpret_cast<const Real(*)[reals]>(from);
-    if constexpr (sizeof(Real) == 4 && Part == 0) asm("vmovsldup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
-    if constexpr (sizeof(Real) == 4 && Part == 1) asm("vmovshdup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
-    if constexpr (sizeof(Real) == 8 && Part == 0) asm("vmovddup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
+    if constexpr (sizeof(Real) == 4 && Part == 0)
+      asm("vmovsldup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
+    if constexpr (sizeof(Real) == 4 && Part == 1)
+      asm("vmovshdup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
+    if constexpr (sizeof(Real) == 8 && Part == 0)
+      asm("vmovddup %1, %0" : "=v"(doubled.vector.raw) : "m"(memory));
     if constexpr (sizeof(Real) == 8 && Part == 1) doubled = load(from).imaginary_parts();
 #else
     doubled = Part == 0 ? load(from).real_parts() : load(from).imaginary_parts();
@@ -51,7 +54,8 @@ struct Packet {
   /// Half a packet from each of two places, and back.
   ARGAND_INLINE static Packet load_halves(const Complex* low, const Complex* high) {
     const hn::Half<Tag> half;
-    return {hn::Combine(Tag{}, hn::LoadU(half, reinterpret_cast<const Real*>(high)), hn::LoadU(half, reinterpret_cast<const Real*>(low)))};
+    return {hn::Combine(Tag{}, hn::LoadU(half, reinterpret_cast<const Real*>(high)),
+                        hn::LoadU(half, reinterpret_cast<const Real*>(low)))};
   }
   ARGAND_INLINE void store_halves(Complex* low, Complex* high) const {
     const hn::Half<Tag> half;
@@ -163,8 +167,8 @@ struct Packet {
     return shuffle(*this, *this, [](int i) { return reals - Parts - i / Parts * Parts + i % Parts; });
   }
 
-  /// Transposes a square of such elements, by exchanging ever larger blocks across the diagonal. With a `Side`
-  /// of fewer real numbers than the vector has, it transposes several squares side by side.
+  /// Transposes a square of such elements, by exchanging ever larger blocks across the diagonal. With a
+  /// `Side` of fewer real numbers than the vector has, it transposes several squares side by side.
   template <int Parts, int Side = reals, int Block = Parts>
   ARGAND_INLINE static void transpose(Packet* rows) {
     if constexpr (Block * sizeof(Real) == 4) {

@@ -27,7 +27,8 @@ constexpr void add_radices(Passes<typename P::Real>& passes) {
     passes.middle[R] = middle_pass<P, R, false>;
     passes.closing_in_place[R] = middle_pass<P, R, P::vectors == 2>;
     passes.closing[R] = closing_pass<P, R>;
-    if constexpr (R >= P::lanes && (P::vectors == 1 || (R >= 8 && R % 2 == 0))) passes.transposing[R] = transposing_pass<P, R>;
+    if constexpr (R >= P::lanes && (P::vectors == 1 || (R >= 8 && R % 2 == 0)))
+      passes.transposing[R] = transposing_pass<P, R>;
   }
   if constexpr (R < max_butterfly_radix) add_radices<P, R + 1>(passes);
 }
@@ -44,8 +45,8 @@ constexpr void add_two_pass_codelets(Codelet*& entry) {
 }
 
 /// Each codelet costs half a second to compile. So lengths other than powers of two have one only where they
-/// are common, and the longer of those only for 256-bit or NEON vectors, which a processor with AVX-512 uses as
-/// well.
+/// are common, and the longer of those only for 256-bit or NEON vectors, which a processor with AVX-512 uses
+/// as well.
 template <class P>
 constexpr void add_codelets(Codelet* entry) {
   if constexpr (P::lanes == 2) {

@@ -51,7 +51,9 @@ void combine_mirrored(const Complex* low, const Complex* high, Complex* low_outp
       const Q even = add_by_parts(a, b, Q::of(1, -1));
       const Q odd = times_factors(add_by_parts(a, b, Q::of(-1, 1)), k);
       by_parts(even + odd, Q::of(scale, scale)).store(low_output + k);
-      by_parts(even - odd, Q::of(scale, -scale)).template reversed<2>().store(high_output - k - (Q::lanes - 1));
+      by_parts(even - odd, Q::of(scale, -scale))
+          .template reversed<2>()
+          .store(high_output - k - (Q::lanes - 1));
     };
     using S = Single<Real>;
     for (Index k = 0; count < P::lanes && k < count; ++k) combine(S::load(low + k), S::load(high - k), k);
@@ -60,7 +62,8 @@ void combine_mirrored(const Complex* low, const Complex* high, Complex* low_outp
     const Index last = count - P::lanes;
     const P last_low = P::load(low + last);
     const P last_high = P::load(high - count + 1);
-    for (Index k = 0; k < last; k += P::lanes) combine(P::load(low + k), P::load(high - k - (P::lanes - 1)), k);
+    for (Index k = 0; k < last; k += P::lanes)
+      combine(P::load(low + k), P::load(high - k - (P::lanes - 1)), k);
     combine(last_low, last_high, last);
   });
 }

@@ -39,7 +39,9 @@ struct SplitPacket {
   ARGAND_INLINE void store_reversed(Complex* to) const {
     if constexpr (sizeof(Half) == 64) {  // One instruction makes any choice from two vectors.
       Half::shuffle(re, im, [](int i) { return lane_of(lanes - 1 - i / 2) + i % 2 * lanes; }).store(to);
-      Half::shuffle(re, im, [](int i) { return lane_of(lanes / 2 - 1 - i / 2) + i % 2 * lanes; }).store(to + Half::lanes);
+      Half::shuffle(re, im, [](int i) {
+        return lane_of(lanes / 2 - 1 - i / 2) + i % 2 * lanes;
+      }).store(to + Half::lanes);
     } else {
       joined<1>().template reversed<2>().store(to);
       joined<0>().template reversed<2>().store(to + Half::lanes);
@@ -117,7 +119,8 @@ struct SplitPacket {
   }
   static constexpr int lane_of(int number) {
     if (lanes == Adjacent) return number;
-    return number % Half::lanes / Adjacent * 2 * Adjacent + number / Half::lanes * Adjacent + number % Adjacent;
+    return number % Half::lanes / Adjacent * 2 * Adjacent + number / Half::lanes * Adjacent +
+           number % Adjacent;
   }
 
   Half re;

@@ -6,12 +6,14 @@
 
 namespace argand::fft::cpu::ARGAND_TARGET {
 
-/// Calls `put(lane, packet, value)` with the transposed squares of `x`. `Shape` has their side as its `lanes`.
+/// Calls `put(lane, packet, value)` with the transposed squares of `x`. `Shape` has their side as its
+/// `lanes`.
 template <class Shape, class P, int R, class Put>
 ARGAND_INLINE void transpose_results(const P (&x)[R], const Put& put) {
   P squares[packets_in<Shape, R>][Shape::lanes];
   ARGAND_UNROLL for (int packet = 0; packet < packets_in<Shape, R>; ++packet) {
-    ARGAND_UNROLL for (int i = 0; i < Shape::lanes; ++i) squares[packet][i] = x[packet_start<Shape>(packet, R) + i];
+    ARGAND_UNROLL for (int i = 0; i < Shape::lanes; ++i) squares[packet][i] =
+        x[packet_start<Shape>(packet, R) + i];
     P::template transpose<2, 2 * Shape::lanes>(squares[packet]);
   }
   ARGAND_UNROLL for (int lane = 0; lane < Shape::lanes; ++lane) {
@@ -63,7 +65,7 @@ static void transposing_loop(const TransposingPass<typename P::Real>& arguments)
     ARGAND_UNROLL for (int lane = 0; lane < P::lanes; ++lane) rows[lane] =
         moved(pass.output, pass.order[j + lane]);
     transpose_results<P>(x, [&](int lane, int packet, P value)
-                             ARGAND_INLINED { value.store_inner(rows[lane] + packet * P::lanes); });
+                                ARGAND_INLINED { value.store_inner(rows[lane] + packet * P::lanes); });
   }
 }
 

@@ -1,10 +1,11 @@
-// A complex line of any length n, or a real one of an odd length, as a convolution (Bluestein, 1970). With the chirp c[j] = e^(-πij²/n),
+// A complex line of any length n, or a real one of an odd length, as a convolution (Bluestein, 1970). With
+// the chirp c[j] = e^(-πij²/n),
 //
 //   X[k] = c[k] · Σ_j (x[j] c[j]) · conj(c[k-j])
 //
 // The products x[j] c[j] go into scratch, padded with zeros to a length that has only small factors and is
-// long enough for the convolution to be a circular one. A real line has only half the bins, so 1.5n points are enough
-// for it, where a complex one needs 2n.
+// long enough for the convolution to be a circular one. A real line has only half the bins, so 1.5n points
+// are enough for it, where a complex one needs 2n.
 #include <fmt/core.h>
 
 #include <cstring>
@@ -124,7 +125,8 @@ class RealBluesteinLine final : public LineTransform {
     return Work::scratch_for<Complex>(filter_.line().length()) + filter_.scratch_bytes(threads);
   }
   [[nodiscard]] std::string describe() const override {
-    return fmt::format("real Bluestein through {} points, {}", filter_.line().length(), filter_.line().describe());
+    return fmt::format("real Bluestein through {} points, {}", filter_.line().length(),
+                       filter_.line().describe());
   }
 
  private:
@@ -168,7 +170,8 @@ Request inner_of_bluestein(const Request& request, Index padded) {
 
 /// The padded length whose transform should be fastest.
 Index fastest_padding(Planner& planner, const Request& request) {
-  const Index least = request.kind == Kind::real ? request.length + request.length / 2 : 2 * request.length - 2;
+  const Index least =
+      request.kind == Kind::real ? request.length + request.length / 2 : 2 * request.length - 2;
   const auto power_of_two = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(least)));
   Index best = power_of_two;
   double lowest = planner.choose(inner_of_bluestein(request, best)).cost;
@@ -185,7 +188,8 @@ Index fastest_padding(Planner& planner, const Request& request) {
 /// The parameter is the padded length. It cannot beat unrolled butterflies, so it needs a larger prime
 /// factor.
 void offer_bluestein_line(Planner& planner, const Request& request, Candidates& candidates) {
-  const bool serves = request.kind == Kind::complex || (request.kind == Kind::real && request.length % 2 != 0);
+  const bool serves =
+      request.kind == Kind::complex || (request.kind == Kind::real && request.length % 2 != 0);
   if (!serves || request.is_in_convolution || is_smooth(request.length, max_butterfly_radix)) return;
   const Index padded = fastest_padding(planner, request);
   const double sweeps =
@@ -198,7 +202,8 @@ template <class Real>
 Transforms build_bluestein_line(Planner& planner, const Request& request, const Candidate& candidate) {
   const Kernels<Real>& kernels = planner.kernels<Real>().widest();
   auto inner = planner.complex_line<Real>(inner_of_bluestein(request, candidate.parameter));
-  if (request.kind == Kind::real) return {std::make_unique<RealBluesteinLine<Real>>(kernels, request.length, std::move(inner))};
+  if (request.kind == Kind::real)
+    return {std::make_unique<RealBluesteinLine<Real>>(kernels, request.length, std::move(inner))};
   return {std::make_unique<BluesteinLine<Real>>(kernels, request.length, std::move(inner))};
 }
 

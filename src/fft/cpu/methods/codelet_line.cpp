@@ -24,7 +24,8 @@ double codelet_cost(const PassSet& set, const Codelet& codelet, bool is_batched)
     return set.vectors(codelet.length) * codelet_share *
            (set.transposing(first) + set.opening(second) + set.twiddled(third) + interleaving_cost);
   }
-  const double transposing = codelet.abreast == 1 ? set.transposing(first) : set.twiddled(first) + twin_transposition_cost;
+  const double transposing =
+      codelet.abreast == 1 ? set.transposing(first) : set.twiddled(first) + twin_transposition_cost;
   const double passes = static_cast<double>(divide_up(second, lanes) * first) * transposing +
                         static_cast<double>(divide_up(first, lanes) * second) * set.opening(second);
   return passes * codelet_share / (is_batched ? codelet.abreast : 1);
@@ -52,7 +53,8 @@ Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, 
   std::array<AlignedArray<std::complex<Real>>, 2> twiddles;
   if (radices.size() > 1) {
     const int lanes = passes.lanes / codelet.abreast;
-    const auto once = transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], codelet.length / radices[0]);
+    const auto once =
+        transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], codelet.length / radices[0]);
     for (int way = 0; way < (radices.size() == 2 ? 2 : 1); ++way) {
       auto& table = twiddles[way] = AlignedArray<std::complex<Real>>(once[way].size() * codelet.abreast);
       for (Index i = 0; i < table.size(); ++i) table[i] = once[way][i / passes.lanes * lanes + i % lanes];
@@ -61,7 +63,8 @@ Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, 
   }
   return {std::make_unique<ShortLine<Real>>(
       codelet, std::move(twiddles),
-      fmt::format("radices {} in one kernel{} ({})", describe_product(radices), codelet.abreast > 1 ? ", 2 abreast" : "", passes.name))};
+      fmt::format("radices {} in one kernel{} ({})", describe_product(radices),
+                  codelet.abreast > 1 ? ", 2 abreast" : "", passes.name))};
 }
 
 }  // namespace

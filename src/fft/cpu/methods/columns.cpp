@@ -30,7 +30,8 @@ void offer_columns(Planner& planner, const Request& request, Candidates& candida
   if (request.kind != Kind::complex || length > longest_columns || !is_smooth(length, max_loop_radix)) return;
   const Index width = request.width > 1 ? std::min(request.width, typical_width) : typical_width;
   for (PassSet& set : planner.pass_sets()) {
-    if (set.lanes() <= width) candidates.push_back({columns_cost(set, length, width) / static_cast<double>(width), &set});
+    if (set.lanes() <= width)
+      candidates.push_back({columns_cost(set, length, width) / static_cast<double>(width), &set});
   }
 }
 
@@ -41,8 +42,10 @@ Transforms build_columns(Planner& planner, const Request& request, const Candida
   Request line = request.complex_line(length);
   line.is_batched = true;
   const double turned = candidate.cost + turning_cost * planner.pass_sets().front().vectors(length);
-  return {.columns = std::make_unique<Columns<Real>>(candidate.set->passes<Real>(), caches, candidate.set->cheapest_radices(length)),
-          .prefers_columns = turned < planner.choose(line).cost && 4 * length * caches.panel_bytes(length) <= caches.second_level_bytes};
+  return {.columns = std::make_unique<Columns<Real>>(candidate.set->passes<Real>(), caches,
+                                                     candidate.set->cheapest_radices(length)),
+          .prefers_columns = turned < planner.choose(line).cost &&
+                             4 * length * caches.panel_bytes(length) <= caches.second_level_bytes};
 }
 
 }  // namespace
@@ -148,7 +151,7 @@ void Columns<Real>::gather(const Complex* input, Index stride, Index width, cons
 
 template <class Real>
 ARGAND_INLINE void Columns<Real>::run_pass(const Job& job, std::size_t number, Index row, Index blocks,
-                                    Index butterflies) const {
+                                           Index butterflies) const {
   const Pass& pass = passes_[number];
   const Rows& buffer = job.buffer;
   const Index first_butterfly = butterflies == pass.span ? 0 : row % pass.span;
@@ -173,17 +176,20 @@ ARGAND_INLINE void Columns<Real>::run_pass(const Job& job, std::size_t number, I
 template <class Real>
 void Columns<Real>::run_lone_pass(const Rows& input, const Rows& output, int kernel, const Work& work) const {
   const int radix = kernel == 1 ? 1 : passes_.front().radix;
-  kernels_.gathering[kernel]({.input = input.data,
-                              .first_input = input.data,
-                              .input_step = input.stride,
-                              .input_leg = input.stride,
-                              .output = output.data,
-                              .output_stride = output.stride,
-                              .butterflies = kernel == 1 ? length_ : 1,
-                              .input_width = input.width,
-                              .output_width = output.width,
-                              .prefetch = work.next_output != nullptr ? bytes_between(input.data, work.next_output) / Index{sizeof(Complex)} : 0,
-                              .loop = {radix, passes_.front().matrix.data(), work.scratch}});
+  kernels_.gathering[kernel](
+      {.input = input.data,
+       .first_input = input.data,
+       .input_step = input.stride,
+       .input_leg = input.stride,
+       .output = output.data,
+       .output_stride = output.stride,
+       .butterflies = kernel == 1 ? length_ : 1,
+       .input_width = input.width,
+       .output_width = output.width,
+       .prefetch = work.next_output != nullptr
+                       ? bytes_between(input.data, work.next_output) / Index{sizeof(Complex)}
+                       : 0,
+       .loop = {radix, passes_.front().matrix.data(), work.scratch}});
 }
 
 template <class Real>
@@ -243,7 +249,8 @@ void Columns<Real>::run_on_stack(const Rows& buffers, Index stack, const Work& w
 }
 
 template <class Real>
-void Columns<Real>::split_and_open(const Rows& rows, Index first_row, Index butterflies, const Job& job) const {
+void Columns<Real>::split_and_open(const Rows& rows, Index first_row, Index butterflies,
+                                   const Job& job) const {
   const Pass& pass = passes_.front();
   Complex* first = rows.data + first_row * rows.stride;
   kernels_.gathering[pass.kernel]({.input = first,
@@ -264,7 +271,14 @@ void Columns<Real>::run_in_place(const Rows& rows, const Part& part, std::byte* 
   const Index span = passes_[part.first_pass].span;
   const Pass& last = passes_[part.last_pass];
   const bool is_halved = part.last_pass > part.first_pass;
-  Job job{rows, rows, 0, scratch, nullptr, part.first_pass + 2, part.prefetch, is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
+  Job job{rows,
+          rows,
+          0,
+          scratch,
+          nullptr,
+          part.first_pass + 2,
+          part.prefetch,
+          is_halved ? kernels_.lanes * Index{sizeof(Complex)} / 2 : 0};
   for (std::size_t number = part.first_pass; number <= part.last_pass; ++number) {
     const Pass& pass = passes_[number];
     const Index blocks = pass.blocks / last.blocks;

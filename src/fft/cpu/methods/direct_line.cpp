@@ -54,7 +54,8 @@ double direct_cost(const Planner& planner, PassSet& set, int first_radix, Index 
   for (Index block = 2 * bytes; block > profile.caches.first_level_bytes; block /= usual_radix)
     trips += profile.trip(bytes, block);
   if (std::isinf(later.cost)) return later.cost;
-  const double extras = crowding_of(planner, set, first_radix, rest) + (later.count == 1 ? lone_pass_cost : 0) + (padding > 0 ? unpadding_cost : 0);
+  const double extras = crowding_of(planner, set, first_radix, rest) +
+                        (later.count == 1 ? lone_pass_cost : 0) + (padding > 0 ? unpadding_cost : 0);
   const double rows = row_cost * later.count / static_cast<double>(first_radix * planner.complex_bytes());
   return set.vectors(rest) * first_pass + trips +
          set.vectors(first_radix) * static_cast<double>(rest) * (later.cost + rows + extras) +
@@ -73,7 +74,8 @@ void offer_direct_line(Planner& planner, const Request& request, Candidates& can
     if (set.is_too_narrow_for(length)) continue;
     const int least = std::max(set.lanes(), 2);
     for (int radix = least; radix <= max_butterfly_radix && radix * least <= length; ++radix) {
-      if (length % radix != 0 || !set.can_transpose(radix) || (is_long && !can_factor(radix, set.lanes()))) continue;
+      if (length % radix != 0 || !set.can_transpose(radix) || (is_long && !can_factor(radix, set.lanes())))
+        continue;
       candidates.push_back({direct_cost(planner, set, radix, length / radix), &set, radix});
     }
   }
@@ -112,9 +114,8 @@ extern const Method direct_line_method{Scope::line, offer_direct_line, build_dir
                                        build_direct_line<double>};
 
 template <class Real>
-std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes,
-                                                                     const Roots<Real>& roots, int radix,
-                                                                     Index count) {
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes, const Roots<Real>& roots,
+                                                                     int radix, Index count) {
   return packet_roots(roots, radix, count, lanes, lanes);
 }
 
@@ -132,9 +133,12 @@ DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, 
       stride_(round_up(first_radix, kernels.lanes)),
       realigns_(Work::scratch_for<Complex>(this->length()) <= near_bytes(caches)),
       columns_(std::move(columns)),
-      group_(stride_ == radix_ && !columns_.has_one_pass() ? caches.lines_in_group(Work::scratch_for<Complex>(this->length())) : 1) {
+      group_(stride_ == radix_ && !columns_.has_one_pass()
+                 ? caches.lines_in_group(Work::scratch_for<Complex>(this->length()))
+                 : 1) {
   const Roots<Real> roots(this->length());
-  const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches) || !can_factor(radix_, kernels.lanes);
+  const bool in_full = Work::scratch_for<Complex>(this->length()) <= full_twiddle_bytes(caches) ||
+                       !can_factor(radix_, kernels.lanes);
   twiddles_ = transposing_twiddles(kernels.lanes, roots, radix_, in_full ? columns_.length() : kernels.lanes);
   for (auto& table : twiddles_) to_inner_layout(kernels, table.data(), table.size());
   if (!in_full) coarse_ = packet_roots(roots, radix_, columns_.length(), kernels.lanes, 1);
@@ -147,39 +151,43 @@ DirectLine<Real>::DirectLine(const Passes<Real>& kernels, const Caches& caches, 
 template <class Real>
 Index DirectLine<Real>::scratch_bytes(Direction /*direction*/, bool in_place, int threads) const {
   const bool detours = in_place || realigns_ || stride_ != radix_;
-  return threads * columns_.loop_bytes() + (detours ? Work::scratch_for<Complex>(stride_ * columns_.length()) : 0);
+  return threads * columns_.loop_bytes() +
+         (detours ? Work::scratch_for<Complex>(stride_ * columns_.length()) : 0);
 }
 
 template <class Real>
-ARGAND_INLINE TransposingPass<Real> DirectLine<Real>::first_pass(const Complex* input, Complex* rows, const Work& work) const {
+ARGAND_INLINE TransposingPass<Real> DirectLine<Real>::first_pass(const Complex* input, Complex* rows,
+                                                                 const Work& work) const {
   const int way = work.inverse() ? 1 : 0;
   return {.input = input,
-                                    .length = columns_.length(),
-                                    .output = rows,
-                                    .order = order_[way].data(),
-                                    .begin = 0,
-                                    .end = columns_.length(),
-                                    .inverse = work.inverse(),
- .scale = static_cast<Real>(work.scale),
-                                    .twiddles = twiddles_[way].data(),
-                                    .coarse = coarse_[way].data(),
- .prefetch = work.next_input != nullptr ? bytes_between(input, work.next_input) : 0};
+          .length = columns_.length(),
+          .output = rows,
+          .order = order_[way].data(),
+          .begin = 0,
+          .end = columns_.length(),
+          .inverse = work.inverse(),
+          .scale = static_cast<Real>(work.scale),
+          .twiddles = twiddles_[way].data(),
+          .coarse = coarse_[way].data(),
+          .prefetch = work.next_input != nullptr ? bytes_between(input, work.next_input) : 0};
 }
 
 template <class Real>
 void DirectLine<Real>::run(const Batch& lines, const Work& work) const {
   const Index length = this->length();
-  if (group_ == 1 || lines.input == lines.output || lines.output_stride != length || !starts_cache_line(lines.output))
+  if (group_ == 1 || lines.input == lines.output || lines.output_stride != length ||
+      !starts_cache_line(lines.output))
     return LineTransform::run(lines, work);
-  for_each_group<Complex, Complex>(lines, group_, work, [&](const Complex* input, Complex* output, Index count, const Work& own) {
-    TransposingPass<Real> pass = first_pass(input, output, own);
-    for (Index line = 0; line < count; ++line) {
-      pass.input = input + line * lines.input_stride;
-      pass.output = output + line * length;
-      kernels_.transposing[radix_](pass);
-    }
-    columns_.run_on_stack({output, stride_, stride_}, count, own);
-  });
+  for_each_group<Complex, Complex>(lines, group_, work,
+                                   [&](const Complex* input, Complex* output, Index count, const Work& own) {
+                                     TransposingPass<Real> pass = first_pass(input, output, own);
+                                     for (Index line = 0; line < count; ++line) {
+                                       pass.input = input + line * lines.input_stride;
+                                       pass.output = output + line * length;
+                                       kernels_.transposing[radix_](pass);
+                                     }
+                                     columns_.run_on_stack({output, stride_, stride_}, count, own);
+                                   });
 }
 
 template <class Real>
@@ -187,7 +195,8 @@ void DirectLine<Real>::transform(const Complex* input, Complex* output, const Wo
   const std::size_t vector_bytes = kernels_.vector_bytes > 0 ? kernels_.vector_bytes : sizeof(Complex);
   const bool misaligned = (reinterpret_cast<std::uintptr_t>(output) & (vector_bytes - 1)) != 0;
   const bool detour = input == output || stride_ != radix_ || (realigns_ && misaligned);
-  Complex* rows = detour ? reinterpret_cast<Complex*>(work.scratch + work.threads * columns_.loop_bytes()) : output;
+  Complex* rows =
+      detour ? reinterpret_cast<Complex*>(work.scratch + work.threads * columns_.loop_bytes()) : output;
   const TransposingPass<Real> whole = first_pass(input, rows, work);
   if (work.threads == 1 || whole.coarse == nullptr) {
     kernels_.transposing[radix_](whole);
@@ -211,12 +220,10 @@ std::string DirectLine<Real>::describe() const {
   return fmt::format("radices {}*{} ({})", radix_, describe_product(columns_.radices()), kernels_.name);
 }
 
-template std::array<AlignedArray<std::complex<float>>, 2> transposing_twiddles(int,
-                                                                               const Roots<float>&, int,
+template std::array<AlignedArray<std::complex<float>>, 2> transposing_twiddles(int, const Roots<float>&, int,
                                                                                Index);
-template std::array<AlignedArray<std::complex<double>>, 2> transposing_twiddles(int,
-                                                                                const Roots<double>&, int,
-                                                                                Index);
+template std::array<AlignedArray<std::complex<double>>, 2> transposing_twiddles(int, const Roots<double>&,
+                                                                                int, Index);
 template class DirectLine<float>;
 template class DirectLine<double>;
 

@@ -20,15 +20,19 @@ namespace argand::fft::cpu {
 /// For each packet of j below `count` and each k from 1 to `radix` - 1, a packet of the roots w^(jk), forward
 /// and conjugated.
 template <class Real>
-std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes,
-                                                                     const Roots<Real>& roots, int radix,
-                                                                     Index count);
+std::array<AlignedArray<std::complex<Real>>, 2> transposing_twiddles(int lanes, const Roots<Real>& roots,
+                                                                     int radix, Index count);
 
 template <class Real>
 void to_inner_layout(const Passes<Real>& kernels, std::complex<Real>* packets, Index count) {
   if (!kernels.is_split) return;
   // Gathering with radix 1 only changes the layout.
-  kernels.gathering[1]({.input = packets, .first_input = packets, .output = packets, .butterflies = 1, .input_width = count, .output_width = count});
+  kernels.gathering[1]({.input = packets,
+                        .first_input = packets,
+                        .output = packets,
+                        .butterflies = 1,
+                        .input_width = count,
+                        .output_width = count});
 }
 
 template <class Real>

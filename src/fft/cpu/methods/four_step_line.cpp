@@ -21,8 +21,8 @@ double four_step_cost(const Planner& planner, PassSet& set, Index height, Index 
   const Index bytes = height * width * planner.complex_bytes();
   const double middle =
       set.vectors(width) * static_cast<double>(round_up(height, set.lanes())) * twiddled_transpose_cost;
-  return columns_cost(set, height, width) + middle + 6 * call_cost +
-         columns_cost(set, width, height) + trips * profile.trip(bytes, 2 * bytes);
+  return columns_cost(set, height, width) + middle + 6 * call_cost + columns_cost(set, width, height) +
+         trips * profile.trip(bytes, 2 * bytes);
 }
 
 /// The parameter is the height: the largest divisor up to the square root, or the next if that is close.
@@ -36,8 +36,7 @@ void offer_four_step_line(Planner& planner, const Request& request, Candidates& 
   for (PassSet& set : planner.pass_sets()) {
     if (set.is_too_narrow_for(length)) continue;
     for (Index i = middle; i >= lowest && heights[i] >= std::max(set.lanes(), 2); --i)
-      candidates.push_back(
-          {four_step_cost(planner, set, heights[i], length / heights[i]), &set, heights[i]});
+      candidates.push_back({four_step_cost(planner, set, heights[i], length / heights[i]), &set, heights[i]});
   }
 }
 

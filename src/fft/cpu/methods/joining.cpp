@@ -53,8 +53,9 @@ double JoiningCosts::entering(int radix, Index length) const {
 
 double JoiningCosts::joining(int radix, Index span, bool factored) const {
   if ((radices_[factored] >> radix & 1) == 0) return no_kernel;
-  return costs_->twiddled[radix] + (radix > 8 && lanes_ * complex_bytes_ < 128 ? spilling_cost : 0) + (factored ? factoring_cost : 0) +
-         caches_.crowding_cost(radix, span * complex_bytes_) + block_cost / vectors(radix * span);
+  return costs_->twiddled[radix] + (radix > 8 && lanes_ * complex_bytes_ < 128 ? spilling_cost : 0) +
+         (factored ? factoring_cost : 0) + caches_.crowding_cost(radix, span * complex_bytes_) +
+         block_cost / vectors(radix * span);
 }
 
 template <class Real>

@@ -48,13 +48,16 @@ class Joining {
 
   /// It joins `radix` transforms of `span` points. `roots` are those of `order`, a multiple of the result.
   /// Unless `run` is 0, it is factored into runs of so many packets.
-  Joining(const LineKernels<Real>& kernels, const Roots<Real>& roots, Index order, int radix, Index span, Index run);
+  Joining(const LineKernels<Real>& kernels, const Roots<Real>& roots, Index order, int radix, Index span,
+          Index run);
 
   [[nodiscard]] int radix() const { return radix_; }
   [[nodiscard]] Index span() const { return span_; }
   [[nodiscard]] Index length() const { return span_ * radix_; }
   [[nodiscard]] bool is_factored() const { return coarse_.size() > 0; }
-  [[nodiscard]] JoiningKernel kernel(bool closes) const { return kernels_->joining[is_factored()][closes][radix_]; }
+  [[nodiscard]] JoiningKernel kernel(bool closes) const {
+    return kernels_->joining[is_factored()][closes][radix_];
+  }
 
   /// The butterflies of `count` bins from `first` on, in so many consecutive transforms. Both are whole runs
   /// if it is factored, and else whole packets.

@@ -24,7 +24,8 @@ class MatrixLine final : public LineTransform {
   void run_line(const void* input, void* output, const Work& work) const override {
     run({input, 0, output, 0, 1}, work);
   }
-  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work, bool roomy) const override;
+  [[nodiscard]] std::optional<KernelCall> bind(const Batch& lines, const Work& work,
+                                               bool roomy) const override;
   [[nodiscard]] Index scratch_bytes(Direction direction, bool in_place, int threads) const override;
   [[nodiscard]] std::string describe() const override;
 
@@ -63,7 +64,8 @@ MatrixLine<Real>::MatrixLine(const KernelSets<Real>& sets, Kind kind, Norm norm,
 
 template <class Real>
 [[gnu::always_inline]] inline std::optional<KernelCall> MatrixLine<Real>::bind(const Batch& lines,
-                                                                               const Work& work, bool roomy) const {
+                                                                               const Work& work,
+                                                                               bool roomy) const {
   const int way = work.inverse() ? 1 : 0;
   if (short_product_[way] == nullptr) return LineTransform::bind(lines, work, roomy);
   return KernelCall{short_product_[way],

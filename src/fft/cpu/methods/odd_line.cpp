@@ -49,10 +49,10 @@ AlignedArray<std::complex<Real>> odd_line_table(Index length, Index lanes) {
 template <class Real>
 Transforms build_odd_line(Planner& planner, const Request& request, const Candidate& candidate) {
   const Kernels<Real>& kernels = planner.kernels<Real>().within(candidate.set->lanes());
-  const Codelet codelet{
-      static_cast<int>(request.length), {}, 1, {kernels.odd_lines, kernels.odd_lines}};
+  const Codelet codelet{static_cast<int>(request.length), {}, 1, {kernels.odd_lines, kernels.odd_lines}};
   return {std::make_unique<ShortLine<Real>>(
-      codelet, std::array{odd_line_table<Real>(request.length, kernels.lanes), AlignedArray<std::complex<Real>>()},
+      codelet,
+      std::array{odd_line_table<Real>(request.length, kernels.lanes), AlignedArray<std::complex<Real>>()},
       fmt::format("{} points by the definition ({})", request.length, kernels.name))};
 }
 

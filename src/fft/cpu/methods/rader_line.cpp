@@ -67,7 +67,8 @@ Index RaderLine<Real>::scratch_bytes(Direction /*direction*/, bool /*in_place*/,
 }
 
 template <class Complex>
-void gather_pairs(const Complex* points, Index prime, const std::uint32_t* powers, Complex* same, Complex* opposite, Index count) {
+void gather_pairs(const Complex* points, Index prime, const std::uint32_t* powers, Complex* same,
+                  Complex* opposite, Index count) {
   _Pragma("GCC unroll 4") for (Index r = 0; r < count; ++r) {
     const Index power = powers[r];
     std::memcpy(same + r, points + power, sizeof(Complex));
@@ -77,7 +78,8 @@ void gather_pairs(const Complex* points, Index prime, const std::uint32_t* power
 
 /// It reads the powers backwards.
 template <class Complex>
-void scatter_pairs(const Complex* same, const Complex* opposite, const std::uint32_t* powers, Complex* bins, Index prime, Index count) {
+void scatter_pairs(const Complex* same, const Complex* opposite, const std::uint32_t* powers, Complex* bins,
+                   Index prime, Index count) {
   _Pragma("GCC unroll 4") for (Index q = 0; q < count; ++q) {
     const Index power = powers[-q];
     std::memcpy(bins + power, same + q, sizeof(Complex));
@@ -123,8 +125,8 @@ void offer_rader_line(Planner& planner, const Request& request, Candidates& cand
   if (request.kind != Kind::complex || request.is_in_convolution) return;
   if (is_smooth(length, max_butterfly_radix) || length >= longest_rader) return;
   if (!is_smooth(length - 1, max_loop_radix) || !is_prime(length)) return;
-  const double sweeps = 1.5 * static_cast<double>(length) + 2 * planner.pass_sets().front().vectors(length) +
-                        4 * call_cost;
+  const double sweeps =
+      1.5 * static_cast<double>(length) + 2 * planner.pass_sets().front().vectors(length) + 4 * call_cost;
   candidates.push_back({sweeps + 2 * planner.choose(inner_of_rader(request)).cost});
 }
 

@@ -16,7 +16,8 @@ constexpr double untangling_gain = 2.5;
 
 /// The radices of a split line that makes the forward transform quickest, or none.
 Radices untangled_radices(Planner& planner, const Request& inner) {
-  SplitSeries best{planner.choose(inner).cost + untangling_gain * planner.pass_sets().front().vectors(inner.length), {}};
+  SplitSeries best{
+      planner.choose(inner).cost + untangling_gain * planner.pass_sets().front().vectors(inner.length), {}};
   for (const int radix : {16, 8}) {
     SplitSeries series = cheapest_split_series(planner, inner.length, radix);
     if (series.cost < best.cost) best = std::move(series);
@@ -41,7 +42,8 @@ AlignedArray<std::complex<Real>> untangling_factors(const LineKernels<Real>& ker
 void offer_real_line(Planner& planner, const Request& request, Candidates& candidates) {
   if (request.kind != Kind::real) return;
   const Request inner = inner_of_real(request, request.length);
-  candidates.push_back({planner.choose(inner).cost + combining_cost * planner.pass_sets().front().vectors(inner.length) + 2 * call_cost});
+  candidates.push_back({planner.choose(inner).cost +
+                        combining_cost * planner.pass_sets().front().vectors(inner.length) + 2 * call_cost});
 }
 
 template <class Real>
@@ -61,7 +63,8 @@ RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
       length_(length),
       line_kernels_(planner.kernels<Real>().lines()) {
   const Request inner = inner_of_real(request, length);
-  const Radices radices = length % 16 == 0 && length <= longest_untangled ? untangled_radices(planner, inner) : Radices();
+  const Radices radices =
+      length % 16 == 0 && length <= longest_untangled ? untangled_radices(planner, inner) : Radices();
   if (radices.empty()) {
     inner_ = planner.complex_line<Real>(inner);
   } else {
@@ -79,7 +82,7 @@ RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
 
 template <class Real>
 ARGAND_INLINE void RealLine<Real>::combine(const Complex* input, Complex* output, bool inverse, Real scale,
-                             int threads) const {
+                                           int threads) const {
   const Index last = length_ / 2 - 1;
   twiddles_.sweep(threads, inverse, [=, this](Index first, Index count, Factors<Real> factors) {
     kernels_.combine_mirrored(input + 1 + first, input + last - first, output + 1 + first,
@@ -88,7 +91,8 @@ ARGAND_INLINE void RealLine<Real>::combine(const Complex* input, Complex* output
 }
 
 template <class Real>
-ARGAND_INLINE void RealLine<Real>::finish_forward(const Complex* pairs, Complex* spectrum, const Work& work) const {
+ARGAND_INLINE void RealLine<Real>::finish_forward(const Complex* pairs, Complex* spectrum,
+                                                  const Work& work) const {
   const auto scale = static_cast<Real>(work.scale);
   const Complex sums = pairs[0];  // Of the even and of the odd points.
   combine(pairs, spectrum, false, scale / 2, work.threads);
@@ -97,7 +101,8 @@ ARGAND_INLINE void RealLine<Real>::finish_forward(const Complex* pairs, Complex*
 }
 
 template <class Real>
-ARGAND_INLINE void RealLine<Real>::begin_inverse(const Complex* spectrum, Complex* pairs, const Work& work) const {
+ARGAND_INLINE void RealLine<Real>::begin_inverse(const Complex* spectrum, Complex* pairs,
+                                                 const Work& work) const {
   const auto scale = static_cast<Real>(work.scale);
   const Real first = spectrum[0].real();
   const Real middle = spectrum[length_ / 2].real();
@@ -110,8 +115,9 @@ void RealLine<Real>::forward(const Real* signal, Complex* spectrum, const Work& 
   if (length_ % 2 != 0) return forward_odd(signal, spectrum, work);
   const auto* pairs = reinterpret_cast<const Complex*>(signal);
   if (split_ != nullptr) {
-    return line_kernels_->untangle(split_->transform_to_packets(pairs, spectrum, work.nested(Direction::forward, work.scale)),
-                                   spectrum, length_ / 2, untangling_.data());
+    return line_kernels_->untangle(
+        split_->transform_to_packets(pairs, spectrum, work.nested(Direction::forward, work.scale)), spectrum,
+        length_ / 2, untangling_.data());
   }
   inner_->transform(pairs, spectrum, work.nested(Direction::forward, 1));
   finish_forward(spectrum, spectrum, work);
@@ -129,19 +135,25 @@ template <class Real>
 void RealLine<Real>::run(const Batch& lines, const Work& work) const {
   const Index half = length_ / 2;
   const bool pairs_are_apart = (work.inverse() ? lines.output_stride : lines.input_stride) % 2 == 0;
-  if (group_ == 0 || !pairs_are_apart || (split_ != nullptr && !work.inverse())) return LineTransform::run(lines, work);
+  if (group_ == 0 || !pairs_are_apart || (split_ != nullptr && !work.inverse()))
+    return LineTransform::run(lines, work);
   Work rest = work;
   Complex* pairs = rest.take<Complex>(group_ * half);
   if (work.inverse()) {
-    return for_each_group<Complex, Real>(lines, group_, rest, [&](const Complex* spectra, Real* signals, Index count, const Work& own) {
-      for (Index line = 0; line < count; ++line) begin_inverse(spectra + line * lines.input_stride, pairs + line * half, own);
+    return for_each_group<
+        Complex,
+        Real>(lines, group_, rest, [&](const Complex* spectra, Real* signals, Index count, const Work& own) {
+      for (Index line = 0; line < count; ++line)
+        begin_inverse(spectra + line * lines.input_stride, pairs + line * half, own);
       inner_->run({pairs, half, signals, lines.output_stride / 2, count}, own.nested(Direction::inverse, 1));
     });
   }
-  for_each_group<Real, Complex>(lines, group_, rest, [&](const Real* signals, Complex* spectra, Index count, const Work& own) {
-    inner_->run({signals, lines.input_stride / 2, pairs, half, count}, own.nested(Direction::forward, 1));
-    for (Index line = 0; line < count; ++line) finish_forward(pairs + line * half, spectra + line * lines.output_stride, own);
-  });
+  for_each_group<Real, Complex>(
+      lines, group_, rest, [&](const Real* signals, Complex* spectra, Index count, const Work& own) {
+        inner_->run({signals, lines.input_stride / 2, pairs, half, count}, own.nested(Direction::forward, 1));
+        for (Index line = 0; line < count; ++line)
+          finish_forward(pairs + line * half, spectra + line * lines.output_stride, own);
+      });
 }
 
 template <class Real>
@@ -183,7 +195,8 @@ Index RealLine<Real>::inner_scratch_bytes(bool in_place, int threads) const {
 
 template <class Real>
 Index RealLine<Real>::scratch_bytes(Direction direction, bool /*in_place*/, int threads) const {
-  return Work::scratch_for<Complex>(group_ * length_ / 2) + inner_scratch_bytes(direction == Direction::inverse, threads);
+  return Work::scratch_for<Complex>(group_ * length_ / 2) +
+         inner_scratch_bytes(direction == Direction::inverse, threads);
 }
 
 template <class Real>

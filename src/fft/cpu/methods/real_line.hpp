@@ -57,8 +57,8 @@ class RealLine final : public LineTransform {
   const Kernels<Real>& kernels_;
   Index length_;
   std::unique_ptr<ComplexLine<Real>> inner_;
-  /// The lines of a batch whose pairs go through the scratch together, which spares the spectra, whose rows are
-  /// never aligned, all but one visit. It is 0 if they do not.
+  /// The lines of a batch whose pairs go through the scratch together, which spares the spectra, whose rows
+  /// are never aligned, all but one visit. It is 0 if they do not.
   Index group_ = 0;
   /// -i·w^k for k from 1 to n/4.
   Ramp<Real> twiddles_;

@@ -11,7 +11,9 @@ namespace argand::fft::cpu {
 namespace {
 
 /// A pass whose whole table would be larger is factored.
-bool is_factored(const Caches& caches, Index joined_bytes) { return joined_bytes > caches.second_level_bytes / 4; }
+bool is_factored(const Caches& caches, Index joined_bytes) {
+  return joined_bytes > caches.second_level_bytes / 4;
+}
 
 /// The cheapest passes from each span to the whole line.
 class SplitSearch {
@@ -22,7 +24,10 @@ class SplitSearch {
   };
 
   SplitSearch(const Planner& planner, const JoiningCosts& costs, Index length)
-      : profile_(planner.profile()), costs_(costs), complex_bytes_(planner.complex_bytes()), length_(length) {}
+      : profile_(planner.profile()),
+        costs_(costs),
+        complex_bytes_(planner.complex_bytes()),
+        length_(length) {}
 
   Rest from(Index span) {
     if (span == length_) return {0, 1};
@@ -35,7 +40,7 @@ class SplitSearch {
       const bool factored = is_factored(profile_.caches, bytes);
       const double cost = costs_.vectors(length_) * costs_.joining(radix, span, factored) + call_cost +
                           profile_.trip(length_ * complex_bytes_, bytes) +
- (factored ? 0 : profile_.trip(length_ * complex_bytes_, 2 * bytes)) +
+                          (factored ? 0 : profile_.trip(length_ * complex_bytes_, 2 * bytes)) +
                           from(span * radix).cost;
       if (cost < best.cost * (1 - 1e-9)) best = {cost, radix};
     }
@@ -61,8 +66,10 @@ void offer_split_line(Planner& planner, const Request& request, Candidates& cand
 
 template <class Real>
 Transforms build_split_line(Planner& planner, const Request& request, const Candidate& candidate) {
-  const SplitSeries series = cheapest_split_series(planner, request.length, static_cast<int>(candidate.parameter));
-  return {std::make_unique<SplitLine<Real>>(*planner.kernels<Real>().lines(), planner.profile().caches, series.radices)};
+  const SplitSeries series =
+      cheapest_split_series(planner, request.length, static_cast<int>(candidate.parameter));
+  return {std::make_unique<SplitLine<Real>>(*planner.kernels<Real>().lines(), planner.profile().caches,
+                                            series.radices)};
 }
 
 }  // namespace
@@ -78,7 +85,8 @@ SplitSeries cheapest_split_series(const Planner& planner, Index length, int ente
   const JoiningCosts costs(planner);
   if (!costs.suits(length) || std::isinf(costs.entering(entering_radix, length))) return series;
   SplitSearch search(planner, costs, length);
-  const double scattering = 1 + static_cast<double>(cache_line_bytes) / static_cast<double>(entering_radix * planner.complex_bytes());
+  const double scattering = 1 + static_cast<double>(cache_line_bytes) /
+                                    static_cast<double>(entering_radix * planner.complex_bytes());
   series.cost = costs.vectors(length) * costs.entering(entering_radix, length) + call_cost +
                 scattering * profile.trip(bytes, 2 * bytes) + search.from(entering_radix).cost;
   series.cost *= profile.splitting[0];
@@ -95,7 +103,8 @@ SplitLine<Real>::SplitLine(const LineKernels<Real>& kernels, const Caches& cache
       kernels_(kernels),
       radix_(radices[0]),
       columns_(this->length() / radix_),
-      own_prefetch_(this->length() * Index{sizeof(Complex)} > caches.second_level_bytes ? 4 * cache_line_bytes : 0),
+      own_prefetch_(this->length() * Index{sizeof(Complex)} > caches.second_level_bytes ? 4 * cache_line_bytes
+                                                                                        : 0),
       delay_(delay_packets(kernels, radix_)) {
   order_[0] = digit_reversal(radices);
   for (std::uint32_t& position : order_[0]) position *= sizeof(Complex);
@@ -106,7 +115,8 @@ SplitLine<Real>::SplitLine(const LineKernels<Real>& kernels, const Caches& cache
   Index span = radix_;
   for (auto radix = radices.begin() + 1; radix != radices.end(); span *= *radix++) {
     const bool factored = is_factored(caches, span * *radix * Index{sizeof(Complex)});
-    passes_.emplace_back(kernels, roots, this->length(), *radix, span, factored ? run_within(span / kernels.lanes) : 0);
+    passes_.emplace_back(kernels, roots, this->length(), *radix, span,
+                         factored ? run_within(span / kernels.lanes) : 0);
   }
   schedule(passes_.size() - 1, 0, caches.first_level_bytes / 2 / Index{sizeof(Complex)});
   last_ = calls_.back().pass;
@@ -118,10 +128,12 @@ template <class Real>
 void SplitLine<Real>::schedule(std::size_t last_pass, Index offset, Index block_points) {
   const Joining<Real>& last = passes_[last_pass];
   const bool descends = last_pass > 1 && last.length() > block_points;
-  for (int r = 0; descends && r < last.radix(); ++r) schedule(last_pass - 1, offset + r * last.span(), block_points);
+  for (int r = 0; descends && r < last.radix(); ++r)
+    schedule(last_pass - 1, offset + r * last.span(), block_points);
   for (std::size_t number = descends ? last_pass : 0; number <= last_pass; ++number) {
     const Joining<Real>& pass = passes_[number];
-    calls_.push_back({pass.kernel(false), pass.of_bins(0, pass.span(), last.length() / pass.length()), offset});
+    calls_.push_back(
+        {pass.kernel(false), pass.of_bins(0, pass.span(), last.length() / pass.length()), offset});
   }
 }
 
@@ -135,16 +147,18 @@ ARGAND_INLINE void SplitLine<Real>::enter(const Complex* input, Complex* rows, I
                                           const Work& work) const {
   const bool inverse = work.inverse();
   const Index ahead = work.next_input == nullptr ? own_prefetch_ : bytes_between(input, work.next_input);
-  kernels_.entering[radix_](
-      {inverse ? -columns_ : columns_, count, order_[inverse].data() + first, static_cast<Real>(work.scale), ahead, own_prefetch_ != 0},
-      input + (inverse ? this->length() - columns_ : 0) + first, rows);
+  kernels_.entering[radix_]({inverse ? -columns_ : columns_, count, order_[inverse].data() + first,
+                             static_cast<Real>(work.scale), ahead, own_prefetch_ != 0},
+                            input + (inverse ? this->length() - columns_ : 0) + first, rows);
   if (inverse && first == 0) kernels_.multiply(rows, delay_.data(), radix_);
 }
 
 template <class Real>
 template <bool Closes>
-ARGAND_INLINE auto SplitLine<Real>::run(const Complex* input, Complex* output, const Work& work) const -> Complex* {
-  Complex* rows = input != output && starts_cache_line(output) ? output : reinterpret_cast<Complex*>(work.scratch);
+ARGAND_INLINE auto SplitLine<Real>::run(const Complex* input, Complex* output, const Work& work) const
+    -> Complex* {
+  Complex* rows =
+      input != output && starts_cache_line(output) ? output : reinterpret_cast<Complex*>(work.scratch);
   if (work.threads > 1) {
     run_shared(input, rows, Closes ? output : nullptr, work);
     return rows;
@@ -155,17 +169,20 @@ ARGAND_INLINE auto SplitLine<Real>::run(const Complex* input, Complex* output, c
     Complex* block = rows + call.offset;
     call.kernel(call.pass, block, block, call.pass.coarse != nullptr ? block : nullptr);
   }
-  last_kernel_[Closes](last_, rows, Closes ? output : rows, factored && work.next_output == nullptr ? rows : work.next_output);
+  last_kernel_[Closes](last_, rows, Closes ? output : rows,
+                       factored && work.next_output == nullptr ? rows : work.next_output);
   return rows;
 }
 
 /// Without an output, the result stays split.
 template <class Real>
-void SplitLine<Real>::run_shared(const Complex* input, Complex* rows, Complex* output, const Work& work) const {
+void SplitLine<Real>::run_shared(const Complex* input, Complex* rows, Complex* output,
+                                 const Work& work) const {
   const Index tasks = tasks_per_thread * work.threads;
   const Panels columns{columns_, round_up(divide_up(columns_, tasks), kernels_.lanes), kernels_.lanes};
-  parallel_for(columns.count(), work.threads,
-               [&](Index share, int) { enter(input, rows, share * columns.width, columns.width_of(share), work); });
+  parallel_for(columns.count(), work.threads, [&](Index share, int) {
+    enter(input, rows, share * columns.width, columns.width_of(share), work);
+  });
 
   // Each leg of the last pass has as many calls, unless a call covers them all.
   const Joining<Real>& last = passes_.back();
@@ -183,7 +200,8 @@ void SplitLine<Real>::run_shared(const Complex* input, Complex* rows, Complex* o
   parallel_for(bins.count(), work.threads, [&](Index share, int) {
     const Index first = share * bins.width;
     last_kernel_[output != nullptr](last.of_bins(first, bins.width_of(share), 1), rows + first,
-                                    (output != nullptr ? output : rows) + first, last.is_factored() ? rows + first : nullptr);
+                                    (output != nullptr ? output : rows) + first,
+                                    last.is_factored() ? rows + first : nullptr);
   });
 }
 

@@ -27,7 +27,8 @@ constexpr Index longest_opening = 256;
 /// The width of a panel. Narrower ones waste most of each visit to a page.
 constexpr Index panel_columns = 64;
 
-/// Shorter rows in a chunk, or a shorter opening transform, make a stage dearer by about this over their bytes.
+/// Shorter rows in a chunk, or a shorter opening transform, make a stage dearer by about this over their
+/// bytes.
 constexpr double scattering_bytes = 128;
 
 template <class Real>
@@ -72,7 +73,8 @@ class StagedLine final : public ComplexLine<Real> {
 };
 
 template <class Real>
-StagedLine<Real>::StagedLine(const LineKernels<Real>& kernels, const Caches& caches, const Stages& stages, Index length)
+StagedLine<Real>::StagedLine(const LineKernels<Real>& kernels, const Caches& caches, const Stages& stages,
+                             Index length)
     : ComplexLine<Real>(length),
       kernels_(kernels),
       radix_(stages[0][0]),
@@ -116,8 +118,8 @@ void StagedLine<Real>::open_panel(const Complex* input, Complex* rows, Index pan
   const bool inverse = work.inverse();
   for (Index part = 0; part < parts; ++part) {
     const Index ahead = part + 2 < parts ? 2 * columns : count - (parts - 2) * columns;
-    kernels_.entering[radix_]({inverse ? -leg : leg, count, buffer_order_.data(), static_cast<Real>(work.scale),
-                               ahead * Index{sizeof(Complex)}},
+    kernels_.entering[radix_]({inverse ? -leg : leg, count, buffer_order_.data(),
+                               static_cast<Real>(work.scale), ahead * Index{sizeof(Complex)}},
                               input + (inverse ? this->length() - leg : 0) + part * columns + first,
                               buffer + inner_places_[inverse ? parts - 1 - part : part]);
   }
@@ -127,7 +129,8 @@ void StagedLine<Real>::open_panel(const Complex* input, Complex* rows, Index pan
   };
   const JoiningPass pass = finishing_.of_bins(0, radix_, 1);
   const JoiningKernel finish = finishing_.kernel(false);
-  for (Index j = 0; j < count; ++j) finish(pass, buffer + j * pitch_, row_of(first + j), row_of(first + j + 2));
+  for (Index j = 0; j < count; ++j)
+    finish(pass, buffer + j * pitch_, row_of(first + j), row_of(first + j + 2));
   if (inverse && panel == 0) kernels_.multiply(rows, delay_.data(), opening_);
 }
 
@@ -136,15 +139,18 @@ template <class Real>
 void StagedLine<Real>::run_chunk(const Stage& stage, Complex* rows, Complex* output, Index task) const {
   const Index chunks = stage.chunks.count();
   const Index block_points = stage.passes.back().length();
-  const auto start_of = [&](Index number) { return number / chunks * block_points + number % chunks * stage.chunks.width; };
+  const auto start_of = [&](Index number) {
+    return number / chunks * block_points + number % chunks * stage.chunks.width;
+  };
   const Index start = start_of(task);
   const Index first = task % chunks * stage.chunks.width;
   const Index count = stage.chunks.width_of(task % chunks);
   const Complex* coming = rows + (start_of(task + 1) < this->length() ? start_of(task + 1) : start);
   for (const Joining<Real>& pass : stage.passes) {
     const bool closes = output != nullptr && &pass == &stage.passes.back();
-    pass.kernel(closes)(&pass == &stage.passes.front() ? pass.of_bins(first, count, block_points / pass.length())
-                                                        : pass.of_bins_every(stage.chunks.total, first, count),
+    pass.kernel(closes)(&pass == &stage.passes.front()
+                            ? pass.of_bins(first, count, block_points / pass.length())
+                            : pass.of_bins_every(stage.chunks.total, first, count),
                         rows + start, (closes ? output : rows) + start, coming);
     coming += count / 2;
   }
@@ -158,8 +164,9 @@ void StagedLine<Real>::transform(const Complex* input, Complex* output, const Wo
     open_panel(input, rows, panel, reinterpret_cast<Complex*>(rest.scratch + worker * buffer_bytes()), work);
   });
   for (const Stage& stage : stages_) {
-    parallel_for(this->length() / stage.passes.back().length() * stage.chunks.count(), work.threads,
-                 [&](Index task, int) { run_chunk(stage, rows, &stage == &stages_.back() ? output : nullptr, task); });
+    parallel_for(
+        this->length() / stage.passes.back().length() * stage.chunks.count(), work.threads,
+        [&](Index task, int) { run_chunk(stage, rows, &stage == &stages_.back() ? output : nullptr, task); });
   }
 }
 
@@ -188,7 +195,8 @@ class StageSearch {
     for (const int first : {16, 8}) {
       for (int second = max_butterfly_radix; second >= 4; --second) {
         const Index opening = Index{first} * second;
-        if (length_ % opening != 0 || opening > longest_opening || length_ / opening < panel_columns) continue;
+        if (length_ % opening != 0 || opening > longest_opening || length_ / opening < panel_columns)
+          continue;
         const double cost = costs_.entering(first, length_) + costs_.joining(second, first, false) +
                             2 * trip(opening * complex_bytes_) + from(opening).cost;
         if (cost < best.cost) best = {cost, first, second};
@@ -207,7 +215,8 @@ class StageSearch {
       for (int second = first; second >= 1; --second) {
         const Index rows = Index{first} * second;
         if (rest % rows != 0) continue;
-        const double passes = costs_.joining(first, span, true) + (second > 1 ? costs_.joining(second, span * first, true) : 0);
+        const double passes =
+            costs_.joining(first, span, true) + (second > 1 ? costs_.joining(second, span * first, true) : 0);
         if (std::isinf(passes)) continue;
         const double cost = passes + trip(caches_.chunk_bytes(rows)) + from(span * rows).cost;
         if (cost < best.cost * (1 - 1e-9)) best = {cost, first, second};
@@ -217,7 +226,9 @@ class StageSearch {
   }
 
  private:
-  [[nodiscard]] double trip(Index row_bytes) const { return trip_ * (1 + scattering_bytes / static_cast<double>(row_bytes)); }
+  [[nodiscard]] double trip(Index row_bytes) const {
+    return trip_ * (1 + scattering_bytes / static_cast<double>(row_bytes));
+  }
 
   JoiningCosts costs_;
   const Caches& caches_;
@@ -245,8 +256,8 @@ Transforms build_staged_line(Planner& planner, const Request& request, const Can
     const StageSearch::Rest next = span == 1 ? search.whole() : search.from(span);
     stages.push_back(next.second > 1 ? Radices{next.first, next.second} : Radices{next.first});
   }
-  return {std::make_unique<StagedLine<Real>>(*planner.kernels<Real>().lines(), planner.profile().caches, stages,
-                                             request.length)};
+  return {std::make_unique<StagedLine<Real>>(*planner.kernels<Real>().lines(), planner.profile().caches,
+                                             stages, request.length)};
 }
 
 }  // namespace

@@ -8,10 +8,10 @@ namespace argand::fft::cpu {
   ROW(butterfly_line)                \
   ROW(codelet_line)                  \
   ROW(odd_line)                      \
-  ROW(split_line) \
+  ROW(split_line)                    \
   ROW(direct_line)                   \
   ROW(four_step_line)                \
-  ROW(staged_line) \
+  ROW(staged_line)                   \
   ROW(rader_line)                    \
   /* Real, cosine and sine lines. */ \
   ROW(half_matrix_line)              \
@@ -20,8 +20,8 @@ namespace argand::fft::cpu {
   ROW(mirrored_line)                 \
   ROW(folded_line)                   \
   ROW(quarter_shifted_line)          \
-  /* Complex and real lines. */ \
-  ROW(bluestein_line) \
+  /* Complex and real lines. */      \
+  ROW(bluestein_line)                \
   /* Batches. */                     \
   ROW(columns)                       \
   ROW(halfcomplex_lines)             \

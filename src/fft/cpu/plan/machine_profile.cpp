@@ -40,9 +40,11 @@ std::filesystem::path kept_profile_path(const device::Processor& processor) {
   return folder.empty() ? folder : folder / (processor.identity() + ".profile");
 }
 
-void keep_profile(const Profile& profile, const device::Processor& processor, const std::filesystem::path& path) {
+void keep_profile(const Profile& profile, const device::Processor& processor,
+                  const std::filesystem::path& path) {
   const std::string rows = rows_of(profile);
-  const std::string text = fmt::format("{}{}{}{}", first_line, second_line(processor), third_line(rows), rows);
+  const std::string text =
+      fmt::format("{}{}{}{}", first_line, second_line(processor), third_line(rows), rows);
   DiskCache(path.parent_path()).make_folder();
   OutputFile file(path.string());
   file.write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
@@ -58,15 +60,16 @@ ChosenProfile choose_profile(const device::Processor& processor, const std::file
     read_kept(kept, processor, tuned);
     return {tuned, "tuned"};
   } catch (const Error& error) {
-    chosen.complaint = fmt::format("the profile {} is ignored: {}. 'argand tune' measures a new one", kept.string(), error.what());
+    chosen.complaint = fmt::format("the profile {} is ignored: {}. 'argand tune' measures a new one",
+                                   kept.string(), error.what());
     return chosen;
   }
 }
 
 const ChosenProfile& machine_profile() {
   // Never destroyed, since other static objects may plan.
-  static const auto* const chosen =
-      new ChosenProfile(choose_profile(device::this_processor(), kept_profile_path(device::this_processor())));
+  static const auto* const chosen = new ChosenProfile(
+      choose_profile(device::this_processor(), kept_profile_path(device::this_processor())));
   return *chosen;
 }
 

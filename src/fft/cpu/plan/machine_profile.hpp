@@ -23,7 +23,8 @@ ChosenProfile shipped_profile(const device::Processor& processor);
 std::filesystem::path kept_profile_path(const device::Processor& processor);
 
 /// Throws `Error` if the file cannot be written.
-void keep_profile(const Profile& profile, const device::Processor& processor, const std::filesystem::path& path);
+void keep_profile(const Profile& profile, const device::Processor& processor,
+                  const std::filesystem::path& path);
 
 ChosenProfile choose_profile(const device::Processor& processor, const std::filesystem::path& kept);
 

@@ -28,7 +28,8 @@ std::vector<double> Planner::race(const Request& request, const Candidates& riva
   std::fill_n(input.data(), input.size(), std::byte{});
   const Work work{Direction::forward, 1, scratch.data()};
   std::vector<Runner> runners;
-  for (const auto& each : lines) runners.push_back({[&, line = each.get()] { line->run_line(input.data(), output.data(), work); }});
+  for (const auto& each : lines)
+    runners.push_back({[&, line = each.get()] { line->run_line(input.data(), output.data(), work); }});
   return argand::race(runners, seconds);
 }
 
@@ -38,9 +39,12 @@ Candidate Planner::fastest(const Request& request) {
   }
   Candidates rivals = candidates(request);
   if (rivals.size() < 2) return choose(request);
-  std::stable_sort(rivals.begin(), rivals.end(), [](const Candidate& a, const Candidate& b) { return a.cost < b.cost; });
+  std::stable_sort(rivals.begin(), rivals.end(),
+                   [](const Candidate& a, const Candidate& b) { return a.cost < b.cost; });
   const double lowest = rivals.front().cost;
-  std::erase_if(rivals, [&](const Candidate& rival) { return lowest != unrivalled && rival.cost > dearest_rival * lowest; });
+  std::erase_if(rivals, [&](const Candidate& rival) {
+    return lowest != unrivalled && rival.cost > dearest_rival * lowest;
+  });
   rivals.resize(std::min(rivals.size(), most_rivals));
   if (rivals.size() < 2) return rivals.front();
   const std::vector<double> times = race(request, rivals, racing_seconds);

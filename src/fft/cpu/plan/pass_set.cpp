@@ -10,8 +10,7 @@ constexpr PassSet::Series no_series{std::numeric_limits<double>::infinity(), 0, 
 }  // namespace
 
 double PassSet::twiddled(int radix) const {
-  return radix <= max_butterfly_radix ? costs_->twiddled[radix]
-                                      : costs_->loop[0] + costs_->loop[1] * radix;
+  return radix <= max_butterfly_radix ? costs_->twiddled[radix] : costs_->loop[0] + costs_->loop[1] * radix;
 }
 
 double PassSet::opening(int radix) const {

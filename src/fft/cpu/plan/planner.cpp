@@ -89,7 +89,10 @@ std::unique_ptr<LineTransform> Planner::line(const Request& request) {
 }
 
 AxisPlan Planner::plan_axis(Kind kind, Norm norm, Index length, bool is_batched, Index width) {
-  AxisPlan plan{line({.kind = kind, .norm = norm, .length = length, .is_batched = is_batched}), {}, {}, profile_.caches};
+  AxisPlan plan{line({.kind = kind, .norm = norm, .length = length, .is_batched = is_batched}),
+                {},
+                {},
+                profile_.caches};
   const auto transpose_for = [&](Side side) {
     const auto of_widest = [&](const auto& sets) {
       return side.element_bytes == complex_bytes() ? sets.widest().transpose_complex

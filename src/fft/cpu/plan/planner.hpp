@@ -25,7 +25,8 @@ class Planner {
 
   /// `targets` are the Highway targets that may be used. The profile outlives the planner; what it builds
   /// needs neither of the two.
-  Planner(Precision precision, std::int64_t targets, const Profile& profile, Effort effort = Effort::estimate);
+  Planner(Precision precision, std::int64_t targets, const Profile& profile,
+          Effort effort = Effort::estimate);
   Planner(const Planner&) = delete;
   Planner& operator=(const Planner&) = delete;
   ~Planner();

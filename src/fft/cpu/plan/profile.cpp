@@ -22,8 +22,10 @@ struct Row {
 };
 
 std::vector<Row> rows_in(Profile& profile) {
-  std::vector<Row> rows{{"trips", profile.trips}, {"splitting", profile.splitting, 1}, {"staging", profile.staging, 1}};
-  for (const auto& [layout, name] : {std::pair{Layout::interleaved, "interleaved"}, {Layout::split, "split"}, {Layout::line, "line"}}) {
+  std::vector<Row> rows{
+      {"trips", profile.trips}, {"splitting", profile.splitting, 1}, {"staging", profile.staging, 1}};
+  for (const auto& [layout, name] :
+       {std::pair{Layout::interleaved, "interleaved"}, {Layout::split, "split"}, {Layout::line, "line"}}) {
     for (const int bytes : {0, 16, 32, 64}) {
       PassCosts& costs = profile.costs(layout, bytes);
       const std::string stem = fmt::format("{}.{}.", name, 8 * bytes);
@@ -53,12 +55,14 @@ bool read_numbers(std::string_view text, const Row& row) {
 Caches Caches::of(Index first_level, Index second_level, Index third_level) {
   const Index second = second_level > 0 ? std::clamp<Index>(second_level, 128 << 10, 2 << 20) : 512 << 10;
   // Other cores share the third level, and the larger it is, the more they are.
-  const Index last = std::max<Index>(third_level > 0 ? std::min<Index>(third_level / 8, 4 << 20) : 4 << 20, 2 * second);
-  return {.first_level_bytes = first_level > 0 ? std::clamp<Index>(first_level, 16 << 10, 128 << 10) : 32 << 10,
-          .second_level_bytes = second,
-          .last_level_bytes = last,
-          .stream_bytes = 4 * last,
-          .aliasing_bytes = 2048};
+  const Index last =
+      std::max<Index>(third_level > 0 ? std::min<Index>(third_level / 8, 4 << 20) : 4 << 20, 2 * second);
+  return {
+      .first_level_bytes = first_level > 0 ? std::clamp<Index>(first_level, 16 << 10, 128 << 10) : 32 << 10,
+      .second_level_bytes = second,
+      .last_level_bytes = last,
+      .stream_bytes = 4 * last,
+      .aliasing_bytes = 2048};
 }
 
 double Caches::crowding_cost(int radix, Index leg_bytes) const {
@@ -66,7 +70,9 @@ double Caches::crowding_cost(int radix, Index leg_bytes) const {
   const Index way_bytes = 2 * aliasing_bytes;
   const Index ways = first_level_bytes / way_bytes;
   const Index legs_in_a_set = radix * std::gcd(leg_bytes, way_bytes) / way_bytes;
-  return legs_in_a_set > ways ? refetching_cost : legs_in_a_set == ways && radix > ways ? refetching_cost / 3 : 0;
+  return legs_in_a_set > ways                    ? refetching_cost
+         : legs_in_a_set == ways && radix > ways ? refetching_cost / 3
+                                                 : 0;
 }
 
 std::string rows_of(const Profile& profile) {
@@ -89,8 +95,10 @@ void read_rows(std::string_view rows, Profile& profile) {
     rows.remove_prefix(std::min(line.size() + 1, rows.size()));
     if (line.empty()) continue;
     const std::string_view name = line.substr(0, line.find(' '));
-    const auto row = std::find_if(known.begin(), known.end(), [&](const Row& each) { return each.name == name; });
-    if (row == known.end() || !read_numbers(line.substr(name.size()), *row)) fail(ErrorCode::bad_file, "a row is damaged");
+    const auto row =
+        std::find_if(known.begin(), known.end(), [&](const Row& each) { return each.name == name; });
+    if (row == known.end() || !read_numbers(line.substr(name.size()), *row))
+      fail(ErrorCode::bad_file, "a row is damaged");
   }
 }
 

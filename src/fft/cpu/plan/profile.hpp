@@ -31,13 +31,15 @@ struct Caches {
     return std::clamp<Index>(second_level_bytes / 4 / rows, 256, 4096);
   }
 
-  /// Cycles for each vector that a butterfly in place loses if its legs crowd one set of the first-level cache,
-  /// and so are gone from it by the time that they are written.
+  /// Cycles for each vector that a butterfly in place loses if its legs crowd one set of the first-level
+  /// cache, and so are gone from it by the time that they are written.
   [[nodiscard]] double crowding_cost(int radix, Index leg_bytes) const;
 
   /// How many short lines of a batch go through each step together. Their input, their output and a copy
   /// fit the first-level cache.
-  [[nodiscard]] Index lines_in_group(Index line_bytes) const { return std::max<Index>(first_level_bytes / 4 / line_bytes, 1); }
+  [[nodiscard]] Index lines_in_group(Index line_bytes) const {
+    return std::max<Index>(first_level_bytes / 4 / line_bytes, 1);
+  }
 
   Index first_level_bytes;
   Index second_level_bytes;

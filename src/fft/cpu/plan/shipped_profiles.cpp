@@ -81,7 +81,8 @@ bool is_zen_4(const device::Processor& processor) {
 
 ChosenProfile shipped_profile(const device::Processor& processor) {
   ChosenProfile chosen{{}, "general"};
-  chosen.profile.caches = Caches::of(processor.cache_bytes[0], processor.cache_bytes[1], processor.cache_bytes[2]);
+  chosen.profile.caches =
+      Caches::of(processor.cache_bytes[0], processor.cache_bytes[1], processor.cache_bytes[2]);
   read_rows(general, chosen.profile);
   const auto adopt = [&](std::string_view rows, const char* name) {
     read_rows(rows, chosen.profile);

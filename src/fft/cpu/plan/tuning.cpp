@@ -53,7 +53,9 @@ double middle_mean(std::vector<double> values) {
 /// The probes take short turns, so that a machine whose speed drifts treats all alike.
 void measure(std::vector<Probe> probes, double seconds, const std::function<void(double)>& progress) {
   using Clock = std::chrono::steady_clock;
-  const auto since = [](Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); };
+  const auto since = [](Clock::time_point start) {
+    return std::chrono::duration<double>(Clock::now() - start).count();
+  };
   probes.push_back({nullptr, reference_cycles, run_reference});
   std::vector<std::vector<double>> times(probes.size());
   const Clock::time_point start = Clock::now();
@@ -64,7 +66,7 @@ void measure(std::vector<Probe> probes, double seconds, const std::function<void
       for (int repeat = 0; repeat < probes[i].repeats; ++repeat) probes[i].call();
       times[i].push_back(since(turn) / probes[i].repeats / probes[i].units);
     }
-    progress(std::min(since(start) / seconds, 1.0));
+    progress(since(start) < seconds ? since(start) / seconds : 1);
   } while (since(start) < seconds);
 
   const double cycle = middle_mean(times.back());
@@ -79,11 +81,14 @@ void measure(std::vector<Probe> probes, double seconds, const std::function<void
 /// Zeros, which stay zeros, cut into arrays that share no cache sets.
 class Arena {
  public:
-  explicit Arena(Index data_bytes) : bytes_(data_bytes + 32 * pass_bytes) { std::fill_n(bytes_.data(), bytes_.size(), std::byte{}); }
+  explicit Arena(Index data_bytes) : bytes_(data_bytes + 32 * pass_bytes) {
+    std::fill_n(bytes_.data(), bytes_.size(), std::byte{});
+  }
 
   template <class Real>
   std::complex<Real>* part(int number) {
-    return reinterpret_cast<std::complex<Real>*>(bytes_.data() + number * (4 * pass_bytes + 5 * cache_line_bytes));
+    return reinterpret_cast<std::complex<Real>*>(bytes_.data() +
+                                                 number * (4 * pass_bytes + 5 * cache_line_bytes));
   }
 
  private:
@@ -91,7 +96,9 @@ class Arena {
 };
 
 /// How many butterflies of this radix fill `pass_bytes`. It is odd, so that legs share no cache set.
-Index butterflies_in_pass(Index radix, Index bytes_of_leg) { return std::max<Index>(pass_bytes * 7 / 8 / radix / bytes_of_leg, 1) | 1; }
+Index butterflies_in_pass(Index radix, Index bytes_of_leg) {
+  return std::max<Index>(pass_bytes * 7 / 8 / radix / bytes_of_leg, 1) | 1;
+}
 
 /// Passes that transpose are timed in one precision, since an average would favour the radices that only f64
 /// has. In the narrowest vectors, f64 does not transpose at all.
@@ -109,13 +116,23 @@ std::vector<std::uint32_t> rows_apart(Index count, Index bytes) {
 template <class Real>
 void add_probes(const Passes<Real>& passes, Profile& profile, Arena& arena, std::vector<Probe>& probes) {
   if (passes.middle[0] == nullptr) return;
-  PassCosts& costs = profile.costs(passes.is_split ? Layout::split : Layout::interleaved, passes.vector_bytes);
+  PassCosts& costs =
+      profile.costs(passes.is_split ? Layout::split : Layout::interleaved, passes.vector_bytes);
   constexpr Index bytes = sizeof(std::complex<Real>);
   const Index width = 2 * passes.lanes;
   const auto add = [&](double& entry, int radix, bool opens) {
     const Index count = butterflies_in_pass(radix, width * bytes);
-    const InnerPass<Real> pass{arena.part<Real>(0), width, width, opens ? 1 : count, opens ? 1 : count, opens ? count : 1,
-                               arena.part<Real>(1), {radix, arena.part<Real>(2), arena.part<Real>(3)}, nullptr, 0, 0};
+    const InnerPass<Real> pass{arena.part<Real>(0),
+                               width,
+                               width,
+                               opens ? 1 : count,
+                               opens ? 1 : count,
+                               opens ? count : 1,
+                               arena.part<Real>(1),
+                               {radix, arena.part<Real>(2), arena.part<Real>(3)},
+                               nullptr,
+                               0,
+                               0};
     const int kernel = radix > max_butterfly_radix ? 0 : radix;
     probes.push_back({&entry, static_cast<double>(2 * count * radix * (passes.is_split ? 2 : 1)),
                       [=, &passes] { opens ? passes.opening[kernel](pass) : passes.middle[kernel](pass); }});
@@ -126,17 +143,19 @@ void add_probes(const Passes<Real>& passes, Profile& profile, Arena& arena, std:
     if (passes.transposing[radix] == nullptr || !speaks_for_both<Real>(passes.vector_bytes)) continue;
     const Index count = butterflies_in_pass(radix, passes.lanes * bytes);
     const Index length = count * passes.lanes;
-    probes.push_back({&costs.transposing[radix], static_cast<double>(count * radix * (passes.is_split ? 2 : 1)),
-                      [=, &passes, &arena, order = rows_apart(length, round_up(radix, passes.lanes) * bytes)] {
-                        passes.transposing[radix]({arena.part<Real>(2), length, arena.part<Real>(0), order.data(), 0, length,
-                                                   false, 1, arena.part<Real>(1), nullptr, 0});
-                      }});
+    probes.push_back(
+        {&costs.transposing[radix], static_cast<double>(count * radix * (passes.is_split ? 2 : 1)),
+         [=, &passes, &arena, order = rows_apart(length, round_up(radix, passes.lanes) * bytes)] {
+           passes.transposing[radix]({arena.part<Real>(2), length, arena.part<Real>(0), order.data(), 0,
+                                      length, false, 1, arena.part<Real>(1), nullptr, 0});
+         }});
   }
   for (int i = 0; i < 2; ++i) add(costs.loop[i], looped_radices[i], false);
 }
 
 template <class Real>
-void add_probes(const LineKernels<Real>& kernels, Profile& profile, Arena& arena, std::vector<Probe>& probes) {
+void add_probes(const LineKernels<Real>& kernels, Profile& profile, Arena& arena,
+                std::vector<Probe>& probes) {
   const Index packet_bytes = kernels.lanes * Index{sizeof(std::complex<Real>)};
   PassCosts& costs = profile.costs(Layout::line, packet_bytes / 2);
   auto* const rows = arena.part<Real>(0);
@@ -147,7 +166,8 @@ void add_probes(const LineKernels<Real>& kernels, Profile& profile, Arena& arena
       const JoiningPass pass{count * packet_bytes, 1, 0, count, arena.part<Real>(1), 1, nullptr, 0};
       probes.push_back({&costs.twiddled[radix], vectors, [=] { kernel(pass, rows, rows, nullptr); }});
     }
-    if (const auto kernel = kernels.entering[radix]; kernel != nullptr && speaks_for_both<Real>(packet_bytes / 2)) {
+    if (const auto kernel = kernels.entering[radix];
+        kernel != nullptr && speaks_for_both<Real>(packet_bytes / 2)) {
       const Index columns = count * kernels.lanes;
       probes.push_back({&costs.transposing[radix], vectors,
                         [=, &arena, order = rows_apart(columns, radix * packet_bytes / kernels.lanes)] {
@@ -164,7 +184,8 @@ void add_probes(const KernelSets<Real>& sets, Profile& profile, Arena& arena, st
   if (sets.lines() != nullptr) add_probes(*sets.lines(), profile, arena, probes);
 }
 
-void measure_passes(Profile& profile, std::int64_t targets, double seconds, const std::function<void(double)>& progress) {
+void measure_passes(Profile& profile, std::int64_t targets, double seconds,
+                    const std::function<void(double)>& progress) {
   Arena arena(0);
   Profile measured{};
   std::vector<Probe> probes;
@@ -173,27 +194,34 @@ void measure_passes(Profile& profile, std::int64_t targets, double seconds, cons
   measure(std::move(probes), seconds, progress);
   for (auto& layout : measured.passes) {
     for (PassCosts& costs : layout) {
-      const double slope = std::max(costs.loop[1] - costs.loop[0], 0.0) / (looped_radices[1] - looped_radices[0]);
+      const double slope =
+          std::max(costs.loop[1] - costs.loop[0], 0.0) / (looped_radices[1] - looped_radices[0]);
       costs.loop = {std::max(costs.loop[0] - slope * looped_radices[0], 0.0), slope};
     }
   }
   read_rows(rows_of(measured), profile);
 }
 
-void measure_trips(Profile& profile, std::int64_t targets, double seconds, const std::function<void(double)>& progress) {
+void measure_trips(Profile& profile, std::int64_t targets, double seconds,
+                   const std::function<void(double)>& progress) {
   constexpr int radix = 8;
   const Passes<float>& passes = KernelSets<float>(targets).widest().passes;
   const Caches& caches = profile.caches;
-  const Index sizes[]{2 * pass_bytes, caches.second_level_bytes / 2, caches.last_level_bytes, 8 * caches.stream_bytes};
+  const Index sizes[]{2 * pass_bytes, caches.second_level_bytes / 2, caches.last_level_bytes,
+                      8 * caches.stream_bytes};
   Arena arena(sizes[3]);
   double cycles[4]{};
   std::vector<Probe> probes;
   for (int level = 0; level < 4; ++level) {
     // Outside the first level the legs are a power of two apart, as those of the commonest lengths are.
-    const Index lines = static_cast<Index>(std::bit_floor<std::uint64_t>(sizes[level])) / radix / cache_line_bytes - (level == 0 ? 3 : 0);
+    const Index lines =
+        static_cast<Index>(std::bit_floor<std::uint64_t>(sizes[level])) / radix / cache_line_bytes -
+        (level == 0 ? 3 : 0);
     const Index width = lines * cache_line_bytes / Index{sizeof(std::complex<float>)};
-    const InnerPass<float> pass{arena.part<float>(1), width, width, 1, 1, 1, arena.part<float>(0), {}, nullptr, 0, 0};
-    probes.push_back({&cycles[level], static_cast<double>(radix * lines), [=, &passes] { passes.middle[radix](pass); }, level < 3 ? 4 : 1});
+    const InnerPass<float> pass{arena.part<float>(1), width, width,   1, 1, 1,
+                                arena.part<float>(0), {},    nullptr, 0, 0};
+    probes.push_back({&cycles[level], static_cast<double>(radix * lines),
+                      [=, &passes] { passes.middle[radix](pass); }, level < 3 ? 4 : 1});
   }
   measure(std::move(probes), seconds, progress);
   for (int level = 0; level < 3; ++level) profile.trips[level] = std::max(cycles[level + 1] - cycles[0], 0.0);
@@ -214,7 +242,8 @@ void measure_factor(Profile& profile, std::int64_t targets, const Method& method
         if (candidate.cost < best.cost) best = candidate;
       }
       if (rivals[0].method == nullptr || rivals[1].method == nullptr) continue;
-      const std::vector<double> times = planner.race(request, rivals, seconds / 4 / static_cast<double>(sizes_in_bytes.size()));
+      const std::vector<double> times =
+          planner.race(request, rivals, seconds / 4 / static_cast<double>(sizes_in_bytes.size()));
       logarithms += std::log(times[0] / times[1] / (rivals[0].cost / rivals[1].cost));
       ++count;
     }
@@ -227,13 +256,17 @@ void measure_factor(Profile& profile, std::int64_t targets, const Method& method
 Profile measure_profile(const Profile& start, std::int64_t targets, double seconds,
                         const std::function<void(double)>& progress) {
   Profile profile = start;
-  const auto between = [&](double first, double last) { return [=, &progress](double share) { progress(first + share * (last - first)); }; };
+  const auto between = [&](double first, double last) {
+    return [=, &progress](double share) { progress(first + share * (last - first)); };
+  };
   measure_passes(profile, targets, 0.5 * seconds, between(0, 0.5));
   measure_trips(profile, targets, 0.1 * seconds, between(0.5, 0.6));
-  measure_factor(profile, targets, split_line_method, profile.splitting[0], {8 << 10, 15 << 10, 32 << 10, 120 << 10, 256 << 10}, 0.15 * seconds);
+  measure_factor(profile, targets, split_line_method, profile.splitting[0],
+                 {8 << 10, 15 << 10, 32 << 10, 120 << 10, 256 << 10}, 0.15 * seconds);
   progress(0.75);
   const auto large = static_cast<Index>(std::bit_floor<std::uint64_t>(profile.caches.stream_bytes));
-  measure_factor(profile, targets, staged_line_method, profile.staging[0], {large / 2, 2 * large}, 0.25 * seconds);
+  measure_factor(profile, targets, staged_line_method, profile.staging[0], {large / 2, 2 * large},
+                 0.25 * seconds);
   progress(1);
   return profile;
 }

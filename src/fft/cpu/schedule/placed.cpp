@@ -49,7 +49,8 @@ class Placed final : public Schedule {
     Panels chunks;
   };
 
-  [[nodiscard]] Stage stage_of(const Caches& caches, std::size_t first_pass, std::size_t last_pass, Index span, Index rows) const;
+  [[nodiscard]] Stage stage_of(const Caches& caches, std::size_t first_pass, std::size_t last_pass,
+                               Index span, Index rows) const;
   void run_near(const std::byte* input, Complex* output, Complex* tail, Index block, Work work) const;
   void run_far(const Stage& stage, Complex* output, Index task, std::byte* scratch) const;
 
@@ -81,7 +82,8 @@ Placed<Real>::Placed(const Task& task, const Columns<Real>& columns)
       workers_(threads_for(task.bytes_of(task.output_side()), task.threads)),
       prefetches_rows_(16 * input_row_bytes_ <= task.caches().second_level_bytes),
       sources_(columns.length()),
-      tail_bytes_(whole_width_ < width_ ? Work::scratch_for<Complex>(columns.length() * columns.lanes()) : 0) {
+      tail_bytes_(whole_width_ < width_ ? Work::scratch_for<Complex>(columns.length() * columns.lanes())
+                                        : 0) {
   Task row = task.inner();
   row.shape[axis_] = 1;
   row.threads = 1;
@@ -95,25 +97,34 @@ Placed<Real>::Placed(const Task& task, const Columns<Real>& columns)
 
   const Radices radices = columns.radices();
   const Index near_bytes = task.caches().second_level_bytes / 2;
-  while (near_passes_ + 1 < radices.size() && near_rows_ * radices[near_passes_] * width_ * Index{sizeof(Complex)} <= near_bytes)
+  while (near_passes_ + 1 < radices.size() &&
+         near_rows_ * radices[near_passes_] * width_ * Index{sizeof(Complex)} <= near_bytes)
     near_rows_ *= radices[near_passes_++];
   Index span = near_rows_;
   for (std::size_t pass = near_passes_; pass < radices.size(); pass = stages_.back().last_pass + 1) {
     const bool pairs = pass + 1 < radices.size() && radices[pass] * radices[pass + 1] <= tallest_stage;
-    stages_.push_back(stage_of(task.caches(), pass, pass + (pairs ? 1 : 0), span, radices[pass] * (pairs ? radices[pass + 1] : 1)));
+    stages_.push_back(stage_of(task.caches(), pass, pass + (pairs ? 1 : 0), span,
+                               radices[pass] * (pairs ? radices[pass + 1] : 1)));
     span = stages_.back().block_rows;
   }
 }
 
 template <class Real>
-auto Placed<Real>::stage_of(const Caches& caches, std::size_t first_pass, std::size_t last_pass, Index span, Index rows) const -> Stage {
+auto Placed<Real>::stage_of(const Caches& caches, std::size_t first_pass, std::size_t last_pass, Index span,
+                            Index rows) const -> Stage {
   const Index points = caches.chunk_bytes(rows) / Index{sizeof(Complex)};
-  const Index width = round_up(divide_up(whole_width_, divide_up(whole_width_, points)), 2 * columns_.lanes());
-  return {first_pass, last_pass, span * rows, {span, std::max<Index>(points / whole_width_, 1)}, {whole_width_, width}};
+  const Index width =
+      round_up(divide_up(whole_width_, divide_up(whole_width_, points)), 2 * columns_.lanes());
+  return {first_pass,
+          last_pass,
+          span * rows,
+          {span, std::max<Index>(points / whole_width_, 1)},
+          {whole_width_, width}};
 }
 
 template <class Real>
-void Placed<Real>::run_near(const std::byte* input, Complex* output, Complex* tail, Index block, Work work) const {
+void Placed<Real>::run_near(const std::byte* input, Complex* output, Complex* tail, Index block,
+                            Work work) const {
   const Index first = block * near_rows_;
   const Index lanes = columns_.lanes();
   for (Index place = first; place < first + near_rows_; ++place) {
@@ -126,7 +137,8 @@ void Placed<Real>::run_near(const std::byte* input, Complex* output, Complex* ta
     row_->run(input + sources_[place] * input_row_bytes_, row, work);
     if (tail != nullptr) std::copy_n(row + width_ - lanes, lanes, tail + place * lanes);
   }
-  if (near_passes_ > 0) columns_.run_in_place({output, width_, whole_width_}, {0, near_passes_ - 1, first, 1, 0}, work.scratch);
+  if (near_passes_ > 0)
+    columns_.run_in_place({output, width_, whole_width_}, {0, near_passes_ - 1, first, 1, 0}, work.scratch);
 }
 
 template <class Real>
@@ -138,10 +150,11 @@ void Placed<Real>::run_far(const Stage& stage, Complex* output, Index task, std:
   };
   const auto column_of = [&](Index number) { return number % chunks * stage.chunks.width; };
   const Index ahead = (row_of(task + 1) - row_of(task)) * width_ + column_of(task + 1) - column_of(task);
-  columns_.run_in_place({output + column_of(task), width_, stage.chunks.width_of(task % chunks)},
-                        {stage.first_pass, stage.last_pass, row_of(task), stage.butterflies.width_of(task / chunks % groups),
-                         row_of(task + 1) < columns_.length() ? ahead * Index{sizeof(Complex)} : 0},
-                        scratch);
+  columns_.run_in_place(
+      {output + column_of(task), width_, stage.chunks.width_of(task % chunks)},
+      {stage.first_pass, stage.last_pass, row_of(task), stage.butterflies.width_of(task / chunks % groups),
+       row_of(task + 1) < columns_.length() ? ahead * Index{sizeof(Complex)} : 0},
+      scratch);
 }
 
 template <class Real>
@@ -151,7 +164,8 @@ void Placed<Real>::run(const void* input, void* output, const Work& work) const 
   const auto scratch_of = [&](int worker) { return work.scratch + tail_bytes_ + worker * worker_bytes_; };
   const Index length = columns_.length();
   parallel_for(length / near_rows_, workers_, [&](Index block, int worker) {
-    run_near(static_cast<const std::byte*>(input), rows, tail, block, {work.direction, work.scale, scratch_of(worker), 1, true});
+    run_near(static_cast<const std::byte*>(input), rows, tail, block,
+             {work.direction, work.scale, scratch_of(worker), 1, true});
   });
   for (const Stage& stage : stages_) {
     parallel_for(length / stage.block_rows * stage.butterflies.count() * stage.chunks.count(), workers_,
@@ -160,7 +174,8 @@ void Placed<Real>::run(const void* input, void* output, const Work& work) const 
   if (tail == nullptr) return;
   const Index lanes = columns_.lanes();
   columns_.run_in_place({tail, lanes, lanes}, {0, stages_.back().last_pass, 0, 1, 0}, scratch_of(0));
-  for (Index row = 0; row < length; ++row) std::copy_n(tail + row * lanes, lanes, rows + (row + 1) * width_ - lanes);
+  for (Index row = 0; row < length; ++row)
+    std::copy_n(tail + row * lanes, lanes, rows + (row + 1) * width_ - lanes);
 }
 
 template <class Real>
@@ -175,7 +190,8 @@ std::unique_ptr<Schedule> make_placed_schedule(const Task& task) {
   const Index bytes = task.bytes_of(task.output_side());
   const Index rows = task.shape[task.outermost().axis];
   if (task.in_place || task.output_side().element_bytes < task.input_side().element_bytes ||
-      bytes <= task.caches().second_level_bytes || bytes < rows * shortest_placed_row_bytes || rows <= max_butterfly_radix)
+      bytes <= task.caches().second_level_bytes || bytes < rows * shortest_placed_row_bytes ||
+      rows <= max_butterfly_radix)
     return nullptr;
   std::unique_ptr<Schedule> single = placed_in<float>(task);
   return single ? std::move(single) : placed_in<double>(task);

@@ -17,10 +17,16 @@ class OneSweep final : public Schedule {
         sweep_(axis.plan, axis.axis, task.direction,
                {output, row_major_strides(input), row_major_strides(output), in_place}, task.threads) {}
 
-  void run(const void* input, void* output, const Work& work) const override { sweep_.run(input, output, work); }
-  [[nodiscard]] std::optional<KernelCall> bind(double scale, bool roomy) const override { return sweep_.bind(scale, roomy); }
+  void run(const void* input, void* output, const Work& work) const override {
+    sweep_.run(input, output, work);
+  }
+  [[nodiscard]] std::optional<KernelCall> bind(double scale, bool roomy) const override {
+    return sweep_.bind(scale, roomy);
+  }
   [[nodiscard]] Index scratch_bytes() const override { return sweep_.scratch_bytes(); }
-  [[nodiscard]] std::string describe() const override { return fmt::format("axis {}: {}", axis_, sweep_.describe()); }
+  [[nodiscard]] std::string describe() const override {
+    return fmt::format("axis {}: {}", axis_, sweep_.describe());
+  }
 
  private:
   std::size_t axis_;
@@ -41,14 +47,18 @@ class InTurn final : public Schedule {
   void run(const void* input, void* output, const Work& work) const override {
     Work rest = work;
     void* staging = rest.take<std::byte>(staging_bytes_);
-    void* middle = between_ == Between::output ? output : between_ == Between::input ? const_cast<void*>(input) : staging;
+    void* middle = between_ == Between::output  ? output
+                   : between_ == Between::input ? const_cast<void*>(input)
+                                                : staging;
     first_->run(input, middle, rest);
     second_->run(middle, output, {work.direction, 1, rest.scratch});
   }
   [[nodiscard]] Index scratch_bytes() const override {
     return staging_bytes_ + std::max(first_->scratch_bytes(), second_->scratch_bytes());
   }
-  [[nodiscard]] std::string describe() const override { return first_->describe() + "\n" + second_->describe(); }
+  [[nodiscard]] std::string describe() const override {
+    return first_->describe() + "\n" + second_->describe();
+  }
 
  private:
   std::unique_ptr<Schedule> first_;
@@ -102,7 +112,8 @@ class InBlocks final : public Schedule {
   }
   [[nodiscard]] Index scratch_bytes() const override { return workers_ * worker_bytes_; }
   [[nodiscard]] std::string describe() const override {
-    return fmt::format("{}; so far in {} blocks on {}", block_->describe(), blocks_, describe_threads(workers_));
+    return fmt::format("{}; so far in {} blocks on {}", block_->describe(), blocks_,
+                       describe_threads(workers_));
   }
 
  private:
@@ -155,7 +166,8 @@ Task Task::inner() const {
 std::unique_ptr<Schedule> make_schedule(const Task& task) {
   const Shape input = task.shape_of(task.input_side());
   const Shape output = task.shape_of(task.output_side());
-  if (task.axes.size() == 1) return std::make_unique<OneSweep>(task, task.outermost(), input, output, task.in_place);
+  if (task.axes.size() == 1)
+    return std::make_unique<OneSweep>(task, task.outermost(), input, output, task.in_place);
   if (is_nested(task)) {
     const Panels blocks = blocks_of(task);
     if (blocks.count() > 1) return std::make_unique<InBlocks>(task, blocks);
@@ -168,9 +180,9 @@ std::unique_ptr<Schedule> make_schedule(const Task& task) {
     const bool staged = is_ragged && 2 * bytes <= task.caches().first_level_bytes;
     Task inner = task.inner();
     inner.in_place &= !staged;
-    return std::make_unique<InTurn>(make_schedule(inner),
-                                    std::make_unique<OneSweep>(task, task.outermost(), output, output, !staged),
-                                    staged ? InTurn::Between::scratch : InTurn::Between::output, bytes);
+    return std::make_unique<InTurn>(
+        make_schedule(inner), std::make_unique<OneSweep>(task, task.outermost(), output, output, !staged),
+        staged ? InTurn::Between::scratch : InTurn::Between::output, bytes);
   }
   // An inverse real transform must do its real axis last, and the output is too small for the steps before.
   Task inner = task.inner();
@@ -178,7 +190,8 @@ std::unique_ptr<Schedule> make_schedule(const Task& task) {
   const Index bytes = task.bytes_of(task.input_side());
   const bool in_place = task.owns_input && bytes > task.caches().second_level_bytes;
   return std::make_unique<InTurn>(std::make_unique<OneSweep>(task, task.outermost(), input, input, in_place),
-                                  make_schedule(inner), in_place ? InTurn::Between::input : InTurn::Between::scratch, bytes);
+                                  make_schedule(inner),
+                                  in_place ? InTurn::Between::input : InTurn::Between::scratch, bytes);
 }
 
 }  // namespace argand::fft::cpu

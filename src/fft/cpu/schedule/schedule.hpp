@@ -2,9 +2,9 @@
 // caches for as many axes as it can. A schedule is a small tree:
 //
 //   a sweep       one axis, by `AxisSweep`
-//   in turn       the inner axes, and then a sweep of the outermost; for an inverse real transform, the reverse
-//   in blocks     a batch, a few members at a time through all their axes
-//   placed        the inner axes straight to digit-reversed rows, and the outermost there in place (placed.cpp)
+//   in turn       the inner axes, and then a sweep of the outermost; for an inverse real transform, the
+//   reverse in blocks     a batch, a few members at a time through all their axes placed        the inner
+//   axes straight to digit-reversed rows, and the outermost there in place (placed.cpp)
 //
 // The tree's shape does not depend on the number of threads, so neither do the results.
 #pragma once

@@ -10,6 +10,7 @@ option(ARGAND_BUILD_TESTS "Build the tests" OFF)
 option(ARGAND_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 option(ARGAND_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 option(ARGAND_QUICK_CLEAN_BUILD "Compile files in batches, with precompiled headers" ON)
+option(ARGAND_ONE_OFF_BUILD "Make the batches large, which is quicker from clean and slower after an edit" OFF)
 set(ARGAND_WIDEST_SIMD avx512 CACHE STRING
     "On x86, the widest instruction set to compile: avx512, avx2, sse4, or native for this processor's")
 

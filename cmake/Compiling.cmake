@@ -6,22 +6,27 @@
 #   - Files are compiled in batches. A batch takes about as long as one file would without the first two measures, so
 #     an edit is still quick to build. Names in unnamed namespaces must therefore differ within a target.
 #
+# ARGAND_ONE_OFF_BUILD=ON makes the batches several times as large, for a build that nobody will edit.
 # ARGAND_QUICK_CLEAN_BUILD=OFF compiles each file alone, which finds missing includes.
 
-# The levels of optimisation. They apply to a Release build; other build types keep their own flags.
+# The levels of optimisation. The first two apply to a Release build; other build types keep their own flags.
 set(ARGAND_FLAGS_full "")
-set(ARGAND_FLAGS_light -O1)
+set(ARGAND_FLAGS_light $<$<CONFIG:Release>:-O1>)
 set(ARGAND_FLAGS_none -O0)
 
 # The most source text in a batch, in bytes.
-set(ARGAND_BATCH_full 12000)
-set(ARGAND_BATCH_light 24000)
-set(ARGAND_BATCH_none 24000)
+if(ARGAND_ONE_OFF_BUILD)
+  set(ARGAND_BATCH_full 150000)
+  set(ARGAND_BATCH_light 150000)
+else()
+  set(ARGAND_BATCH_full 16000)
+  set(ARGAND_BATCH_light 32000)
+endif()
+set(ARGAND_BATCH_none ${ARGAND_BATCH_light})
 
 # Gives TARGET the flags of LEVEL, which a precompiled header must share with its users.
 function(argand_set_level target level)
-  target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition
-                         $<$<CONFIG:Release>:${ARGAND_FLAGS_${level}}>)
+  target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition ${ARGAND_FLAGS_${level}})
   # GCC otherwise stops to collect its garbage many times in each batch.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
   # Or CMake would add -fPIE to a program's flags.

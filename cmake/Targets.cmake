@@ -32,16 +32,23 @@ endfunction()
 # argand_library(NAME [INTERNAL] [EXCEPT PREFIX...] [HOT PREFIX...]) makes argand::NAME, the static library of one
 # folder of src/. An INTERNAL one serves only the command or the tests: it is built when they need it, and not installed.
 # The HOT files loop over users' data or run in each call, and are optimised fully; the others lightly.
+# SLOW_TO_SANITIZE says that optimising it with a sanitizer takes longer than its tests would gain.
 function(argand_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 library INTERNAL "" "EXCEPT;HOT")
+  cmake_parse_arguments(PARSE_ARGV 1 library "INTERNAL;SLOW_TO_SANITIZE" "" "EXCEPT;HOT")
   argand_sources(cold EXCEPT ${library_EXCEPT} ${library_HOT})
   add_library(argand_${name} STATIC ${cold})
   add_library(argand::${name} ALIAS argand_${name})
-  argand_compile(argand_${name} light)
+  set(cold_level light)
+  set(hot_level full)
+  if(library_SLOW_TO_SANITIZE AND CMAKE_BUILD_TYPE STREQUAL Debug)
+    set(cold_level none)
+    set(hot_level none)
+  endif()
+  argand_compile(argand_${name} ${cold_level})
   if(library_HOT)
     argand_sources(hot EXCEPT ${library_EXCEPT} ${cold})
     argand_add_part(argand_${name} hot ${hot})
-    argand_compile(argand_${name}_hot full)
+    argand_compile(argand_${name}_hot ${hot_level})
   endif()
   set_target_properties(argand_${name} PROPERTIES EXPORT_NAME ${name})
   target_include_directories(argand_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>

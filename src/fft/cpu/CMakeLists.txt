@@ -20,7 +20,7 @@ function(add_kernels target name)
   endif()
 
   set(headers argand_kernel_headers_${target})
-  if(NOT target STREQUAL plain)
+  if(NOT kernels_TABLES STREQUAL table)  # One table would not repay it.
     argand_precompile(${headers} full <hwy/highway.h> <hwy/cache_control.h> <complex> <vector>)
     target_link_libraries(${headers} PRIVATE ${settings})
   endif()
@@ -44,7 +44,7 @@ endfunction()
 
 # Beside SIMD kernels, plain ones serve only for the shortest lines.
 add_kernels(plain "plain C++" TABLES table
-            FLAGS -DARGAND_WITHOUT_SIMD $<$<BOOL:${ARGAND_BEST_SIMD_ONLY}>:-DARGAND_GATHERING_ONLY>)
+            FLAGS -DARGAND_WITHOUT_SIMD $<$<BOOL:${ARGAND_BEST_SIMD_ONLY}>:-DARGAND_SHORT_LINES_ONLY>)
 set(tables table halfcomplex_table line_table)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(sse4_arguments SSE4 FLAGS -msse4.2 -maes -mpclmul)
@@ -62,7 +62,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(leaders "")
   foreach(set IN LISTS ARGAND_X86_SETS)
     if(leaders AND ARGAND_BEST_SIMD_ONLY)
-      add_kernels(${set} ${${set}_arguments} TABLES table)
+      add_kernels(${set} ${${set}_arguments} -DARGAND_SHORT_LINES_ONLY TABLES table)
     else()
       add_kernels(${set} ${${set}_arguments} TABLES ${tables} ${${set}_tables})
       string(APPEND leaders "|${highway_${set}}")

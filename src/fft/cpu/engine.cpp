@@ -45,9 +45,10 @@ class SweepingEngine final : public Engine {
     const auto run_through = [&](void* between) {
       const std::size_t last = steps_.size() - 1;
       for (std::size_t step = 0; step <= last; ++step) {
-        run_with_scratch(sweep(step, direction, input_strides, output_strides, input == output),
-                         step == 0 ? input : between, step == last ? output : between,
-                         {direction, step == 0 ? scale_[static_cast<int>(direction)] : 1, nullptr});
+        const AxisSweep along = sweep(step, direction, input_strides, output_strides, input == output);
+        const ScratchPool::Lease scratch(scratch_, along.scratch_bytes());
+        along.run(step == 0 ? input : between, step == last ? output : between,
+                  {direction, step == 0 ? scale_[static_cast<int>(direction)] : 1, scratch.data()});
       }
     };
     if (!is_staged(direction)) return run_through(output);
@@ -96,23 +97,20 @@ class SweepingEngine final : public Engine {
     return {step.plan, step.axis, direction, layout, threads_};
   }
 
-  /// For a `Schedule` or an `AxisSweep`.
-  template <class Runner>
-  void run_with_scratch(const Runner& runner, const void* input, void* output, Work work) const {
-    const Index bytes = runner.scratch_bytes();
-    if (bytes == 0) return runner.run(input, output, work);
-    if (bytes <= stack_scratch_bytes) return run_on_stack(runner, input, output, work);
+  void run_with_scratch(const Schedule& schedule, const void* input, void* output, Work work) const {
+    const Index bytes = schedule.scratch_bytes();
+    if (bytes == 0) return schedule.run(input, output, work);
+    if (bytes <= stack_scratch_bytes) return run_on_stack(schedule, input, output, work);
     const ScratchPool::Lease scratch(scratch_, bytes);
     work.scratch = scratch.data();
-    runner.run(input, output, work);
+    schedule.run(input, output, work);
   }
 
-  template <class Runner>
-  [[gnu::noinline]] static void run_on_stack(const Runner& runner, const void* input, void* output,
+  [[gnu::noinline]] static void run_on_stack(const Schedule& schedule, const void* input, void* output,
                                              Work work) {
     alignas(cache_line_bytes) std::byte scratch[stack_scratch_bytes];
     work.scratch = scratch;
-    runner.run(input, output, work);
+    schedule.run(input, output, work);
   }
 
   Problem problem_;

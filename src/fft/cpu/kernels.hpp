@@ -85,8 +85,9 @@ struct Kernels {
 
   Passes<Real> passes;
 
-  /// Any odd length from `2·lanes + 1` to `max_loop_radix`, by the definition. The table has, for each packet
-  /// of k in [1, length/2] and then each j in that range, a packet of cos(2πjk/length) and one of the sine.
+  /// Any odd length from `2·lanes + 1` to `longest_odd_line`, by the definition. The table has, for each
+  /// packet of k in [1, length/2] and then each j in that range, a packet of cos(2πjk/length) and one of the
+  /// sine.
   ShortKernel odd_lines;
 
   /// output[k] = (input[k] ∘ before · table[k]) ∘ after, where ∘ multiplies real and imaginary parts apart.

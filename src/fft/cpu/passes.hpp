@@ -55,6 +55,9 @@ namespace argand::fft::cpu {
 /// Primes above `max_butterfly_radix` and up to this are computed by loops, in O(p²).
 inline constexpr int max_loop_radix = 127;
 
+/// The longest line that `Kernels::odd_lines` takes. Longer sums lose accuracy.
+inline constexpr Index longest_odd_line = 63;
+
 /// Those loops make up to this many pairs of outputs at once.
 inline constexpr int loop_radix_group = 4;
 

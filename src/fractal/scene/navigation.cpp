@@ -35,9 +35,9 @@ Scene zoomed(const Scene& scene, double x, double y, double factor) {
   if (!std::isnormal(factor) || factor < 0) {
     fail(ErrorCode::invalid_argument, "a zoom's factor must be finite and above zero, not {}", factor);
   }
-  constexpr Index radius_digits = 12;
+  constexpr Index zoomed_digits = 12;
   Scene view = framed(scene);
-  const Decimal radius = (Big(*view.radius, 64) / factor).to_decimal(radius_digits);
+  const Decimal radius = (Big(*view.radius, 64) / factor).to_decimal(zoomed_digits);
   view.center =
       towards(view, x, y, 1 - 1 / factor,
               std::min(radius, *view.radius, [](auto& a, auto& b) { return log2_of(a) < log2_of(b); }));

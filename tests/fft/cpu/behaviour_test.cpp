@@ -1,4 +1,5 @@
 // What a plan promises besides right answers.
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -240,13 +241,16 @@ TEST(CpuPlan, TakesBroadcastInputsInterleavedOperandsAndEmptyBatches) {
 TEST(CpuPlan, StridesMayPass32Bits) {
   constexpr Index stride = (Index{1} << 31) + 8;
   // Only the few pages that are touched take any memory.
-  const std::unique_ptr<void, decltype(&std::free)> block(std::calloc(stride + 64, sizeof(float)), std::free);
-  if (!block) GTEST_SKIP() << "this system does not lend 8 GiB of address space";
-  const View values(static_cast<float*>(block.get()), {2, 40}, {stride, 1});
+  constexpr std::size_t bytes = (stride + 64) * sizeof(float);
+  void* block =
+      mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (block == MAP_FAILED) GTEST_SKIP() << "this system does not lend 8 GiB of address space";
+  const View values(static_cast<float*>(block), {2, 40}, {stride, 1});
   std::fill_n(values.data() + stride, 40, 1);
   Plan<float>(cpu(), {.shape = values.shape(), .kind = Kind::dct2}).forward(values, values);
   EXPECT_FLOAT_EQ(values.data()[0], 160);
   EXPECT_FLOAT_EQ(values.data()[stride], -160 / std::sqrt(2.0F));
+  munmap(block, bytes);
 }
 
 }  // namespace

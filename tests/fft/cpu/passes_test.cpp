@@ -95,16 +95,15 @@ TYPED_TEST(EachPass, EveryCandidateForAComplexLineIsRight) {
 }
 
 TYPED_TEST(EachPass, EveryJoiningPassIsRightInTheMiddleAndAtTheEnd) {
-  Caches tiny = caches;  // It makes every pass a factored one.
-  tiny.second_level_bytes = 0;
   for (const std::int64_t targets : this->target_sets()) {
     const auto* kernels = KernelSets<TypeParam>(targets).lines();
     for (int radix = 2; kernels != nullptr && radix <= max_butterfly_radix; ++radix) {
       for (const bool factored : {false, true}) {
         if (kernels->joining[factored][0][radix] == nullptr) continue;
+        Caches chosen = caches;  // Its size makes every pass a factored one, or none.
+        chosen.second_level_bytes = factored ? 0 : 1 << 30;
         const int entering = kernels->entering[8] != nullptr && radix % 2 == 0 ? 8 : 16;
-        this->check(SplitLine<TypeParam>(*kernels, factored ? tiny : caches, {entering, 5, radix, radix}),
-                    1 + radix % 3);
+        this->check(SplitLine<TypeParam>(*kernels, chosen, {entering, 5, radix, radix}), 1 + radix % 3);
       }
     }
   }

@@ -14,7 +14,7 @@ void odd_lines(const ShortLines& arguments, const void* inputs, void* outputs) {
   const auto factor = static_cast<typename P::Real>(lines.scale);
   const P scale = P::of(factor, factor);
   const P signed_scale = lines.inverse ? P::of(-factor, -factor) : scale;
-  alignas(cache_line_bytes) typename P::Real storage[2][max_loop_radix + 1];
+  alignas(cache_line_bytes) typename P::Real storage[2][longest_odd_line + 1];
   auto* const sum = reinterpret_cast<Complex*>(storage[0]);
   auto* const difference = reinterpret_cast<Complex*>(storage[1]);
   for (Index line = 0; line < lines.count; ++line) {

@@ -13,22 +13,23 @@ inline constexpr bool has_fused_multiply_add = true;
 inline constexpr bool has_fused_multiply_add = false;
 #endif
 
-#ifdef ARGAND_GATHERING_ONLY
-inline constexpr bool has_all_passes = false;
+// A set that never leads needs neither the passes for long lines, nor any but lone ones if it has one lane.
+#ifdef ARGAND_SHORT_LINES_ONLY
+inline constexpr bool serves_long_lines = false;
 #else
-inline constexpr bool has_all_passes = true;
+inline constexpr bool serves_long_lines = true;
 #endif
 
 template <class P, int R>
 constexpr void add_radices(Passes<typename P::Real>& passes) {
   passes.gathering[R] = gathering_pass<P, R>;
-  if constexpr (R != 1 && has_all_passes) {
+  if constexpr (R != 1 && (serves_long_lines || P::lanes > 1)) {
     passes.opening[R] = opening_pass<P, R>;
     passes.middle[R] = middle_pass<P, R, false>;
     passes.closing_in_place[R] = middle_pass<P, R, P::vectors == 2>;
     passes.closing[R] = closing_pass<P, R>;
     if constexpr (R >= P::lanes && (P::vectors == 1 || (R >= 8 && R % 2 == 0)))
-      passes.transposing[R] = transposing_pass<P, R>;
+      passes.transposing[R] = transposing_pass < P, R, serves_long_lines && can_factor(R, P::lanes) > ;
   }
   if constexpr (R < max_butterfly_radix) add_radices<P, R + 1>(passes);
 }

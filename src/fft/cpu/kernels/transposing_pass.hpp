@@ -69,9 +69,9 @@ static void transposing_loop(const TransposingPass<typename P::Real>& arguments)
   }
 }
 
-template <class P, int R>
+template <class P, int R, bool Factors>
 void transposing_pass(const TransposingPass<typename P::Real>& pass) {
-  if constexpr (can_factor(R, P::lanes)) {
+  if constexpr (Factors) {
     if (pass.coarse != nullptr) return transposing_loop<P, R, true>(pass);
   }
   transposing_loop<P, R, false>(pass);

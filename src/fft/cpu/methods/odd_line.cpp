@@ -12,9 +12,6 @@
 namespace argand::fft::cpu {
 namespace {
 
-/// Longer sums lose accuracy.
-constexpr Index longest_odd_line = 63;
-
 void offer_odd_line(Planner& planner, const Request& request, Candidates& candidates) {
   if (request.kind != Kind::complex || request.length % 2 == 0 || request.length > longest_odd_line) return;
   const Index half = request.length / 2;

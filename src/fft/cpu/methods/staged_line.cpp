@@ -84,7 +84,7 @@ StagedLine<Real>::StagedLine(const LineKernels<Real>& kernels, const Caches& cac
       inner_places_(digit_reversal(stages[0])),
       delay_(delay_packets(kernels, opening_)),
       finishing_(kernels, Roots<Real>(opening_), opening_, stages[0][1], radix_, 0),
-      description_("staged, radices " + describe_product(stages[0])) {
+      description_(fmt::format("staged, radices {}", describe_product(stages[0]))) {
   for (Index column = 0; column < panels_.widest(); ++column)
     buffer_order_.push_back(static_cast<std::uint32_t>(column * pitch_ * sizeof(Complex)));
   const Roots<Real> roots(length);
@@ -101,7 +101,7 @@ StagedLine<Real>::StagedLine(const LineKernels<Real>& kernels, const Caches& cac
       span *= radix;
     }
     stages_.push_back(std::move(stage));
-    description_ += " then " + describe_product(*radices);
+    description_ += fmt::format(" then {}", describe_product(*radices));
   }
   places_ = digit_reversal(later);
   description_ += fmt::format(" ({})", kernels.name);

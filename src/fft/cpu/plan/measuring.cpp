@@ -39,8 +39,8 @@ Candidate Planner::fastest(const Request& request) {
   }
   Candidates rivals = candidates(request);
   if (rivals.size() < 2) return choose(request);
-  std::stable_sort(rivals.begin(), rivals.end(),
-                   [](const Candidate& a, const Candidate& b) { return a.cost < b.cost; });
+  std::sort(rivals.begin(), rivals.end(),
+            [](const Candidate& a, const Candidate& b) { return a.cost < b.cost; });
   const double lowest = rivals.front().cost;
   std::erase_if(rivals, [&](const Candidate& rival) {
     return lowest != unrivalled && rival.cost > dearest_rival * lowest;

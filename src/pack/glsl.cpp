@@ -352,7 +352,7 @@ Blanks describe(const Layout& layout, bool has_bits) {
 std::string glsl_codec(const Format& format) { return fill(codec, describe(Layout::of(format), false)); }
 
 std::string glsl_functions(const Format& format, bool has_bits) {
-  return fill(std::string(codec) + sampler, describe(Layout::of(format), has_bits));
+  return fill(std::string(codec).append(sampler), describe(Layout::of(format), has_bits));
 }
 
 }  // namespace argand::pack

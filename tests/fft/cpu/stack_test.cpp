@@ -56,9 +56,8 @@ void check_stack(const Device& device, const PlanOptions& options) {
 
 template <class Real>
 void check_stack(const Device& device, const Shape& shape) {
-  using Complex = std::complex<Real>;
-  check_stack<Real, Complex, Complex>(device, {.shape = shape});
-  check_stack<Real, Real, Complex>(device, {.shape = shape, .kind = Kind::real});
+  check_stack<Real, std::complex<Real>, std::complex<Real>>(device, {.shape = shape});
+  check_stack<Real, Real, std::complex<Real>>(device, {.shape = shape, .kind = Kind::real});
   for (const Kind kind : {Kind::dct2, Kind::dst4})
     check_stack<Real, Real, Real>(device, {.shape = shape, .kind = kind});
 }

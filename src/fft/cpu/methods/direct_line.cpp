@@ -12,8 +12,11 @@
 namespace argand::fft::cpu {
 namespace {
 
-/// Up to here a line's first twiddles are one table. Beyond, two small ones cost less than its cache misses.
-Index full_twiddle_bytes(const Caches& caches) { return caches.second_level_bytes / 4; }
+/// Up to here a line's first twiddles are one table. Beyond, two small ones cost less than its cache misses
+/// and its making.
+Index full_twiddle_bytes(const Caches& caches) {
+  return std::min<Index>(caches.second_level_bytes / 4, 128 << 10);
+}
 
 /// Up to here a line counts as near the core, so that aligned scratch is quicker than a misaligned output.
 Index near_bytes(const Caches& caches) { return 2 * caches.second_level_bytes; }

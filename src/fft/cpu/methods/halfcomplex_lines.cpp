@@ -287,10 +287,10 @@ bool beats_even_line(Planner& planner, const Request& request, Index row_bytes) 
   const Index cache_bytes = planner.profile().caches.first_level_bytes;
   if (2 * bytes <= cache_bytes || bytes > 2 * cache_bytes) return 2 * bytes <= cache_bytes;
   const auto lanes = static_cast<std::uint64_t>(2 * row_bytes / planner.complex_bytes());
-  const double row_cost =
+  const double each_row =
       2 * (turn_cost + static_cast<double>(std::countr_zero(lanes))) +
       halfcomplex_pass_cost * static_cast<double>(halfcomplex_radices(request.length).size());
-  return row_cost * static_cast<double>(request.length) / static_cast<double>(lanes) <
+  return each_row * static_cast<double>(request.length) / static_cast<double>(lanes) <
          planner.choose({request.kind, request.norm, request.length}).cost;
 }
 

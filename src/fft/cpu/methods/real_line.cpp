@@ -63,6 +63,15 @@ RealLine<Real>::RealLine(Planner& planner, const Request& request, Index length)
       length_(length),
       line_kernels_(planner.kernels<Real>().lines()) {
   const Request inner = inner_of_real(request, length);
+  if (length % 2 != 0 && request.kind != Kind::real) {
+    Request real = inner;
+    real.kind = Kind::real;
+    if (const Candidate best = planner.choose(real);
+        best.cost != unrivalled && best.method != &real_line_method) {
+      whole_ = planner.build(real, best).lines;
+      return;
+    }
+  }
   const Radices radices =
       length % 16 == 0 && length <= longest_untangled ? untangled_radices(planner, inner) : Radices();
   if (radices.empty()) {
@@ -158,6 +167,7 @@ void RealLine<Real>::run(const Batch& lines, const Work& work) const {
 
 template <class Real>
 void RealLine<Real>::forward_odd(const Real* signal, Complex* spectrum, Work work) const {
+  if (whole_) return whole_->run_line(signal, spectrum, work.nested(Direction::forward, work.scale));
   Complex* widened = work.take<Complex>(length_);
   Complex* all_bins = work.take<Complex>(length_);
   for_each_block(length_, work.threads, [&](Index first, Index count) {
@@ -171,6 +181,7 @@ void RealLine<Real>::forward_odd(const Real* signal, Complex* spectrum, Work wor
 /// The signal is twice the real part of what the bins of positive frequency give alone.
 template <class Real>
 void RealLine<Real>::inverse_odd(const Complex* spectrum, Real* signal, Work work) const {
+  if (whole_) return whole_->run_line(spectrum, signal, work.nested(Direction::inverse, work.scale));
   Complex* all_bins = work.take<Complex>(length_);
   Complex* analytic = work.take<Complex>(length_);
   std::fill_n(std::copy_n(spectrum, length_ / 2 + 1, all_bins), length_ / 2, 0);
@@ -189,6 +200,7 @@ void RealLine<Real>::run_line(const void* input, void* output, const Work& work)
 
 template <class Real>
 Index RealLine<Real>::inner_scratch_bytes(bool in_place, int threads) const {
+  if (whole_) return whole_->scratch_bytes(Direction::forward, false, threads);
   if (length_ % 2 == 0) return inner_->scratch_bytes(Direction::forward, in_place, threads);
   return 2 * Work::scratch_for<Complex>(length_) + inner_->scratch_bytes(Direction::forward, false, threads);
 }
@@ -201,6 +213,7 @@ Index RealLine<Real>::scratch_bytes(Direction direction, bool /*in_place*/, int 
 
 template <class Real>
 std::string RealLine<Real>::describe() const {
+  if (whole_) return whole_->describe();
   return fmt::format("real through {} complex points, {}", inner_->length(), inner_->describe());
 }
 

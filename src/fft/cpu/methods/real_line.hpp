@@ -6,8 +6,8 @@
 //   X[k] = ((Z[k] + Z*[k]) - i·w^k·(Z[k] - Z*[k])) / 2
 //
 // and the inverse is the same step with the factors conjugated (Cooley, Lewis and Welch, 1970). An odd length
-// is widened to complex numbers. Two lines never share one complex transform: a NaN or a loud signal in one
-// would spoil the other.
+// is widened to complex numbers, unless Bluestein's method does better. Two lines never share one complex
+// transform: a NaN or a loud signal in one would spoil the other.
 #pragma once
 
 #include <memory>
@@ -56,7 +56,9 @@ class RealLine final : public LineTransform {
 
   const Kernels<Real>& kernels_;
   Index length_;
+  /// One of the two. The second is another method's, for an odd length that it does better.
   std::unique_ptr<ComplexLine<Real>> inner_;
+  std::unique_ptr<LineTransform> whole_;
   /// The lines of a batch whose pairs go through the scratch together, which spares the spectra, whose rows
   /// are never aligned, all but one visit. It is 0 if they do not.
   Index group_ = 0;

@@ -72,7 +72,7 @@ def main() -> None:
         results = tables[precision] = []
         for case in cases:
             results.append(measure(case, np.float32 if precision == "f32" else np.float64, chosen))
-            plan = "    " + "; ".join(results[-1].plan.splitlines()[1:]) if arguments.plans else ""
+            plan = "    " + "; ".join(results[-1].plan.splitlines()[2:]) if arguments.plans else ""
             print(report.row(results[-1], names) + plan, flush=True)
         print(report.summary(results))
     report.plot(tables, names, processor, arguments.build / "fft.png")

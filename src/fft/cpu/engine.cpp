@@ -57,8 +57,8 @@ class SweepingEngine final : public Engine {
   }
 
   [[nodiscard]] std::string describe() const override {
-    return fmt::format("{}; by the {} profile{}{}", row_major_[0][0]->describe(), chosen_.origin,
-                       chosen_.complaint.empty() ? "" : ", since ", chosen_.complaint);
+    return fmt::format("by the {} profile{}{}\n{}", chosen_.origin, chosen_.complaint.empty() ? "" : ", since ",
+                       chosen_.complaint, row_major_[0][0]->describe());
   }
 
  private:

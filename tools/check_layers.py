@@ -33,6 +33,7 @@ BELOW = {
 PUBLIC_LAYERS = {
     "error": "base",
     "shape": "base",
+    "threads": "base",
     "view": "base",
     "array": "device",
     "cuda": "device",

@@ -1,9 +1,9 @@
-"""Prints the rows of a profile's AVX-512 pass costs for a processor that is not at hand, as llvm-mca models it.
+"""Prints a profile's AVX-512 rows for a processor that is not at hand, as llvm-mca models it.
 
-Usage: model_costs.py BUILD PROCESSOR     such as build/release and skylake-avx512, icelake-server or znver4
+Usage: model_costs.py BUILD PROCESSOR     such as build/release and skylake-avx512 or znver4
 
-Each figure is the cycles of a kernel's innermost loop, in f64, over the vectors that it moves. The model knows
-ports and latencies, but no caches.
+Each figure is the cycles of a kernel's innermost loop, in f64, over the vectors that it moves. The model
+knows ports and latencies, but no caches. $LLVM_MCA names another llvm-mca.
 """
 
 import os

@@ -1,8 +1,8 @@
 // The algorithms of the butterflies. They run inside the compiler, on symbols in place of numbers, and leave
 // a flat list of steps for each radix, which butterfly.hpp carries out. For radix 2:
 //
-//   0: load x[0]    1: load x[1]    2: add 0, 1    3: store 2 as X[0]    4: subtract 0, 1    5: store 4 as
-//   X[1]
+//   0: load x[0]    2: add 0, 1         3: store 2 as X[0]
+//   1: load x[1]    4: subtract 0, 1    5: store 4 as X[1]
 //
 // A kernel that inlined these recursive functions instead would give the same machine code, but the compiler
 // would optimise it again at each level of the recursion.

@@ -38,10 +38,10 @@ std::vector<std::string> library_candidates(const std::string& file, const std::
   return candidates;
 }
 
-std::vector<std::string> nvrtc_candidates(int newest_major, int oldest_major) {
+std::vector<std::string> nvrtc_candidates(int newest, int oldest) {
   if (std::string chosen = os::environment("ARGAND_NVRTC"); !chosen.empty()) return {std::move(chosen)};
   std::vector<std::string> candidates;
-  for (int major = newest_major; major >= oldest_major; --major) {
+  for (int major = newest; major >= oldest; --major) {
     for (std::string& candidate :
          library_candidates(os::library_file("nvrtc", std::to_string(major)), "cuda_nvrtc"))
       candidates.push_back(std::move(candidate));

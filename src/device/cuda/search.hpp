@@ -11,7 +11,7 @@ namespace argand::device::cuda {
 std::vector<std::string> library_candidates(const std::string& file, const std::string& package);
 
 /// Only $ARGAND_NVRTC if that is set; else the candidates of each major version, newest first.
-std::vector<std::string> nvrtc_candidates(int newest_major, int oldest_major);
+std::vector<std::string> nvrtc_candidates(int newest, int oldest);
 
 /// NVRTC asks the system's loader for a second library, which fails in a folder that the loader does not
 /// search, unless that library is loaded already.

@@ -3,8 +3,9 @@
 // Loads can duplicate the real or the imaginary parts for free. Added with alternating signs, they give the
 // first radix-2 level already split, with its two bins in neighbouring lanes:
 //
-//   loaded   [ re0 im0 | re1 im1 | ... ]      real parts   [ column 0: bins 0, 1 | column 1: bins 0, 1 | ...
-//   ]
+//                  column 0        column 1
+//   loaded       [ re      im    | re      im    | ... ]
+//   real parts   [ bin 0   bin 1 | bin 0   bin 1 | ... ]
 //
 // After the other levels, pairs of lanes are transposed, so that each packet holds the bins of one column.
 #pragma once

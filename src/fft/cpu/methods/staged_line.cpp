@@ -24,6 +24,9 @@ using Stages = std::vector<Radices>;
 /// The most points in a transform of the first stage, whose buffer should stay near the core.
 constexpr Index longest_opening = 256;
 
+/// The places of the opening transforms are 32-bit numbers.
+constexpr Index longest_staged = Index{1} << 36;
+
 /// The width of a panel. Narrower ones waste most of each visit to a page.
 constexpr Index panel_columns = 64;
 
@@ -242,7 +245,7 @@ void offer_staged_line(Planner& planner, const Request& request, Candidates& can
   const Index length = request.length;
   const Index bytes = length * planner.complex_bytes();
   if (request.kind != Kind::complex || bytes < planner.profile().caches.second_level_bytes ||
-      length >= Index{1} << 38 || !JoiningCosts(planner).suits(length))
+      length >= longest_staged || !JoiningCosts(planner).suits(length))
     return;
   StageSearch search(planner, length);
   candidates.push_back({search.whole().cost * search.costs().vectors(length) * planner.profile().staging[0]});

@@ -1,10 +1,10 @@
 // The order in which a transform of several axes visits a row-major array, so that the data stays in the
 // caches for as many axes as it can. A schedule is a small tree:
 //
-//   a sweep       one axis, by `AxisSweep`
-//   in turn       the inner axes, and then a sweep of the outermost; for an inverse real transform, the
-//   reverse in blocks     a batch, a few members at a time through all their axes placed        the inner
-//   axes straight to digit-reversed rows, and the outermost there in place (placed.cpp)
+//   a sweep      one axis, by `AxisSweep`
+//   in turn      the inner axes, and then a sweep of the outermost; backwards for an inverse real transform
+//   in blocks    a batch, a few members at a time through all their axes
+//   placed       the inner axes straight to digit-reversed rows, and the outermost there in place
 //
 // The tree's shape does not depend on the number of threads, so neither do the results.
 #pragma once

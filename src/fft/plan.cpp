@@ -40,11 +40,12 @@ class PlanState {
         is_forward ? sides_of(is_complex<In>, is_complex<Out>) : sides_of(is_complex<Out>, is_complex<In>);
     const Place& from = argand::detail::Access::place(input);
     const Place& to = argand::detail::Access::place(output);
-    const bool counts_fit = static_cast<Index>((is_forward ? from : to).count) == quick_counts_[sides] &&
-                            static_cast<Index>((is_forward ? to : from).count) == spectrum_.count();
-    if (counts_fit && are_usable<In, Out>(from.data, from.count, to.data, to.count)) [[likely]]
-      return cpu_->run_row_major(Way, from.data, const_cast<void*>(to.data));
-    run_views<Way, In, Out>(from, to);
+    if (static_cast<Index>((is_forward ? from : to).count) != quick_counts_[sides] ||
+        static_cast<Index>((is_forward ? to : from).count) != spectrum_.count() ||
+        !are_usable<In, Out>(from.data, from.count, to.data, to.count)) [[unlikely]] {
+      return run_views<Way, In, Out>(from, to);
+    }
+    cpu_->run_row_major(Way, from.data, const_cast<void*>(to.data));
   }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }

@@ -20,8 +20,10 @@ class Engine {
 
   /// The same without strides, which spares a short transform most of its cost.
   void run_row_major(Direction direction, const void* input, void* output) const {
-    const bool roomy = input != output && starts_cache_line(output);
-    shortcut_[static_cast<int>(direction)][roomy](input, output);
+    const KernelCall(&calls)[2] = shortcut_[static_cast<int>(direction)];
+    if (input != output && starts_cache_line(output)) [[likely]]
+      return calls[1](input, output);
+    calls[0](input, output);
   }
 
   /// The method for each axis, one to a line.

@@ -201,8 +201,9 @@ struct Codelet {
   int radices[3];
   /// The lines that share a packet: 1 or 2.
   int abreast;
-  /// By direction. The table is the twiddles of a transposing pass, once for each line of a packet. With
-  /// three passes, the forward one serves both.
+  /// By direction. The table is the twiddles of a transposing pass. With two passes they are as
+  /// `times_doubled` takes them, once for each line of a packet. With three, the forward ones serve both
+  /// ways.
   ShortKernel kernels[2];
 };
 

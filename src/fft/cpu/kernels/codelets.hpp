@@ -105,16 +105,17 @@ void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs
     auto* twin_output = has_twin ? output + lines.output_distance : output;
     const auto load = [&](int at) ARGAND_INLINED {
       if constexpr (Abreast > 1) return P::load_halves(input + at, twin_input + at);
-      return P::load(input + at);
+      return P::load_inner(input + at);
     };
     const auto* twiddles = static_cast<const typename P::Complex*>(lines.table);
     P columns[packets_in<S, R>][M];
-    ARGAND_UNROLL for (int number = 0; number < packets_in<S, M>; ++number, twiddles += (R - 1) * P::lanes) {
+    ARGAND_UNROLL for (int number = 0; number < packets_in<S, M>;
+                       ++number, twiddles += 2 * (R - 1) * P::lanes) {
       const int j = packet_start<S>(number, M);
       P x[R];
       butterfly<R>([&](int r) ARGAND_INLINED { return load(j + point_of_leg<Inverse, R>(r) * M); },
                    [&](int k, P value) ARGAND_INLINED {
-                     x[k] = k == 0 ? value : times_inner(value, twiddles + (k - 1) * P::lanes);
+                     x[k] = k == 0 ? value : times_doubled(value, twiddles + 2 * (k - 1) * P::lanes);
                    });
       if (__builtin_expect(lines.scales, false)) scale_all(x, lines);
       transpose_results<S>(

@@ -126,6 +126,11 @@ struct Packet {
     return a.multiplied(load_doubled<0>(factors).vector, hn::Neg(imaginary_parts_at(factors)));
   }
 
+  /// The same from a packet that has each real part twice, and then one of the imaginary parts.
+  ARGAND_INLINE friend Packet times_doubled(Packet a, const Complex* parts) {
+    return a.multiplied(load(parts).vector, load(parts + lanes).vector);
+  }
+
   /// Every lane times one number in memory, whose parts the loads broadcast for free.
   ARGAND_INLINE friend Packet times(Packet a, const Complex* factor) {
     const auto* parts = reinterpret_cast<const Real*>(factor);

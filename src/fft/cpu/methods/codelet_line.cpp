@@ -45,21 +45,33 @@ void offer_codelet_line(Planner& planner, const Request& request, Candidates& ca
   }
 }
 
+/// The table of a codelet of two passes, whose lines have `share` of a packet's `lanes`.
+template <class Complex>
+AlignedArray<Complex> doubled(const AlignedArray<Complex>& twiddles, Index share, Index lanes) {
+  AlignedArray<Complex> table(twiddles.size() / share * 2 * lanes);
+  for (Index i = 0; i < table.size(); ++i) {
+    const Complex twiddle = twiddles[i / (2 * lanes) * share + i % share];
+    const auto part = i / lanes % 2 == 0 ? twiddle.real() : twiddle.imag();
+    table[i] = {part, part};
+  }
+  return table;
+}
+
 template <class Real>
 Transforms build_codelet_line(Planner& /*planner*/, const Request& /*request*/, const Candidate& candidate) {
   const Passes<Real>& passes = candidate.set->passes<Real>();
   const Codelet& codelet = candidate.set->codelets()[candidate.parameter];
   const Radices radices(codelet.radices, std::find(codelet.radices, std::end(codelet.radices), 0));
+  const int lanes = passes.lanes / codelet.abreast;
   std::array<AlignedArray<std::complex<Real>>, 2> twiddles;
-  if (radices.size() > 1) {
-    const int lanes = passes.lanes / codelet.abreast;
-    const auto once =
+  if (radices.size() > 1)
+    twiddles =
         transposing_twiddles(lanes, Roots<Real>(codelet.length), radices[0], codelet.length / radices[0]);
-    for (int way = 0; way < (radices.size() == 2 ? 2 : 1); ++way) {
-      auto& table = twiddles[way] = AlignedArray<std::complex<Real>>(once[way].size() * codelet.abreast);
-      for (Index i = 0; i < table.size(); ++i) table[i] = once[way][i / passes.lanes * lanes + i % lanes];
-      to_inner_layout(passes, table.data(), table.size());
-    }
+  if (radices.size() == 2) {
+    for (auto& table : twiddles) table = doubled(table, lanes, passes.lanes);
+  } else if (radices.size() == 3) {
+    to_inner_layout(passes, twiddles[0].data(), twiddles[0].size());
+    twiddles[1] = {};
   }
   return {std::make_unique<ShortLine<Real>>(
       codelet, std::move(twiddles),

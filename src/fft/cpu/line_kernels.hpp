@@ -14,6 +14,13 @@
 
 namespace argand::fft::cpu {
 
+/// What an entering pass prefetches.
+enum class Coming {
+  legs,             ///< The same legs, further on.
+  legs_and_output,  ///< Also the places of the next columns, which the processor cannot foresee.
+  line,             ///< Another whole line, in order, which suits the memory best.
+};
+
 /// For j below `columns`, the transform of the points `input[j + r·leg]` goes `order[j]` bytes into the
 /// output. There are at least `lanes/2` columns.
 template <class Real>
@@ -22,10 +29,9 @@ struct EnteringPass {
   Index columns;
   const std::uint32_t* order;
   Real scale;
-  /// How many bytes ahead of each load to prefetch; 0 for not at all.
+  /// How many bytes on lies what is to be prefetched; 0 for nothing.
   Index prefetch;
-  /// With that, whether to prefetch the output too. The processor cannot foresee digit-reversed places.
-  bool is_scattered = false;
+  Coming coming = Coming::legs;
 };
 
 /// `blocks` times, butterflies on `runs·run` consecutive packets. With w the root of the joined length, leg r

@@ -152,7 +152,7 @@ struct TransposingPass {
   /// of j = 0, and `coarse` has the factors for each packet's first j.
   const std::complex<Real>* twiddles;
   const std::complex<Real>* coarse;
-  /// How many bytes ahead of each load to prefetch; 0 for not at all.
+  /// How many bytes on lies a line to prefetch; 0 for none. Memory is quicker if that is read in order.
   Index prefetch;
 };
 

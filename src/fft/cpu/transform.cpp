@@ -1,5 +1,7 @@
 #include "fft/cpu/transform.hpp"
 
+#include <cstdlib>
+
 namespace argand::fft::cpu {
 
 Index product_of(const Radices& radices) {
@@ -39,14 +41,16 @@ void LineTransform::run(const Batch& lines, const Work& work) const {
   auto* output = static_cast<std::byte*>(lines.output);
   const Index input_step = lines.input_stride * input_side(work.direction).element_bytes;
   const Index output_step = lines.output_stride * output_side(work.direction).element_bytes;
+  // A short line is over before what it prefetched last has come.
+  const Index ahead = std::abs(output_step) <= 4096 ? 2 : 1;
   Work each = work;
   for (Index line = 0; line < lines.count; ++line) {
     if (work.next_input != nullptr) {
       each.next_input = static_cast<const std::byte*>(work.next_input) + line * input_step;
       each.next_output = static_cast<const std::byte*>(work.next_output) + line * output_step;
-    } else if (work.beyond_cache && line + 1 < lines.count) {
-      each.next_input = input + (line + 1) * input_step;
-      each.next_output = output + (line + 1) * output_step;
+    } else if (work.beyond_cache && line + ahead < lines.count) {
+      each.next_input = input + (line + ahead) * input_step;
+      each.next_output = output + (line + ahead) * output_step;
     }
     run_line(input + line * input_step, output + line * output_step, each);
   }

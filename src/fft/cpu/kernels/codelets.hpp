@@ -99,7 +99,6 @@ void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs
   const auto* input = static_cast<const typename P::Complex*>(inputs);
   auto* output = static_cast<typename P::Complex*>(outputs);
   for (Index line = 0;; input += Abreast * lines.input_distance, output += Abreast * lines.output_distance) {
-    prefetch_coming<P, Abreast * R * M>(lines, line);
     const bool has_twin = Abreast > 1 && line + 1 < lines.count;
     const auto* twin_input = has_twin ? input + lines.input_distance : input;
     auto* twin_output = has_twin ? output + lines.output_distance : output;
@@ -112,6 +111,7 @@ void two_pass_codelet(const ShortLines& lines, const void* inputs, void* outputs
     ARGAND_UNROLL for (int number = 0; number < packets_in<S, M>;
                        ++number, twiddles += 2 * (R - 1) * P::lanes) {
       const int j = packet_start<S>(number, M);
+      prefetch_coming<P, R * P::lanes>(lines, line, Abreast * j * R);
       P x[R];
       butterfly<R>([&](int r) ARGAND_INLINED { return load(j + point_of_leg<Inverse, R>(r) * M); },
                    [&](int k, P value) ARGAND_INLINED {

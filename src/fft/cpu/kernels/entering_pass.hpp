@@ -65,12 +65,15 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
   constexpr Index columns_ahead = 16;
   const auto pass = arguments;
   const Spacing spacing = Spacing::of<Complex>(pass.leg);
+  const bool in_order = pass.coming == Coming::line;
+  const Spacing coming_spacing = Spacing::of<Complex>(in_order ? side : pass.leg);
   const bool scales = pass.scale != 1;
   const Index last = pass.columns - side;
   for (Index j = 0;; j = lesser(j + side, last)) {
     const auto at = legs<R>(input + j, spacing);
-    const auto coming = legs < Prefetches ? R : 0 > (moved(input + j, pass.prefetch), spacing);
-    if (Prefetches && pass.is_scattered) {
+    const auto coming =
+        legs<(Prefetches ? R : 0)>(moved(input + (in_order ? j * R : j), pass.prefetch), coming_spacing);
+    if (Prefetches && pass.coming == Coming::legs_and_output) {
       const std::uint32_t* places = pass.order + lesser(j + columns_ahead, last);
       ARGAND_UNROLL for (int column = 0; column < side; ++column) {
         ARGAND_UNROLL for (Index byte = 0; byte < R * Index{sizeof(Complex)}; byte += cache_line_bytes)
@@ -81,7 +84,7 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
     ARGAND_UNROLL for (int four = 0; four < R / 4; ++four) {
       const int r = four / 2 + four % 2 * (R / 8);
       enter_four(x + 2 * four, at[r], at[r + R / 4], at[r + R / 2], at[r + 3 * R / 4]);
-      ARGAND_UNROLL for (int leg = r; Prefetches && leg < R; leg += R / 4) prefetch(coming[leg]);
+      ARGAND_UNROLL for (int leg = 0; Prefetches && leg < 4; ++leg) prefetch(coming[4 * four + leg]);
       if (four % 2 == 1) join_pairs<2>(x + 2 * four - 2);
     }
     if constexpr (R == 16) join_pairs<4>(x);

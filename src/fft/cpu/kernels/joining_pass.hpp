@@ -33,7 +33,7 @@ void joining_pass(const JoiningPass& pass, const void* input, void* output, cons
     if (!Factored) prefetch_half<P, R>(coming);
     const auto from = legs<R>(source, spacing);
     const auto to = legs<R>(const_cast<Complex*>(moved(source, to_output)), spacing);
-    const auto later = legs < Factored ? R : 0 > (coming, spacing);
+    const auto later = legs<(Factored ? R : 0)>(coming, spacing);
     butterfly<R>(
         [&](int r) ARGAND_INLINED {
           if (Factored) prefetch(later[r]);

@@ -43,10 +43,9 @@ static void transposing_loop(const TransposingPass<typename P::Real>& arguments)
             prefetch(moved(pass.output + i, coming[lane]));
       }
     }
-    if (!Factored && __builtin_expect(pass.prefetch != 0, false) && next % per_cache_line == 0) {
-      const auto coming = legs<R - 1>(moved(second_leg + j, pass.prefetch), spacing);
-      prefetch(moved(pass.input + j, pass.prefetch));
-      ARGAND_UNROLL for (int r = 1; r < R; ++r) prefetch(coming[r - 1]);
+    if (!Factored && __builtin_expect(pass.prefetch != 0, false)) {
+      ARGAND_UNROLL for (Index i = 0; i < R * P::lanes; i += per_cache_line)
+          prefetch(moved(pass.input + j * R + i, pass.prefetch));
     }
     const auto later_legs = legs<R - 1>(second_leg + j, spacing);
     P x[R];

@@ -17,7 +17,7 @@ constexpr Index longest_columns = 1 << 14;
 constexpr Index typical_width = 32;
 
 /// Cycles for each vector to turn lines into columns and back.
-constexpr double turning_cost = 9;
+constexpr double turning_cost = 15;
 
 /// How far ahead strided rows are prefetched: enough to hide a miss, and no further.
 constexpr Index prefetched_rows = 2;

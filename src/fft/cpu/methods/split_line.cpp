@@ -146,10 +146,15 @@ template <class Real>
 ARGAND_INLINE void SplitLine<Real>::enter(const Complex* input, Complex* rows, Index first, Index count,
                                           const Work& work) const {
   const bool inverse = work.inverse();
-  const Index ahead = work.next_input == nullptr ? own_prefetch_ : bytes_between(input, work.next_input);
-  kernels_.entering[radix_]({inverse ? -columns_ : columns_, count, order_[inverse].data() + first,
-                             static_cast<Real>(work.scale), ahead, own_prefetch_ != 0},
-                            input + (inverse ? this->length() - columns_ : 0) + first, rows);
+  const Complex* first_leg = input + (inverse ? this->length() - columns_ : 0) + first;
+  const bool has_next = work.next_input != nullptr && own_prefetch_ == 0;
+  kernels_.entering[radix_]({.leg = inverse ? -columns_ : columns_,
+                             .columns = count,
+                             .order = order_[inverse].data() + first,
+                             .scale = static_cast<Real>(work.scale),
+                             .prefetch = has_next ? bytes_between(first_leg, work.next_input) : own_prefetch_,
+                             .coming = has_next ? Coming::line : Coming::legs_and_output},
+                            first_leg, rows);
   if (inverse && first == 0) kernels_.multiply(rows, delay_.data(), radix_);
 }
 

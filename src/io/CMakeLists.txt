@@ -6,7 +6,7 @@ pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile>=1.0.29)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo cairo-svg)
 
 argand_library(io INTERNAL HOT array/raw dataset image/jpeg image/packed image/png_writer image/tiff image/y4m no_data
-               samples table/cells table/csv table/lines table/splitter values)
+               plot/heat_map samples table/cells table/csv table/lines table/splitter values)
 target_link_libraries(argand_io PUBLIC argand::pack PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF PkgConfig::sndfile)
 target_link_libraries(argand_io PRIVATE PkgConfig::cairo)
 

@@ -57,8 +57,9 @@ class SweepingEngine final : public Engine {
   }
 
   [[nodiscard]] std::string describe() const override {
-    return fmt::format("by the {} profile{}{}\n{}", chosen_.origin, chosen_.complaint.empty() ? "" : ", since ",
-                       chosen_.complaint, row_major_[0][0]->describe());
+    return fmt::format("by the {} profile{}{}\n{}", chosen_.origin,
+                       chosen_.complaint.empty() ? "" : ", since ", chosen_.complaint,
+                       row_major_[0][0]->describe());
   }
 
  private:

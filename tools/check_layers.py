@@ -59,11 +59,15 @@ SYSTEM_WORDS = re.compile(
 MAX_FILES = 30
 FROZEN = "tests/compat"
 
+# The readers and writers are public in Python alone.
+FILES_BINDING = "bindings/python/native/io.cpp"
+
 # Other people's headers, and the only paths that may include them.
 CONFINED = {
     r"hwy/": r"src/pack/|src/(.+/)?cpu/",
     r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
-    r"(png|jpeglib|jerror|sndfile|tiffio|csv)\.h$|unicode/|cctz/": r"src/io/",
+    r"(png|jpeglib|jerror|sndfile|tiffio|csv|zip|matio|jansson|Iex|Imf\w+)\.h$": r"src/io/",
+    r"(unicode|cctz|webp|stb)/": r"src/io/",
     SYSTEM_HEADERS: SYSTEM_FOLDERS,
     r"CLI/": r"apps/cli/shell/parser\.cpp",
     r"nlohmann/": r"apps/cli/shell/json\.cpp",
@@ -104,7 +108,8 @@ def objection(root: Path, file: PurePosixPath, header: str) -> str | None:
             if re.match(pattern, header) and not re.match(allowed, str(file)):
                 return f"only {allowed} may include it"
         return None
-    if top in ("include", "bindings", "examples") and target.parts[0] not in ("include", top):
+    is_public = top in ("include", "bindings", "examples") and str(file) != FILES_BINDING
+    if is_public and target.parts[0] not in ("include", top):
         return f"{top}/ may not use internal headers"
     if re.match(SYSTEM_FOLDERS, str(target)) and not re.match(SYSTEM_FOLDERS, str(file)):
         return "it belongs to one system; include a header of src/base/os/"

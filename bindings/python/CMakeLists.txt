@@ -18,13 +18,22 @@ target_link_libraries(argand_python PRIVATE argand::fft argand::fractal argand::
 target_link_options(argand_python PRIVATE LINKER:--exclude-libs,ALL)
 set_property(SOURCE native/module.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSION="${PROJECT_VERSION}")
 
+# The readers and writers are a module of their own, so that only their users load the libraries of the formats.
+nanobind_add_module(argand_python_io STABLE_ABI NB_SUPPRESS_WARNINGS native/io.cpp)
+argand_binding(argand_python_io)
+argand_configure(argand_python_io)
+target_link_libraries(argand_python_io PRIVATE argand::files)
+target_link_options(argand_python_io PRIVATE LINKER:--exclude-libs,ALL)
+add_dependencies(argand_python argand_python_io)
+
 # The build tree's python/ holds the whole package, for PYTHONPATH.
 set(package ${PROJECT_BINARY_DIR}/python/argand)
 set_target_properties(argand_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package})
+set_target_properties(argand_python_io PROPERTIES OUTPUT_NAME _io LIBRARY_OUTPUT_DIRECTORY ${package})
 file(MAKE_DIRECTORY ${package})
 file(GLOB entries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/argand argand/*)
 foreach(entry IN LISTS entries)
   file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/argand/${entry} ${package}/${entry} SYMBOLIC)
 endforeach()
 
-install(TARGETS argand_python LIBRARY DESTINATION argand COMPONENT python EXCLUDE_FROM_ALL)
+install(TARGETS argand_python argand_python_io LIBRARY DESTINATION argand COMPONENT python EXCLUDE_FROM_ALL)

@@ -13,13 +13,23 @@
 namespace argand {
 namespace {
 
-std::vector<std::uint8_t> read_to_end(os::File& file) {
+/// A device such as that of zeros never ends, and a terminal is not given so much.
+constexpr std::size_t most_device_bytes = 64 << 20;
+
+void check_length(std::size_t bytes, std::size_t most_bytes) {
+  if (bytes > most_bytes)
+    fail(ErrorCode::bad_file, "it is longer than the limit of {} MiB", most_bytes >> 20);
+}
+
+std::vector<std::uint8_t> read_to_end(os::File& file, std::size_t most_bytes) {
+  if (file.is_device()) most_bytes = std::min(most_bytes, most_device_bytes);
   std::vector<std::uint8_t> bytes;
   std::array<std::uint8_t, 1 << 16> block{};
   while (const std::size_t count = file.read(block)) {
     if (std::ssize(bytes) > physical_memory_bytes() / 4) {
       fail(ErrorCode::out_of_memory, "the stream is longer than a quarter of the memory; save it as a file");
     }
+    check_length(bytes.size() + count, most_bytes);
     bytes.insert(bytes.end(), block.begin(), block.begin() + count);
   }
   return bytes;
@@ -55,10 +65,12 @@ void remove_unfinished() {
 
 }  // namespace
 
-InputFile::InputFile(const std::string& path) {
+InputFile::InputFile(const std::string& path, std::size_t most_bytes) {
   os::File file = path == "-" ? os::File::standard_input() : os::File::open_to_read(path);
   mapped_ = file.map();
-  if (mapped_.empty()) streamed_ = read_to_end(file);
+  if (mapped_.size() > most_bytes) os::unmap(mapped_);
+  check_length(mapped_.size(), most_bytes);
+  if (mapped_.empty()) streamed_ = read_to_end(file, most_bytes);
 }
 
 InputFile::~InputFile() {

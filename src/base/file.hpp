@@ -16,12 +16,16 @@ using Bytes = std::span<const std::uint8_t>;
 /// read.
 class InputFile {
  public:
-  explicit InputFile(const std::string& path);
+  /// Throws `Error` past `most_bytes`, and for a stream or a device that does not end.
+  explicit InputFile(const std::string& path, std::size_t most_bytes = SIZE_MAX);
   InputFile(const InputFile&) = delete;
   InputFile& operator=(const InputFile&) = delete;
   ~InputFile();
 
   [[nodiscard]] Bytes bytes() const { return mapped_.empty() ? Bytes(streamed_) : mapped_; }
+
+  /// False for a pipe or a device, which cannot be opened again.
+  [[nodiscard]] bool is_mapped() const { return !mapped_.empty(); }
 
   /// Lets go of the memory of what has been read so far. The bytes stay valid, and are read again if needed.
   void release_pages() const;
@@ -43,6 +47,9 @@ class OutputFile {
 
   void write(Bytes bytes) { file_.write(bytes); }
   void commit();
+
+  /// Whether it is a pipe or a device, in which a writer cannot go back.
+  [[nodiscard]] bool is_stream() const { return path_.empty(); }
 
   /// For a library that writes and seeks by itself.
   [[nodiscard]] int descriptor() const { return file_.descriptor(); }

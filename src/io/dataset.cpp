@@ -125,10 +125,16 @@ Dataset Dataset::resized(const Shape& shape) && {
   Dataset result = sibling(shape, number_, complex_);
   std::ranges::fill(result.span<std::uint8_t>(), 0);
   Shape common = shape;
-  for (std::size_t axis = 0; axis < shape.size(); ++axis) common[axis] = std::min(shape[axis], shape_[axis]);
+  for (std::size_t i = 0; i < shape.size(); ++i) common[i] = std::min(shape[i], shape_[i]);
   copy_strided(common, element_bytes(), bytes_.data(), row_major_strides(shape_), result.bytes_.data(),
                row_major_strides(shape));
   return result;
+}
+
+Dataset Dataset::reshaped(const Shape& shape, bool complex) && {
+  shape_ = shape;
+  complex_ = complex;
+  return std::move(*this);
 }
 
 Dataset Dataset::gathered(const Shape& shape, const Strides& strides, Index first) const {
@@ -152,6 +158,22 @@ std::string type_name(Number number, bool complex) {
       return fmt::format("{}{}", complex ? "complex" : "float", number.bytes * (complex ? 16 : 8));
   }
   return "";
+}
+
+void gather_rows(std::optional<Dataset>& whole, const Shape& shape, const Dataset& rows, Index rows_before) {
+  if (!whole) whole = rows.sibling(shape, rows.number(), rows.is_complex());
+  const std::span<std::uint8_t> to = whole->span<std::uint8_t>();
+  std::ranges::copy(rows.span<std::uint8_t>(), to.begin() + std::ssize(to) / shape[0] * rows_before);
+}
+
+Dataset transposed(const Dataset& stored) {
+  return stored.gathered(reversed(stored.shape()), reversed(row_major_strides(stored.shape())));
+}
+
+Shape reversed(const Shape& shape) {
+  Shape result;
+  for (std::size_t axis = shape.size(); axis-- > 0;) result.push_back(shape[axis]);
+  return result;
 }
 
 void swap_bytes(Dataset& data) {
@@ -179,6 +201,26 @@ Dataset turn_upright(Dataset stored, int orientation) {
     std::swap(strides[0], strides[1]);
   }
   return stored.gathered(shape, strides, first);
+}
+
+Dataset stacked(std::vector<Dataset> pictures) {
+  Dataset& first = pictures[0];
+  if (pictures.size() == 1) return std::move(first);
+  for (const Dataset& page : pictures) {
+    if (page.shape() == first.shape() && page.number() == first.number() &&
+        page.is_complex() == first.is_complex())
+      continue;
+    fail(ErrorCode::unsupported, "page {} differs from the first in size or type; save one page alone",
+         &page - &first + 1);
+  }
+  Shape shape{std::ssize(pictures)};
+  for (const Index length : first.shape()) shape.push_back(length);
+  Dataset stack = first.sibling(shape, first.number(), first.is_complex());
+  stack.medium = Medium::array;
+  stack.is_stack = true;
+  auto target = stack.span<std::uint8_t>().begin();
+  for (const Dataset& page : pictures) target = std::ranges::copy(page.span<std::uint8_t>(), target).out;
+  return stack;
 }
 
 Shape picture_shape(Index rows, Index columns, Index channels) {

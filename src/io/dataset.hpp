@@ -58,13 +58,15 @@ struct TableLayout {
   Index first_line;
   /// The lines, up to the last row of numbers, that are none: titles, names, comments and empty ones.
   Index skipped_lines;
-  /// Counted from 1, and as messages name it. 0 if there is none.
+  /// Counted from 1; the first of them if the time has several. 0 if there is none.
   Index time_column = 0;
-  std::string time_label{};
 };
 
 /// What a file says of its numbers.
 struct Meaning {
+  /// "Hz", or "cycles/year".
+  [[nodiscard]] std::string frequency_unit() const { return axis.unit == "s" ? "Hz" : "cycles/" + axis.unit; }
+
   Medium medium = Medium::array;
   /// The kind of file, for people. It is the format's name, unless its reader says more.
   std::string format{};
@@ -72,10 +74,25 @@ struct Meaning {
   double full_scale = 1;
   /// Of the file's samples, if it is a picture or a sound.
   int bit_depth = 0;
-  /// Frames a second, or 0 if unknown.
+  /// Whether they are unsigned integers of a picture or a stack, from black to white.
+  bool has_levels = false;
+  /// Whether those samples keep their stored values, here and in a picture or sound that is made of them.
+  bool is_stored = false;
+  /// The finest difference that the values can be trusted to show, after scaling. It is 0 for floats, and
+  /// infinite after an interpolation.
+  double resolution = 0;
+  /// Whether a codec has changed the samples.
+  bool is_lossy = false;
+  /// Whether the first axis counts pictures.
+  bool is_stack = false;
+  /// What the first axis of a series measures.
+  Column axis{"time", "s"};
+  /// Frames in a unit of that axis, or 0 if unknown.
   double rate = 0;
-  /// In seconds, if a table has a time column.
-  std::optional<double> start_time{};
+  /// Where the first frame lies on it, if the file says.
+  std::optional<double> start{};
+  /// Where a table or an archive has its axis: "column 1 ('Time')".
+  std::string axis_source{};
   /// One for each column of a table, if any has a name.
   std::vector<Column> columns{};
   std::optional<TableLayout> table{};
@@ -122,13 +139,16 @@ class Dataset : public Meaning {
   /// The same with each axis cropped, or padded with zeros, at its end.
   [[nodiscard]] Dataset resized(const Shape& shape) &&;
 
+  /// The same numbers in another shape, and with `complex` in pairs.
+  [[nodiscard]] Dataset reshaped(const Shape& shape, bool complex) &&;
+
   /// A copy of the elements that lie at `strides` from element `first`.
   [[nodiscard]] Dataset gathered(const Shape& shape, const Strides& strides, Index first = 0) const;
 
- private:
   /// Another array with the same meaning.
   [[nodiscard]] Dataset sibling(const Shape& shape, Number number, bool complex) const;
 
+ private:
   Shape shape_;
   Number number_;
   bool complex_;
@@ -144,6 +164,14 @@ struct Decoder {
 
 /// As in NumPy: "int16", "complex64".
 std::string type_name(Number number, bool complex);
+
+/// Copies a block of the first axis into the `whole` of that `shape`, which the first block makes.
+void gather_rows(std::optional<Dataset>& whole, const Shape& shape, const Dataset& rows, Index rows_before);
+
+/// An array that was read with its axes in reverse order, as Fortran and MATLAB store them, set right.
+Dataset transposed(const Dataset& stored);
+
+Shape reversed(const Shape& shape);
 
 /// Reverses the bytes of each number.
 void swap_bytes(Dataset& data);
@@ -165,6 +193,9 @@ Dataset turn_upright(Dataset stored, int orientation);
 
 /// (rows, columns), with a third axis only for several channels.
 Shape picture_shape(Index rows, Index columns, Index channels);
+
+/// Pictures of one shape and type along a new first axis; a single one stays as it is. Throws `Error`.
+Dataset stacked(std::vector<Dataset> pictures);
 
 inline Index channels_of_picture(const Shape& shape) { return shape.size() == 3 ? shape[2] : 1; }
 

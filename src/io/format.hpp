@@ -25,6 +25,7 @@ enum class FileKind {
   array,    ///< Numbers of any shape, as they are.
   table,    ///< Columns with names.
   picture,  ///< Pixels, from 0 to 1.
+  raster,   ///< Pixels of any value, and stacks of them.
   sound,    ///< Frames, from -1 to 1, and their rate.
   drawing,  ///< The lines and text of a plot.
   video,    ///< A stream of pictures.
@@ -40,6 +41,8 @@ struct FileToRead {
   /// "-" for standard input.
   std::string_view path;
   const ReadOptions& options;
+  /// If there is one, a reader that has copied the bytes lets it release them.
+  const InputFile* owner = nullptr;
 };
 
 /// A file to be written. What it refers to outlives its `Encoder`.
@@ -87,6 +90,8 @@ struct FileFormat {
   Decoder (*decoder)(const FileToRead&) = nullptr;
   /// Whether `readable_formats` names it.
   bool is_listed = true;
+  /// Whether the options choose among its columns or arrays by name.
+  bool has_names = false;
 
   /// Null for a drawing, a video or a scene, which are not made of a `Dataset`.
   std::unique_ptr<Encoder> (*encoder)(const FileToWrite&) = nullptr;
@@ -98,6 +103,8 @@ struct FileFormat {
   std::array<int, 4> bit_depths{};
   /// The depth of a result whose input was no deeper.
   int usual_bit_depth = 0;
+  /// Of a raster: whether 8 and 16 bits are integers, so that the levels of a picture can stay as they were.
+  bool holds_levels = false;
 
   /// Of a picture: writes 8- or 16-bit rows as they are made. 0 threads means one for each processor.
   void (*write_rows)(OutputFile&, const RowSource&, const Annotations&, int threads) = nullptr;

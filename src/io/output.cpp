@@ -4,8 +4,9 @@
 
 namespace argand::io {
 
-Output::Output(const std::string& path, const Formats& allowed, std::optional<int> bit_depth)
-    : path_(path), format_(output_format(path, allowed)), bit_depth_(bit_depth) {
+Output::Output(const std::string& path, const Formats& allowed, std::optional<int> bit_depth,
+               bool must_rescale)
+    : path_(path), format_(output_format(path, allowed)), bit_depth_(bit_depth), must_rescale_(must_rescale) {
   if (bit_depth && !format_.has_bit_depth(*bit_depth)) {
     fail(ErrorCode::invalid_argument, "the bit depth cannot be {}: {}", *bit_depth, bit_depth_rule(format_));
   }
@@ -26,6 +27,7 @@ Medium Output::medium() const {
       return Medium::sound;
     case FileKind::array:
     case FileKind::table:
+    case FileKind::raster:
     case FileKind::drawing:
     case FileKind::video:
     case FileKind::scene:
@@ -53,15 +55,27 @@ void Output::start(const Shape& shape, bool complex) {
 }
 
 void Output::append(const Dataset& rows) try {
-  if (!encoder_)
-    encoder_ = format_.encoder({format_, *file_, shape_, bit_depth_for(rows), annotations_, tally_});
-  encoder_->append(rows, rows_done_);
+  if (must_rescale_) {
+    gather_rows(held_, shape_, rows, rows_done_);
+  } else {
+    encode(rows, rows_done_);
+  }
   if (!shape_.empty()) rows_done_ += rows.shape()[0];
 } catch (const Error& error) {
   fail_naming_file(error);
 }
 
+void Output::encode(const Dataset& rows, Index rows_before) {
+  if (!encoder_)
+    encoder_ = format_.encoder({format_, *file_, shape_, bit_depth_for(rows), annotations_, tally_});
+  encoder_->append(rows, rows_before);
+}
+
 Index Output::finish() try {
+  if (held_) {
+    rescaled_span_ = io::rescale(*held_, medium());
+    encode(*held_, 0);
+  }
   tally_.check_real();
   if (encoder_) encoder_->finish();
   file_->commit();
@@ -79,6 +93,7 @@ void Output::write_text(std::string_view text) try {
 
 int Output::bit_depth_for(const Dataset& data) const {
   if (bit_depth_) return *bit_depth_;
+  if (format_.holds_levels && data.has_levels) return data.bit_depth;
   const int wanted = std::max(format_.usual_bit_depth, data.medium == medium() ? data.bit_depth : 0);
   int chosen = 0;
   for (const int bits : format_.bit_depths) {

@@ -14,14 +14,20 @@ namespace argand::io {
 class Output {
  public:
   /// `bit_depth` is that of a picture or a sound. By default it is the format's usual one, or the data's own
-  /// if that is deeper.
-  Output(const std::string& path, const Formats& allowed, std::optional<int> bit_depth = {});
+  /// if that is deeper. A result that `must_rescale` is held whole, and goes through `rescale`.
+  Output(const std::string& path, const Formats& allowed, std::optional<int> bit_depth = {},
+         bool must_rescale = false);
   ~Output();
 
   [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] FileKind kind() const { return format_.kind; }
   /// What the axes of a result are taken to mean.
   [[nodiscard]] Medium medium() const;
+
+  /// The values that became the ends of the range, once a rescaled result is written.
+  [[nodiscard]] const std::optional<std::pair<double, double>>& rescaled_span() const {
+    return rescaled_span_;
+  }
 
   /// Throws `Error` if the format cannot hold that shape.
   void check_shape(const Shape& shape, bool complex = false) const;
@@ -43,6 +49,7 @@ class Output {
   [[nodiscard]] const SampleTally& tally() const { return tally_; }
 
  private:
+  void encode(const Dataset& rows, Index rows_before);
   [[nodiscard]] int bit_depth_for(const Dataset& data) const;
   [[noreturn]] void fail_naming_file(const Error& cause) const;
 
@@ -54,6 +61,9 @@ class Output {
   Annotations annotations_;
   Index rows_done_ = 0;
   SampleTally tally_;
+  bool must_rescale_;
+  std::optional<Dataset> held_;
+  std::optional<std::pair<double, double>> rescaled_span_;
   std::unique_ptr<Encoder> encoder_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "argand/signal.hpp"
@@ -19,10 +20,15 @@ struct PeakOptions {
   /// The frequencies to search.
   double lowest;
   double highest;
+  /// The step between the values that the samples can have. Rounding to it makes faint tones of its own.
+  double resolution = INFINITY;
+  /// Whether the samples and the transform have f64's precision.
+  bool is_double = false;
 };
 
 /// The peaks of one channel's spectrum, the strongest first. `frequencies` rise. A tone between two
-/// bins gets its own frequency and, unless the scaling is a density, its own height.
+/// bins gets its own frequency and, unless the scaling is a density, its own height. A broader peak keeps the
+/// height of its highest bin.
 std::vector<Peak> find_peaks(std::span<const double> frequencies, std::span<const double> values,
                              const SpectrumOptions& options, const PeakOptions& wanted);
 

@@ -229,3 +229,15 @@ def test_nan_is_refused_with_its_place():
         ["filter", "bad.npy", "--gaussian", 1],
     ):
         assert "'bad.npy' holds NaN at index 1" in refusal(*flags, "-o", "out.npy")
+
+
+@pytest.mark.parametrize("turn", [np.asarray, np.transpose])
+def test_a_rate_makes_an_array_a_series(turn):
+    channels = np.c_[np.sin(2 * np.pi * 440 / 48000 * np.arange(48000)), np.zeros(48000)]
+    result = turn(result_of("filter", saved(turn(channels)), "--rate", 48000, "--highpass", 2000))
+    assert np.abs(result[1000:-1000]).max(axis=0) == pytest.approx([0.22**4, 0], rel=1e-2, abs=1e-9)
+
+
+def test_two_filters_at_once_are_named_as_the_fault():
+    flags = ("--highpass", 0.1, "--notch", "0.2,0.3", "-o", "out.npy")
+    assert "only one of" in refusal("filter", saved(np.ones(8)), *flags, status=2)

@@ -178,3 +178,30 @@ def test_what_has_no_spectrogram_is_refused(photograph):
     assert "a picture" in refusal("spectrogram", photograph, "-o", "out.png")
     assert "NaN at index 2" in refusal("spectrogram", saved([1, 2, np.nan, 4]), "-o", "out.npy", "--rate", 1)
     assert "single frame" in refusal("spectrogram", saved([1.0]), "-o", "out.npy")
+
+
+@pytest.mark.parametrize("frames", [512, 511])
+@pytest.mark.parametrize("window", ["hann", "hamming", "blackmanharris", "flattop", "boxcar", "kaiser:8"])
+def test_a_tone_at_an_edge_keeps_its_place_and_height(window, frames):
+    samples = 0.05 * (-1.0) ** np.arange(frames) + 0.3 * (frames == 512)
+    flags = ("--rate", 8000, "--window", window, "--detrend", "none")
+    for scaling, power in (("amplitude", 1), ("power", 2)):
+        peaks = report("spectrum", saved(samples), *flags, "--scaling", scaling)["peaks"]
+        expected = [(0, 0.3**power), (4000, 0.05**power)][frames != 512 :]
+        assert np.allclose([(peak["frequency"], peak["value"]) for peak in peaks[: len(expected)]], expected, rtol=1e-3)
+
+
+def test_a_broad_resonance_has_the_height_of_its_curve():
+    time = np.arange(4096) - 2048
+    path = saved(np.exp(-((time / 60) ** 2)) * np.cos(2 * np.pi * 400.45 / 4096 * time))
+    peak = report("spectrum", path, "-o", "out.npy")["peaks"][0]
+    assert peak["value"] == np.load("out.npy")[:, 1].max()
+    assert peak["frequency"] * 4096 == pytest.approx(400.45, abs=0.02)
+
+
+def test_a_tone_120_db_down_is_listed_where_the_samples_hold_it():
+    time = np.arange(48000) / 48000
+    soundfile.write("in.wav", 0.9 * (np.sin(2000 * np.pi * time) + 1e-6 * np.sin(9100 * np.pi * time)), 48000, "PCM_24")
+    for flags in ((), ("--frequencies", "4000,5000")):
+        peak = report("spectrum", "in.wav", *flags)["peaks"][-1]
+        assert (peak["frequency"], peak["value"]) == pytest.approx((4550, 0.9e-6), rel=0.03)

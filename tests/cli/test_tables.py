@@ -158,7 +158,6 @@ def timed(heading, time, delimiter=",", rows=12):
         (timed("date,time,x\n", lambda row: f"{1 + row // 4:02}.03.2024,{6 * row % 24}:00"), 1 / 21600, ""),
         (timed("at,x\n", lambda row: f"1/{9 + row}/24"), 1 / 86400, ""),
         (timed("at,x\n", lambda row: f"{(row + 7) % 12 + 1}:30 {'PM' if row < 4 else 'AM'}"), 1 / 3600, ""),
-        (timed("time,x\n", lambda row: row / 10 + 0.01 * (row == 5)), 10, "uneven, by up to 10% on line"),
     ],
 )
 def test_a_time_column_sets_the_rate(content, rate, note):
@@ -172,12 +171,6 @@ def test_a_time_column_sets_the_rate(content, rate, note):
     ("content", "words"),
     [
         (
-            timed("time,x\n", lambda row: (row + (row > 4)) / 10),
-            "line 7, column 1 ('time'): '0.6' is 2 usual steps",
-        ),
-        (timed("time,x\n", lambda row: min(row, 10) / 10), "line 13, column 1 ('time'): '1.0' is no later"),
-        (timed("time,x\n", lambda row: -row / 10), "line 3"),
-        (
             timed("time,x\n", lambda row: "" if row == 3 else row / 10),
             "line 5, column 1 ('time'): '' is no time",
         ),
@@ -185,7 +178,7 @@ def test_a_time_column_sets_the_rate(content, rate, note):
             timed("date,x\n", lambda row: f"2024-03-{row + 1:02}") + "Total,12\n",
             "line 14, column 1 ('date'): 'Total' is no time",
         ),
-        (timed("time (ticks),x\n", lambda row: row), "no unit of time"),
+        (timed("time,x\n", lambda row: 5), "is the same in every row"),
         (timed("date,x\n", lambda row: f"01/{row + 1:02}/2024"), "day or its month first"),
     ],
 )
@@ -225,6 +218,37 @@ def test_info_tells_how_a_table_was_understood():
         "rate          500 Hz, for 0.006 s\n"
         "time          column 1 ('Time')\n"
         "columns       Force (kN)\n"
-        "cells         parted by ';', with a decimal comma\n"
+        "cells         separated by ';', with a decimal comma\n"
         "rows skipped  5; the numbers start on line 5\n"
     )
+
+
+def test_no_row_is_dropped_silently():
+    assert "line 2, column 1: '########' is not a number" in refusal("info", written("1.5,2\n########,4\n0.5,3\n"))
+    assert "comments are left out: 1, the first on line 2" in read("1.5,2\n#2.5,4\n0.5,3\n")[1]
+    assert "comments are left out: 1, the first on line 2" in read("1.5\n######\n0.5\n")[1]
+    values, notes = read('x,note\n1.5,"two\nlines"\n2,\n3,"a ""b"",\r\n4,c"\n5,d\n')
+    assert values.tolist() == [1.5, 2, 3, 5] and "several lines: 2, the first on line 2" in notes
+    values, notes = read("a,b\n1.5,2\na,b\n3,4,a comment\n5,6\n")
+    assert values.tolist() == [[1.5, 2], [3, 4], [5, 6]]
+    assert "repeat the heading are left out: 1" in notes and "go on with text" in notes
+
+
+def test_a_name_with_quotes_is_written_as_it_was_read():
+    content = '"pipe 2"" dia",b\n1.5,2\n3,4\n'
+    assert report("info", written(content))["columns"][0]["name"] == 'pipe 2" dia'
+    argand("filter", "table.txt", "--gaussian", 0.01, "-o", "out.csv")
+    assert Path("out.csv").read_text().startswith('"pipe 2"" dia",b\n')
+
+
+def test_an_empty_column_is_no_channel():
+    assert np.allclose(as_read(written("a,b,c\n1.5,,2\n3,,4\n")), [[1.5, 2], [3, 4]])
+
+
+def test_a_single_row_is_a_series():
+    tone = 2 * np.sin(np.pi * np.arange(80) / 5)
+    np.save("row.npy", tone[None])
+    for path in (written(",".join(map(str, tone))), "row.npy"):
+        peak = report("spectrum", path, "--rate", 100)["peaks"][0]
+        assert (peak["frequency"], peak["value"]) == pytest.approx((10, 2), rel=1e-4)
+    assert np.allclose(fft("table.txt"), np.fft.fft(tone))

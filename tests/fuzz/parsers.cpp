@@ -5,10 +5,13 @@
 #include <map>
 
 #include "io/array/npy.hpp"
+#include "io/encoding.hpp"
 #include "io/image/packed.hpp"
+#include "io/input.hpp"
 #include "io/parsing.hpp"
 #include "io/scene/palette_file.hpp"
 #include "io/scene/scene.hpp"
+#include "io/sound/streams.hpp"
 #include "io/table/table.hpp"
 
 namespace argand::test {
@@ -29,13 +32,63 @@ void parse_npy(Bytes input) {
 }
 
 void parse_table(Bytes input) {
-  const io::Dataset grid = io::decode_table(input, {.allows_gaps = true});
+  const io::Dataset grid = io::decode_table(io::decode_text(input), {.allows_gaps = true});
   require(element_count(grid.shape()) > 0, "a table has numbers");
-  const io::Dataset series = io::decode_table(input, {.time_column = io::TimeColumn::guessed});
-  require(series.shape()[0] == grid.shape()[0], "a time column changes no rows");
+  const io::Dataset series =
+      io::decode_table(io::decode_text(input), {.time_column = io::TimeColumn::guessed});
+  require(series.shape()[0] == grid.shape()[0] || !series.remarks.empty(), "rows change only with a remark");
   require(series.rate >= 0 && std::isfinite(series.rate), "a rate is a positive number");
   require(std::ranges::all_of(series.span<double>(), [](double value) { return std::isfinite(value); }),
           "a series has no gaps");
+}
+
+/// Each byte is a step: 100 is the usual one, and those below 10 go back.
+void parse_steps(Bytes input) {
+  if (input.size() < 2) fail(ErrorCode::bad_file, "a series has two frames");
+  io::Dataset series = io::Dataset::of<double>({std::ssize(input)});
+  io::Times times;
+  times.digits.add_place(input[0] % 2 == 0 ? 0 : 100);
+  for (double time = 0; const std::uint8_t step : input) {
+    time += step < 10 ? -20.0 * step : step > 250 ? 1000.0 * (step - 250) : step;
+    series.span<double>()[times.offsets.size()] = std::sin(time / 300);
+    times.offsets.push_back(time);
+  }
+  const auto name = [&](Index frame) {
+    require(frame >= 0 && frame < std::ssize(input), "a message names a frame");
+    return std::string();
+  };
+  io::lay_on_axis(series, times, {"s"}, {name, name}, io::UnevenTimes::interpolated);
+  require(series.rate > 0, "a series has a rate");
+  require(std::ranges::all_of(series.span<double>(), [](double value) { return std::abs(value) < 10; }),
+          "interpolation stays near the values");
+}
+
+/// Where recordings start and end in each kind of sound file.
+void parse_streams(Bytes input) {
+  if (input.size() < 12) io::fail_cut_off();
+  const auto find = io::has_text_at(input, 0, "OggS")   ? io::ogg_streams
+                    : io::has_text_at(input, 0, "fLaC") ? io::flac_streams
+                    : input[0] == 0xff                  ? io::mp3_streams
+                                                        : io::chunked_streams;
+  const std::uint8_t* end = input.data();
+  for (const io::SoundStream& stream : find(input).streams) {
+    require(stream.bytes.data() >= end, "recordings do not overlap");
+    end = stream.bytes.data() + stream.bytes.size();
+  }
+  require(end <= input.data() + input.size(), "recordings lie in their file");
+}
+
+/// The formats in which argand reads a header or a container before a library does.
+void parse_container(Bytes input) {
+  const io::ReadOptions options;
+  const io::FileToRead file{input, "", options};
+  for (const io::FileFormat* format : io::all_formats()) {
+    if (!io::is_among(format->name, "radiance sigmf png") || !format->recognises(file)) continue;
+    if (format->read != nullptr) return require(!format->read(file).shape().empty(), "a picture has rows");
+    const io::Decoder decoder = format->decoder(file);
+    return require(decoder.read(0, decoder.shape[0]).shape() == decoder.shape, "all frames can be read");
+  }
+  fail(ErrorCode::bad_file, "it is of another format");
 }
 
 /// The text chunk of a packed picture.
@@ -73,7 +126,8 @@ void parse_number(Bytes input) {
 bool parse(std::string_view parser, Bytes input) {
   static const std::map<std::string_view, void (*)(Bytes)> parsers{
       {"npy", parse_npy},     {"table", parse_table},     {"packing", parse_packing},
-      {"scene", parse_scene}, {"palette", parse_palette}, {"number", parse_number}};
+      {"scene", parse_scene}, {"palette", parse_palette}, {"number", parse_number},
+      {"steps", parse_steps}, {"streams", parse_streams}, {"container", parse_container}};
   try {
     parsers.at(parser)(input);
     return true;

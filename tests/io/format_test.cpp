@@ -18,7 +18,7 @@ TEST(Formats, EachRowHasWhatItsUsersCall) {
     EXPECT_EQ(format->holds == nullptr, format->shape_rule.empty());
     if (format->extensions[0].empty()) continue;
     const FileKind kind = format->kind;
-    const bool has_depth = kind == FileKind::picture || kind == FileKind::sound;
+    const bool has_depth = kind == FileKind::picture || kind == FileKind::raster || kind == FileKind::sound;
     EXPECT_EQ(format->encoder != nullptr, has_depth || kind == FileKind::array || kind == FileKind::table);
     EXPECT_EQ(format->has_bit_depth(format->usual_bit_depth), has_depth);
     EXPECT_EQ(format->write_rows != nullptr && format->is_whole != nullptr, kind == FileKind::picture);
@@ -47,7 +47,7 @@ TEST(Formats, WhatIsWrittenInBlocksIsRecognisedAndReadBack) {
     const Dataset back = read(path).converted<double>(false);
     std::filesystem::remove(path);
     ASSERT_EQ(back.shape(), ramp.shape());
-    const double step = format->usual_bit_depth == 0 ? 0 : 1.0 / (1 << (format->usual_bit_depth - 1));
+    const double step = format->usual_bit_depth == 0 ? 0 : std::ldexp(2, -format->usual_bit_depth);
     for (int i = 0; i < 24; ++i) EXPECT_NEAR(back.span<double>()[i], ramp.span<double>()[i], step);
     ++count;
   }

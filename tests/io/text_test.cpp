@@ -4,7 +4,7 @@
 #include "io/encoding.hpp"
 #include "io/parsing.hpp"
 #include "io/table/splitter.hpp"
-#include "io/table/timestamp.hpp"
+#include "io/table/time/timestamp.hpp"
 
 namespace argand::io {
 namespace {

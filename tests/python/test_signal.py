@@ -68,3 +68,10 @@ def test_bad_arguments_name_their_cause():
     ]:
         with pytest.raises(error, match=words):
             call()
+
+
+def test_a_rate_makes_two_axes_a_series():
+    channels = np.c_[np.sin(2 * np.pi * 440 / 48000 * np.arange(48000)), np.zeros(48000)]
+    for turn in (np.asarray, np.transpose):
+        result = turn(signal.butterworth(turn(channels), "highpass", 2000, 48000))
+        assert np.abs(result[1000:-1000]).max(axis=0) == pytest.approx([0.22**4, 0], rel=1e-2, abs=1e-9)

@@ -58,16 +58,18 @@ struct Facts {
 
 void add_shape(Facts& facts, const io::Dataset& header, const Shape& shape) {
   MediumWords medium = words_for(header.medium);
+  if (header.is_stack) medium.axes = {"pages", "rows", "columns", "channels"};
   facts.say("file", fmt::format("{} ({})", medium.name, header.format));
   medium.axes.resize(std::min(medium.axes.size(), shape.size()));
   facts.say("shape", to_string(shape) + (medium.axes.empty() ? "" : ": " + joined(medium.axes, ", ")));
   // Sound is decoded into wider integers than its file has.
-  const bool is_widened = header.medium == io::Medium::sound && header.full_scale == 0x1p31;
+  const bool is_widened =
+      header.medium == io::Medium::sound && header.number() == io::number_of<std::int32_t>;
   const std::string type = is_widened ? fmt::format("int{}", header.bit_depth)
                                       : io::type_name(header.number(), header.is_complex());
-  const char* scale = header.full_scale == 1               ? ""
-                      : header.medium == io::Medium::sound ? ", scaled to -1..1"
-                                                           : ", scaled to 0..1";
+  const char* scale = header.full_scale == 1 || header.is_stored ? ""
+                      : header.medium == io::Medium::sound       ? ", scaled to -1..1"
+                                                                 : ", scaled to 0..1";
   facts.say("type", type + scale);
   facts.json.add("medium", medium.name).add("format", header.format).add("shape", shape).add("type", type);
 }
@@ -76,8 +78,13 @@ void add_rate(Facts& facts, const io::Dataset& header, const Shape& shape) {
   const bool is_known = header.rate > 0 && !shape.empty();
   const double seconds = is_known ? static_cast<double>(shape[0]) / header.rate : NAN;
   facts.json.add("rate", is_known ? header.rate : NAN).add("duration", seconds);
+  facts.json.add("axis_unit", is_known ? header.axis.unit : "");
   if (is_known) {
-    facts.say("rate", fmt::format("{:.10g} Hz, for {:.6g} s", header.rate, seconds));
+    facts.say("rate", fmt::format("{:.10g} {}, for {:.6g} {}{}", header.rate,
+                                  header.axis.unit == "s" ? "Hz" : "per " + header.axis.unit, seconds,
+                                  header.axis.unit,
+                                  header.axis.unit != "s" && io::time_unit(header.axis.unit) ? "s" : ""));
+    if (!header.axis_source.empty()) facts.say("time", header.axis_source);
   } else if (header.medium == io::Medium::sound || header.medium == io::Medium::table) {
     facts.say("rate", "unknown");
   }
@@ -91,12 +98,12 @@ void add_table(Facts& facts, const io::Dataset& header) {
     labels.push_back(column.label());
     columns.emplace_back().add("name", column.name).add("unit", column.unit);
   }
-  if (table.time_column > 0) facts.say("time", table.time_label);
+  if (table.time_column > 0 && header.rate == 0) facts.say("time", header.axis_source);
   facts.say("columns", labels.empty() ? "without names" : joined(labels, ", "));
   const std::string delimiter = table.delimiter == '\t'  ? "tabs"
                                 : table.delimiter == ' ' ? "spaces"
                                                          : fmt::format("'{}'", table.delimiter);
-  facts.say("cells", fmt::format("parted by {}, with a decimal {}", delimiter,
+  facts.say("cells", fmt::format("separated by {}, with a decimal {}", delimiter,
                                  table.decimal_mark == '.' ? "point" : "comma"));
   facts.say("rows skipped",
             fmt::format("{}; the numbers start on line {}", table.skipped_lines, table.first_line));
@@ -110,7 +117,8 @@ void add_table(Facts& facts, const io::Dataset& header) {
 
 void run_info(const Arguments& arguments) {
   io::ReadOptions options = reading_options(arguments, io::TimeColumn::guessed);
-  options.table.allows_gaps = options.table.allows_uneven_time = true;
+  options.table.allows_gaps = true;
+  if (!options.rate) options.table.uneven_times = io::UnevenTimes::told;
   io::Input input = open_input(arguments, options);
   const io::Extremes extremes = extremes_of(arguments, input);
   Facts facts;
@@ -128,9 +136,10 @@ void run_info(const Arguments& arguments) {
 }  // namespace
 
 Command info_command() {
-  return {"info", "Show how a file is understood",
-          Parameters{input_parameter("Any file that argand reads"), rate_option} + reading_parameters(),
-          run_info};
+  return {
+      "info", "Show how a file is understood",
+      Parameters{input_parameter("Any file that argand reads"), rate_option} + series_reading_parameters(),
+      run_info};
 }
 
 }  // namespace argand::cli

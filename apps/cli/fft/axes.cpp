@@ -5,7 +5,9 @@
 namespace argand::cli {
 
 io::Medium medium_of(const io::Dataset& input, io::Medium output) {
-  return input.medium == io::Medium::array ? output : input.medium;
+  if (input.medium != io::Medium::array) return input.medium;
+  // An archive that tells an array's rate has made a series of it.
+  return input.axis_source.empty() ? output : io::Medium::table;
 }
 
 Axes natural_axes(io::Medium medium, const Shape& shape) {
@@ -19,6 +21,10 @@ Axes natural_axes(io::Medium medium, const Shape& shape) {
       return {0};
   }
   __builtin_unreachable();
+}
+
+void lay_row_along_time(const Arguments& arguments, io::Input& input) {
+  if (input.header().medium == io::Medium::table && !arguments.has(axes_option)) input.take_row_as_series();
 }
 
 Axes chosen_axes(const Arguments& arguments, const Axes& by_default, const Shape& shape) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/shell/command.hpp"
-#include "io/dataset.hpp"
+#include "io/input.hpp"
 
 namespace argand::cli {
 
@@ -22,5 +22,8 @@ Axes chosen_axes(const Arguments& arguments, const Axes& by_default, const Shape
 
 /// The lengths that `--shape` gives to `axes`, in place of those in `shape`.
 Shape requested_shape(const Arguments& arguments, Shape shape, const Axes& axes);
+
+/// A table of one row is a series, unless the user has chosen the axes.
+void lay_row_along_time(const Arguments& arguments, io::Input& input);
 
 }  // namespace argand::cli

@@ -55,15 +55,17 @@ void add_values(Json& json, const Dataset& result) {
 }
 
 /// Returns the number of clipped samples.
-Index write_result(const Arguments& arguments, io::Output& output, Dataset& result, double rate) {
-  result.rate = written_rate(output, rate);
+Index write_result(const Arguments& arguments, io::Output& output, Dataset& result,
+                   const io::Meaning& input) {
+  result.rate = written_rate(output, input.rate);
+  result.is_stack = input.is_stack;
   // A spectrum's file does not say how deep its picture was, but the values do.
   if (output.medium() == Medium::picture && io::has_16_bit_levels(result)) {
     result.medium = Medium::picture;
     result.bit_depth = 16;
   }
   const Index clipped = output.write(result);
-  note_writing(arguments, output, rate);
+  note_writing(arguments, output, input.rate);
   return clipped;
 }
 
@@ -79,11 +81,12 @@ std::string judge_result(const Reference& reference, const Transformed& outcome,
 }
 
 void run_fft(const Arguments& arguments) {
-  Dataset input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed)).whole();
-  const double rate = input.rate;
+  io::Input file = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
+  lay_row_along_time(arguments, file);
+  Dataset input = file.whole();
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments[optional_output_option]) {
-    output.emplace(*path, data_formats(), arguments[bit_depth_option]);
+    output.emplace(*path, data_formats(), arguments[bit_depth_option], arguments[rescale_option]);
   }
 
   const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);
@@ -115,7 +118,8 @@ void run_fft(const Arguments& arguments) {
     verdict = judge_result(Reference(request, input, arguments[threads_option]), outcome, device, json);
 
   if (output) {
-    json.add("output", output->path()).add("clipped", write_result(arguments, *output, outcome.result, rate));
+    json.add("output", output->path())
+        .add("clipped", write_result(arguments, *output, outcome.result, input));
     summarize(arguments, json,
               fmt::format("{}: {}{} transform over axes {}, shape {}, {} on {} in {}", output->path(),
                           request.inverse ? "inverse " : "", name_of(options.kind), to_string(options.axes),
@@ -151,12 +155,12 @@ Command fft_command() {
           inverse_option, kind_option,
           worded(axes_option,
                  "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"),
-          shape_option, norm_option, verify_option, precision_option, bit_depth_parameter(),
+          shape_option, norm_option, verify_option, precision_option, bit_depth_parameter(), rescale_option,
           worded(rate_option,
                  fmt::format("In place of the input's own; a sound made from an array has {} by default",
                              default_rate)),
           device_parameter(), threads_option} +
-          reading_parameters(),
+          series_reading_parameters(),
       run_fft};
 }
 

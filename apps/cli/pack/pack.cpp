@@ -23,16 +23,19 @@ constexpr Option<AnyNumber> nodata_option{
     {"--nodata", "V", "The value that marks missing data, to be stored as NaN or transparency"}};
 
 /// Floats stay as they are. Doubles hold the other types exactly, or nearly, so that a value is rounded once.
-io::Dataset read_values(const Arguments& arguments) {
+io::Dataset read_values(const Arguments& arguments, bool holds_heights) {
   const std::optional<double> marker = arguments[nodata_option];
   io::ReadOptions options = reading_options(arguments, io::TimeColumn::none);
   options.table.allows_gaps = true;
-  const io::Dataset input = open_input(arguments, options).whole();
+  io::Dataset input = open_input(arguments, options).whole();
+  // No map is from 0 to 1 m high.
+  if (holds_heights && input.has_levels) input.full_scale = 1;
   io::Dataset values = input.number() == io::number_of<float> ? input.converted<float>(input.is_complex())
                                                               : input.converted<double>(input.is_complex());
   if (input.medium != io::Medium::sound && input.full_scale != 1) {
     note(arguments,
-         fmt::format("the input is a picture, so its samples are divided by {}", input.full_scale));
+         fmt::format("the input is a picture, so its samples are divided by {}; --stored keeps them",
+                     input.full_scale));
   }
   if (input.no_data) io::mask_no_data(values, *input.no_data);
   if (marker && io::mask_no_data(values, *marker / input.full_scale) == 0 && !std::isnan(*marker) &&
@@ -126,7 +129,8 @@ void run_pack(const Arguments& arguments) {
                 file->name);
   }
   io::Output output = open_output(arguments, {&io::png_format});
-  const io::Dataset values = read_values(arguments);
+  const io::Dataset values = read_values(
+      arguments, named && pack::Layout::of(*named).fixed && !pack::Layout::of(*named).is_linear());
   io::with_reals(values, [&](auto reals) {
     const pack::Format format = fit_format(arguments, named, reals);
     const pack::Loss loss = pack::measure_loss(format, reals);

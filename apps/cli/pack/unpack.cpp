@@ -9,7 +9,8 @@
 namespace argand::cli {
 namespace {
 
-constexpr std::initializer_list<io::FileKind> unpacked_kinds{io::FileKind::array, io::FileKind::table};
+constexpr std::initializer_list<io::FileKind> unpacked_kinds{io::FileKind::array, io::FileKind::table,
+                                                             io::FileKind::raster};
 
 void run_unpack(const Arguments& arguments) {
   io::UnpackOptions options{.range = chosen_range(arguments)};
@@ -31,7 +32,7 @@ void run_unpack(const Arguments& arguments) {
 Command unpack_command() {
   return {"unpack",
           "Read the floats that a PNG file holds",
-          {input_parameter("A PNG file"),
+          {input_parameter("A PNG file, or a tile as TIFF or lossless WebP"),
            worded(output_option, fmt::format("A {} file", endings_of(unpacked_kinds))),
            worded(format_option, "For a picture that 'argand pack' did not write"),
            worded(range_option, "For such a picture in linear16 or linear24"),

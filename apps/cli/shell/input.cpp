@@ -13,8 +13,17 @@ namespace {
 constexpr Named<io::DecimalMark> decimal_marks[]{{"point", io::DecimalMark::point},
                                                  {"comma", io::DecimalMark::comma}};
 
-constexpr Option<Names> column_option{
-    {"--column", "A,B", "Of a table: names, or numbers from 1 (default: all that hold numbers)"}};
+constexpr Option<Names> column_option{{"--column", "A,B",
+                                       "Of a table: names, or numbers from 1 (default: all that hold "
+                                       "numbers); or one array of a .npz or .mat"}};
+constexpr Option<Names> time_column_option{
+    {"--time-column", "A,B",
+     "The column or the array that is the axis, the parts of a date from the year on, or none"}};
+constexpr Option<Text> time_unit_option{
+    {"--time-unit", "UNIT", "Of that axis: s, ms, ns, day, year, mm or any other"}};
+constexpr Flag iq_option{"--iq", "Take two channels for I and Q"};
+constexpr Flag stored_option{"--stored",
+                             "Keep the integers of a picture or a sound, in place of 0..1 or -1..1"};
 constexpr Option<Choice<io::DecimalMark>> decimal_option{
     {"--decimal", "{choices}", "Of a table that leaves it open"}, {decimal_marks}};
 constexpr Defaulted<WholeNumber> skip_lines_option{
@@ -31,14 +40,22 @@ Parameter input_parameter(std::string_view what) {
 }
 
 Parameters reading_parameters() {
-  return {column_option, decimal_option, skip_lines_option, raw_option, channels_option};
+  return {column_option, decimal_option, skip_lines_option, raw_option, channels_option, stored_option};
+}
+
+Parameters series_reading_parameters() {
+  return reading_parameters() + Parameters{time_column_option, time_unit_option, iq_option};
 }
 
 io::ReadOptions reading_options(const Arguments& arguments, io::TimeColumn time_column) {
   io::ReadOptions options{.table = {.skipped_lines = arguments[skip_lines_option],
                                     .time_column = time_column,
-                                    .allows_uneven_time = arguments.has(rate_option)},
-                          .rate = arguments[rate_option]};
+                                    .time_unit = arguments[time_unit_option]},
+                          .rate = arguments[rate_option],
+                          .is_iq = arguments[iq_option],
+                          .is_stored = arguments[stored_option]};
+  if (options.rate) options.table.uneven_times = io::UnevenTimes::ignored;
+  if (const auto columns = arguments[time_column_option]) options.table.time_columns = *columns;
   if (const auto columns = arguments[column_option]) options.table.columns = *columns;
   if (const auto mark = arguments[decimal_option]) options.table.decimal_mark = *mark;
   if (const std::optional<std::string> type = arguments[raw_option]) {
@@ -55,8 +72,10 @@ io::ReadOptions reading_options(const Arguments& arguments, io::TimeColumn time_
 io::Input open_input(const Arguments& arguments, const io::ReadOptions& options) {
   io::Input input(arguments[input_option], options);
   if (input.header().medium != io::Medium::table) {
-    arguments.refuse({column_option, decimal_option, skip_lines_option},
-                     fmt::format("is for tables, and {} is none", input.name()));
+    const std::string why = fmt::format("is for tables, and {} is none", input.name());
+    arguments.refuse({decimal_option, skip_lines_option}, why);
+    if (!input.format().has_names)
+      arguments.refuse({column_option, time_column_option, time_unit_option}, why);
   }
   if (!options.table.allows_gaps) refuse_no_data(input);
   for (const std::string& remark : input.header().remarks) note(arguments, remark);

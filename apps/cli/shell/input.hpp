@@ -16,6 +16,8 @@ inline constexpr Option<BoundedNumber> rate_option{
 
 /// The options for tables and for bare samples.
 Parameters reading_parameters();
+/// The same, and those for the axis and the channels of a series.
+Parameters series_reading_parameters();
 
 io::ReadOptions reading_options(const Arguments& arguments, io::TimeColumn time_column);
 

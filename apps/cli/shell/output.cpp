@@ -12,13 +12,13 @@ Parameter bit_depth_parameter(std::string_view what, std::initializer_list<io::F
 }
 
 Parameter bit_depth_parameter() {
-  return bit_depth_parameter("Of a sample, where 32 means floats",
-                             {io::FileKind::picture, io::FileKind::sound});
+  return bit_depth_parameter("Of a sample, which from 32 on is a float",
+                             {io::FileKind::picture, io::FileKind::raster, io::FileKind::sound});
 }
 
 io::Formats data_formats() {
   using enum io::FileKind;
-  return io::formats_of({array, table, picture, sound});
+  return io::formats_of({array, table, picture, raster, sound});
 }
 
 io::Formats plot_formats(std::initializer_list<io::FileKind> more) {
@@ -34,7 +34,7 @@ std::string endings_of(std::initializer_list<io::FileKind> kinds) {
 }
 
 io::Output open_output(const Arguments& arguments, const io::Formats& allowed) {
-  return {arguments[output_option], allowed, arguments[bit_depth_option]};
+  return {arguments[output_option], allowed, arguments[bit_depth_option], arguments[rescale_option]};
 }
 
 double written_rate(const io::Output& output, double input_rate) {
@@ -50,12 +50,16 @@ void note_writing(const Arguments& arguments, const io::Output& output, double i
     note(arguments, fmt::format("a sound's rate is a whole number, so {} Hz became {}", input_rate,
                                 std::round(input_rate)));
   }
+  if (const auto& span = output.rescaled_span()) {
+    note(arguments,
+         fmt::format("the result is rescaled: {:.6g} to {:.6g} fill the range", span->first, span->second));
+  }
   const io::SampleTally& tally = output.tally();
   if (tally.clipped == 0) return;
-  note(arguments,
-       fmt::format("{} of {} samples lay outside {} and were clipped (they span {:.4g} to {:.4g}){}{}",
-                   tally.clipped, tally.count, output.medium() == io::Medium::sound ? "-1..1" : "0..1",
-                   tally.lowest, tally.highest, remedy.empty() ? "" : "; ", remedy));
+  note(arguments, fmt::format("{} of {} samples lay outside {}..{} and were clipped (they span {:.4g} to "
+                              "{:.4g}); {}{}{} fits them in",
+                              tally.clipped, tally.count, tally.floor, tally.ceiling, tally.lowest,
+                              tally.highest, remedy, remedy.empty() ? "" : ", and ", rescale_option.name));
 }
 
 }  // namespace argand::cli

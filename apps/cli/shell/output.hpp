@@ -12,6 +12,9 @@ inline constexpr Option<Text> optional_output_option{output_option};
 
 inline constexpr Option<WholeNumber> bit_depth_option{{"--bit-depth", "N", ""}, {.lowest = 1}};
 
+inline constexpr Flag rescale_option{"--rescale",
+                                     "Stretch the result to fill the range of a picture or a sound"};
+
 /// The option, whose help starts with `what` and lists the depths of the formats of these kinds.
 Parameter bit_depth_parameter(std::string_view what, std::initializer_list<io::FileKind> kinds);
 /// The same for `data_formats`.

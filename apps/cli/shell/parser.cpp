@@ -63,6 +63,8 @@ void run_command_line(std::vector<Command> commands, int argc, const char* const
     return print(parser.version() + "\n");
   } catch (const CLI::ParseError& error) {
     const std::vector<CLI::App*> chosen = parser.get_subcommands();
+    if (chosen.empty() && argc > 1 && argv[1][0] != '-')
+      wrong_usage("there is no subcommand '{}'; see 'argand --help'", argv[1]);
     wrong_usage("{}; see 'argand {}--help'", error.what(), chosen.empty() ? "" : chosen[0]->get_name() + " ");
   }
   for (const Command& command : commands) {

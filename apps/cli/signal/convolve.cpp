@@ -53,9 +53,9 @@ void add_alpha(Job& job) {
 
 /// The result's first row is not always at the time of the input's.
 void shift_start_time(Job& job) {
-  if (!job.meaning.start_time || job.options.mode != fft::Mode::valid) return;
+  if (!job.meaning.start || job.options.mode != fft::Mode::valid) return;
   const Index skipped = std::min(job.kernel.taps.shape()[0], job.kernel.signal_shape[0]) - 1;
-  *job.meaning.start_time += static_cast<double>(skipped) / job.meaning.rate;
+  *job.meaning.start += static_cast<double>(skipped) / job.meaning.rate;
 }
 
 template <class T>
@@ -106,6 +106,7 @@ void run_convolve(const Arguments& arguments) {
                            : 0;
   io::Input input = open_input(
       arguments, reading_options(arguments, is_grid ? io::TimeColumn::named : io::TimeColumn::guessed));
+  if (!is_grid) lay_row_along_time(arguments, input);
   const Job job = make_job(arguments, input, std::move(kernel), output);
   const Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
   const bool complex = input.header().is_complex() || job.kernel.taps.is_complex();

@@ -12,7 +12,7 @@ namespace {
 using signal::Band;
 
 constexpr Option<AnyNumber> lowpass_option{
-    {"--lowpass", "F", "Keep what lies below F: in Hz, or without a rate in cycles per pixel or sample"}};
+    {"--lowpass", "F", "Keep what lies below F: in Hz, or in cycles per unit of the axis, pixel or sample"}};
 constexpr Option<AnyNumber> highpass_option{{"--highpass", "F", "Keep what lies above F"}};
 constexpr Option<Interval> bandpass_option{{"--bandpass", "LO,HI", "Keep what lies between"},
                                            {"frequencies"}};
@@ -40,7 +40,9 @@ void require_one_filter(const Arguments& arguments) {
     names.emplace_back(option.name);
     count += arguments.has(option) ? 1 : 0;
   }
-  if (count != 1) wrong_usage("filter needs one of {}", listed(names, "and"));
+  if (count == 0) wrong_usage("filter needs one of {}", listed(names, "and"));
+  if (count > 1)
+    wrong_usage("filter takes only one of {} at a time; run it once for each", listed(names, "and"));
 }
 
 Filter chosen_filter(const Arguments& arguments) {
@@ -84,10 +86,27 @@ void apply_filter(const Device& device, const Filter& filter,
   if (format && !filter.keeps_mean) signal::copy_alpha<Real>(from, *format, to);
 }
 
+/// A rate makes a series of an array that has more frames than channels, along either axis.
+Axes filtered_axes(const Arguments& arguments, const io::Meaning& input, io::Medium medium,
+                   const Shape& shape) {
+  constexpr Index most_channel_rows = 8;
+  if (medium != io::Medium::array || shape.size() != 2 || input.rate == 0 || arguments.has(axes_option))
+    return natural_axes(medium, shape);
+  Axes axes = shape[0] > shape[1]                                    ? Axes{0}
+              : shape[0] <= most_channel_rows && shape[0] < shape[1] ? Axes{1}
+                                                                     : Axes{};
+  note(arguments,
+       fmt::format("the array of shape {} is filtered {}; {} chooses otherwise", to_string(shape),
+                   axes.empty() ? "along both axes" : fmt::format("as a series along axis {}", axes[0]),
+                   axes_option.name));
+  return axes;
+}
+
 void run_filter(const Arguments& arguments) {
   Filter filter = chosen_filter(arguments);
   io::Output output = open_output(arguments, data_formats());
   io::Input file = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
+  lay_row_along_time(arguments, file);
   const Shape shape = file.shape();
   if (shape.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to filter");
   const bool complex = file.header().is_complex();
@@ -96,7 +115,7 @@ void run_filter(const Arguments& arguments) {
   const auto format = pixel_format(arguments, file.header(), io::channels_of_picture(shape));
   const io::Meaning meaning = result_meaning(file.header(), output);
   signal::ButterworthOptions& options = filter.butterworth;
-  options.axes = chosen_axes(arguments, natural_axes(medium, shape), shape);
+  options.axes = chosen_axes(arguments, filtered_axes(arguments, file.header(), medium, shape), shape);
   options.rate = meaning.rate > 0 ? meaning.rate : 1;
   const char* sample = medium == io::Medium::picture ? "pixel" : "sample";
   if (meaning.rate == 0 && std::max(options.cutoff, options.upper_cutoff) > 0.5) {
@@ -119,13 +138,13 @@ void run_filter(const Arguments& arguments) {
   const double seconds = stopwatch.lap();
   output.write(result);
 
-  const bool needs_offset =
-      output.medium() == io::Medium::picture && !filter.keeps_mean && !arguments.has(offset_option);
+  const bool needs_offset = output.medium() != io::Medium::sound && !meaning.is_stored &&
+                            !filter.keeps_mean && !arguments.has(offset_option);
   note_writing(arguments, output, file.header().rate,
                needs_offset ? fmt::format("{} 0.5 shows the negative ones", offset_option.name) : "");
   const std::string name(filter.option.name.substr(2));
   const std::string unit = filter.sigma       ? fmt::format("{}s", sample)
-                           : meaning.rate > 0 ? "Hz"
+                           : meaning.rate > 0 ? meaning.frequency_unit()
                                               : fmt::format("cycles/{}", sample);
   Json json;
   json.add("filter", name);

@@ -18,17 +18,19 @@ Parameters filtering_parameters(const Parameters& own) {
              input_parameter(fmt::format("A picture, a sound, a table or a {} file", endings_of({array})))} +
          own +
          Parameters{
-             worded(output_option, fmt::format("A {} file", endings_of({picture, sound, table, array}))),
+             worded(output_option,
+                    fmt::format("A {} file", endings_of({picture, raster, sound, table, array}))),
              worded(axes_option,
                     "Default: rows and columns of a picture, time of a sound or a table, all of an array"),
              linear_light_option,
              offset_option,
+             rescale_option,
              bit_depth_parameter(),
              rate_option,
              precision_option,
              device_parameter(),
              threads_option} +
-         reading_parameters();
+         series_reading_parameters();
 }
 
 std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, const io::Dataset& input,
@@ -56,8 +58,12 @@ void finish_samples(const Arguments& arguments, const std::optional<signal::Pixe
 io::Meaning result_meaning(const io::Dataset& input, const io::Output& output) {
   return {.medium = input.medium,
           .bit_depth = input.bit_depth,
+          .has_levels = input.has_levels,
+          .is_stored = input.is_stored,
+          .is_stack = input.is_stack,
+          .axis = input.axis,
           .rate = written_rate(output, input.rate),
-          .start_time = input.start_time,
+          .start = input.start,
           .columns = input.columns};
 }
 

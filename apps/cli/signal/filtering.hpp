@@ -24,7 +24,7 @@ std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, cons
 void finish_samples(const Arguments& arguments, const std::optional<signal::PixelFormat>& format,
                     io::Dataset& samples);
 
-/// What a result inherits from the input: its rate, bit depth and columns.
+/// What a result inherits from the input: its axis, its kind of samples and its columns.
 io::Meaning result_meaning(const io::Dataset& input, const io::Output& output);
 
 /// Prints the summary of a written result, which is `what`, after adding the shared fields to `json`.

@@ -33,7 +33,7 @@ Dataset plain_colours(Dataset picture) {
 
 Axes default_axes(const io::Input& input, Medium medium, const Dataset& kernel) {
   const bool is_series =
-      medium == Medium::sound || kernel.medium == Medium::sound || input.header().start_time;
+      medium == Medium::sound || kernel.medium == Medium::sound || !input.header().axis_source.empty();
   const std::size_t count = is_series ? 1 : medium == Medium::picture ? 2 : kernel.shape().size();
   Axes axes;
   while (axes.size() < std::min(count, input.shape().size())) axes.push_back(std::ssize(axes));

@@ -21,8 +21,7 @@ signal::SpectrumOptions options_for(const Arguments& arguments, const io::Input&
          to_string(input.shape()));
   }
   if (input.shape()[0] < 2) {
-    fail(ErrorCode::unsupported,
-         "{} has a single frame; a series runs down a table, or along an array's first axis", input.name());
+    fail(ErrorCode::unsupported, "{} has a single frame, and a spectrum needs two or more", input.name());
   }
   return {.segments = {.length = arguments.has(segment_option) ? *arguments[segment_option] : length,
                        .overlap = arguments[overlap_option],
@@ -38,7 +37,7 @@ std::vector<io::Column> channels_of(const io::Input& input) {
   channels.resize(input.shape().size() == 2 ? input.shape()[1] : 1);
   for (std::size_t i = 0; i < channels.size(); ++i) {
     if (channels[i].name.empty()) channels[i].name = fmt::format("channel {}", i + 1);
-    if (input.header().medium == io::Medium::sound) channels[i].unit = "FS";
+    if (input.header().medium == io::Medium::sound && !input.header().is_stored) channels[i].unit = "FS";
   }
   return channels;
 }
@@ -57,11 +56,13 @@ Parameter window_parameter(std::string_view by_default) {
 Parameters series_parameters() {
   return Parameters{overlap_option, detrend_option,   frequencies_option, log_frequency_option,
                     rate_option,    precision_option, device_parameter(), threads_option} +
-         reading_parameters();
+         series_reading_parameters();
 }
 
 Series::Series(const Arguments& arguments, const io::Input& input, Index length, const ScalingOption& scaling)
     : has_rate(input.header().rate > 0),
+      axis(has_rate ? input.header().axis : io::Column{"time", "sample"}),
+      frequency_unit(has_rate ? input.header().frequency_unit() : "cycles/sample"),
       options(options_for(arguments, input, length, scaling)),
       hop(signal::hop_of(options.segments)),
       segments(signal::spectrogram_shape<float>(input.shape(), options.segments)[0]),
@@ -90,7 +91,7 @@ std::string Series::unit(Index channel) const {
     case Scaling::power:
       return square;
     case Scaling::density:
-      return (own.empty() ? "1" : square) + (has_rate ? "/Hz" : "/(cycle/sample)");
+      return (own.empty() ? "1" : square) + (axis.unit == "s" ? "/Hz" : "/(cycle/" + axis.unit + ")");
   }
   __builtin_unreachable();
 }
@@ -103,18 +104,18 @@ std::string Series::common_unit() const {
 }
 
 io::Axis Series::frequency_axis(const Arguments& arguments) const {
-  io::Axis axis{fmt::format("frequency ({})", frequency_unit()), frequencies.front(), frequencies.back(),
-                arguments[log_frequency_option]};
-  if (axis.logarithmic) axis.lowest = options.rate / static_cast<double>(options.segments.length);
+  io::Axis shown{fmt::format("frequency ({})", frequency_unit), frequencies.front(), frequencies.back(),
+                 arguments[log_frequency_option]};
+  if (shown.logarithmic) shown.lowest = options.rate / static_cast<double>(options.segments.length);
   if (const std::optional<Interval::Value> range = arguments[frequencies_option]) {
-    axis.lowest = std::max(axis.lowest, range->lowest);
-    axis.highest = std::min(axis.highest, range->highest);
+    shown.lowest = std::max(shown.lowest, range->lowest);
+    shown.highest = std::min(shown.highest, range->highest);
   }
-  if (!(axis.lowest < axis.highest)) {
+  if (!(shown.lowest < shown.highest)) {
     wrong_usage("that leaves no frequencies to show: the spectrum spans {:g} to {:g} {}", frequencies.front(),
-                frequencies.back(), frequency_unit());
+                frequencies.back(), frequency_unit);
   }
-  return axis;
+  return shown;
 }
 
 io::Titles Series::titles(const Arguments& arguments, std::string_view kind) const {
@@ -122,13 +123,14 @@ io::Titles Series::titles(const Arguments& arguments, std::string_view kind) con
   return {fmt::format("{} of {}", kind, path == "-" ? "standard input" : path.filename().string()),
           fmt::format("{} segment{} of {} frames, {} window, bins {:.4g} {} apart", segments,
                       segments == 1 ? "" : "s", options.segments.length, options.segments.window,
-                      frequencies[1] - frequencies[0], frequency_unit())};
+                      frequencies[1] - frequencies[0], frequency_unit)};
 }
 
 Json Series::describe(const Device& device) const {
   Json json;
   json.add("device", device.name())
       .add("rate", has_rate ? options.rate : NAN)
+      .add("frequency_unit", frequency_unit)
       .add("window", options.segments.window);
   json.add("segment", options.segments.length)
       .add("overlap", options.segments.length - hop)

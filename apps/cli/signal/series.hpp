@@ -45,7 +45,6 @@ class Series {
   [[nodiscard]] std::string unit(Index channel) const;
   /// The one that all channels have, or none.
   [[nodiscard]] std::string common_unit() const;
-  [[nodiscard]] const char* frequency_unit() const { return has_rate ? "Hz" : "cycles/sample"; }
 
   [[nodiscard]] io::Axis frequency_axis(const Arguments& arguments) const;
   [[nodiscard]] io::Titles titles(const Arguments& arguments, std::string_view kind) const;
@@ -53,6 +52,9 @@ class Series {
   [[nodiscard]] Json describe(const Device& device) const;
 
   bool has_rate;
+  io::Column axis;
+  /// "Hz", "cycles/year" or "cycles/sample".
+  std::string frequency_unit;
   signal::SpectrumOptions options;
   Index hop;
   Index segments;

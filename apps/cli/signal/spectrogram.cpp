@@ -39,6 +39,7 @@ io::Axis time_axis(const Series& series, double start) {
   const double from = start + before / series.options.rate;
   const double span = static_cast<double>(series.segments * series.hop) / series.options.rate;
   if (!series.has_rate) return {"time (samples)", from, from + span};
+  if (series.axis.unit != "s") return {series.axis.label(), from, from + span};
   using Unit = std::pair<const char*, double>;
   const auto [name, seconds] = span > 864000  ? Unit{"days", 86400}
                                : span > 14400 ? Unit{"h", 3600}
@@ -85,7 +86,7 @@ void write_spectrogram(const Arguments& arguments, const Device& device, io::Inp
     return;
   }
   const double decibels = arguments[decibels_option];
-  io::HeatMap map = heat_map_for(arguments, series, input.header().start_time.value_or(0));
+  io::HeatMap map = heat_map_for(arguments, series, input.header().start.value_or(0));
 
   stream([&](Index, const View<const Real>& block) {
     const std::span<const Real> values(block.data(), element_count(block.shape()));
@@ -98,6 +99,7 @@ void run_spectrogram(const Arguments& arguments) {
   io::Output output = open_output(arguments, plot_formats({FileKind::array}));
   const Device device = open_device(arguments);
   io::Input input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
+  input.take_row_as_series();
   const Series series(arguments, input, default_segment(input.shape()), spectrogram_scaling_option);
   Stopwatch stopwatch;
   with_sample_type(working_precision(arguments, input.header()), input.header().is_complex(),

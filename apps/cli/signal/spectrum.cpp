@@ -43,9 +43,11 @@ struct Channel {
 std::vector<Channel> analyse(const Arguments& arguments, const Device& device, io::Input& input,
                              const Series& series) {
   std::vector<double> values;
-  with_sample_type(
-      working_precision(arguments, input.header()), input.header().is_complex(),
-      [&]<class T>(T) { values = signal::welch<T>(device, source_of<T>(arguments, input), series.options); });
+  const io::Dataset& header = input.header();
+  const fft::Precision precision = working_precision(arguments, header);
+  with_sample_type(precision, header.is_complex(), [&]<class T>(T) {
+    values = signal::welch<T>(device, source_of<T>(arguments, input), series.options);
+  });
   show_progress(arguments, "", 1);
   if (io::find_non_finite(io::dataset_of(values.data(), {std::ssize(values)}))) {
     fail(ErrorCode::unsupported, "the power is too large for its precision; give {} f64, or scale the input",
@@ -58,11 +60,14 @@ std::vector<Channel> analyse(const Arguments& arguments, const Device& device, i
   }
   const io::Axis shown = series.frequency_axis(arguments);
   for (Channel& channel : channels) {
-    channel.peaks = signal::find_peaks(series.frequencies, channel.values, series.options,
-                                       {.most = arguments[peaks_option],
-                                        .segments = series.segments,
-                                        .lowest = shown.lowest,
-                                        .highest = shown.highest});
+    channel.peaks =
+        signal::find_peaks(series.frequencies, channel.values, series.options,
+                           {.most = arguments[peaks_option],
+                            .segments = series.segments,
+                            .lowest = shown.lowest,
+                            .highest = shown.highest,
+                            .resolution = header.is_lossy ? INFINITY : header.resolution,
+                            .is_double = precision == fft::Precision::f64 && header.number().bytes >= 8});
   }
   return channels;
 }
@@ -71,14 +76,30 @@ std::vector<Channel> analyse(const Arguments& arguments, const Device& device, i
 std::string frequency_text(const Series& series, double frequency) {
   const double step = series.frequencies[1] - series.frequencies[0];
   const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(step))));
-  if (decimals > 8) return fmt::format("{:.6g} {}", frequency, series.frequency_unit());
-  return fmt::format("{:.{}f} {}", frequency, decimals, series.frequency_unit());
+  if (decimals > 8) return fmt::format("{:.6g} {}", frequency, series.frequency_unit);
+  return fmt::format("{:.{}f} {}", frequency, decimals, series.frequency_unit);
+}
+
+/// Slow cycles are known by their period: "(period 12 h)". Empty for the others.
+std::string period_text(const Series& series, double frequency) {
+  const double period = 1 / std::abs(frequency);
+  if (!series.has_rate || frequency == 0 || period <= 1) return "";
+  if (series.axis.unit != "s")
+    return fmt::format("  (period {:.4g} {}{})", period, series.axis.unit,
+                       io::time_unit(series.axis.unit) ? "s" : "");
+  using Unit = std::pair<const char*, double>;
+  const auto [name, seconds] = period > 6.3e7    ? Unit{"years", 31556952}
+                               : period > 172800 ? Unit{"days", 86400}
+                               : period > 7200   ? Unit{"h", 3600}
+                               : period > 120    ? Unit{"min", 60}
+                                                 : Unit{"s", 1};
+  return fmt::format("  (period {:.4g} {})", period / seconds, name);
 }
 
 /// The frequency, and a column for each channel.
 io::Dataset table_of(const Series& series, const std::vector<Channel>& channels) {
   io::Dataset table = io::Dataset::of<double>({std::ssize(series.frequencies), 1 + std::ssize(channels)});
-  table.columns.push_back({"frequency", series.frequency_unit()});
+  table.columns.push_back({"frequency", series.frequency_unit});
   for (Index i = 0; i < std::ssize(channels); ++i) {
     const std::string owner = channels.size() > 1 ? " of " + series.channels[i].name : "";
     table.columns.push_back({std::string(series.quantity()) + owner, series.unit(i)});
@@ -121,8 +142,9 @@ void report_peaks(const Arguments& arguments, const Series& series, const std::v
         channels[i].peaks.empty() ? "." : fmt::format(", with their {}:", series.quantity())));
     for (const auto [frequency, value] : channels[i].peaks) {
       peaks.emplace_back().add("channel", i + 1).add("frequency", frequency).add("value", value);
-      lines.push_back(fmt::format("  {:>14}  {:#.4g}{}{}", frequency_text(series, frequency), value,
-                                  series.unit(i).empty() ? "" : " ", series.unit(i)));
+      lines.push_back(fmt::format("  {:>14}  {:#.4g}{}{}{}", frequency_text(series, frequency), value,
+                                  series.unit(i).empty() ? "" : " ", series.unit(i),
+                                  period_text(series, frequency)));
     }
   }
   if (arguments[json_option]) return print(json.add("peaks", peaks).text());
@@ -138,7 +160,7 @@ void run_spectrum(const Arguments& arguments) {
   io::Input input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
   const io::Medium medium = input.header().medium;
   if (medium == io::Medium::picture ||
-      (medium == io::Medium::array && input.shape().size() > 1 && !arguments.has(rate_option))) {
+      (medium == io::Medium::array && input.shape().size() > 1 && input.header().rate == 0)) {
     arguments.refuse({spectrum_scaling_option, segment_option, overlap_option, detrend_option, peaks_option,
                       frequencies_option, log_frequency_option, linear_option, rate_option},
                      fmt::format("is for a sound or a series; an array of two axes is one if {} is given",
@@ -146,6 +168,7 @@ void run_spectrum(const Arguments& arguments) {
     return run_picture_spectrum(arguments, input);
   }
   arguments.refuse({phase_option, shape_option, bit_depth_option}, "is for the spectrum of a picture");
+  input.take_row_as_series();
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments[optional_output_option]) {
     output.emplace(*path, plot_formats({FileKind::table, FileKind::array}));

@@ -1,13 +1,13 @@
 """Fourier transforms, fractals and float packing on CPUs and GPUs.
 
 argand.fft has the transforms of scipy.fft, and is a back end for it. argand.signal has spectra and filters,
-argand.fractal draws Julia and Mandelbrot sets, argand.pack stores floats in 8-bit texels, and argand.mpi
-serves mpi4py-fft.
+argand.fractal draws Julia and Mandelbrot sets, argand.pack stores floats in 8-bit texels, argand.io reads and
+writes files, and argand.mpi serves mpi4py-fft.
 """
 
-from . import _native, fft, fractal, mpi, pack, signal
+from . import _native, fft, fractal, io, mpi, pack, signal
 from ._devices import DeviceInfo, devices
 from ._native import Error
 
-__all__ = ["DeviceInfo", "Error", "devices", "fft", "fractal", "mpi", "pack", "signal"]
+__all__ = ["DeviceInfo", "Error", "devices", "fft", "fractal", "io", "mpi", "pack", "signal"]
 __version__: str = _native.version

@@ -3,17 +3,17 @@
 from __future__ import annotations
 
 import dataclasses
-import struct
-import zlib
+import tempfile
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _native
+from . import _native, io
 from ._devices import fastest_device, open_device, thread_count
 
 __all__ = ["Field", "Picture", "Scene", "julia", "mandelbrot", "palettes", "render"]
@@ -71,12 +71,10 @@ class Picture:
 
     def png(self) -> bytes:
         """The bytes of an 8-bit PNG file."""
-        height, width, _ = self.rgb8.shape
-        rows = np.pad(self.rgb8.reshape(height, -1), ((0, 0), (1, 0)))  # Each starts with its filter, 0.
-        header = struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)
-        chunks = (b"IHDR" + header, b"IDAT" + zlib.compress(rows.tobytes()), b"IEND")
-        framed = (struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks)
-        return b"\x89PNG\r\n\x1a\n" + b"".join(framed)
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "picture.png")
+            io.write(path, self.rgb8)
+            return path.read_bytes()
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         return np.array(self.rgb8, dtype) if copy else np.asarray(self.rgb8, dtype)

@@ -173,11 +173,16 @@ def butterworth(
     """Filters with a Butterworth magnitude, no shift of phase, and reflected edges.
 
     The gain is 1/√2 at `cutoff`, in the units of `rate`; "bandpass" and "notch" take two frequencies. Over
-    several axes the frequency is the distance from zero, so give `axes=0` for a series with channels.
+    several axes the frequency is the distance from zero. All axes are filtered by default, but a `rate` other
+    than 1 makes a series of two axes: (frames, channels) with more frames than channels, or up to 8 channels as
+    rows.
     """
     array, cutoffs = _real(values), np.ravel(cutoff)
     if len(cutoffs) != (2 if band in ("bandpass", "notch") else 1):
         raise ValueError("bandpass and notch take two cutoff frequencies, and the other bands take one")
+    if axes is None and rate != 1 and array.ndim == 2:
+        rows, columns = array.shape
+        axes = 0 if rows > columns else 1 if rows < columns and rows <= 8 else None
     upper = float(cutoffs[1]) if len(cutoffs) == 2 else 0
     result = empty(array.shape, array.dtype.char)
     _native.butterworth(

@@ -40,6 +40,9 @@ class File {
   /// The contents, which stay valid until `unmap`. They are empty for a file that can only be read in order.
   [[nodiscard]] std::span<const std::uint8_t> map() const;
 
+  /// A terminal, or a source of zeros or of noise; not a pipe.
+  [[nodiscard]] bool is_device() const;
+
   /// Sets exactly these, where a new file gets only those that the user's defaults allow. It never fails.
   void set_permissions(Permissions permissions);
   /// For a file from `create_nameless`.

@@ -14,23 +14,27 @@ namespace {
 constexpr std::string_view npy_magic = "\x93NUMPY";
 constexpr char native_order = std::endian::native == std::endian::little ? '<' : '>';
 
-struct Element {
-  Number number;
-  bool complex;
-  bool swapped;
-};
+using Element = NpyHeader::Element;
 
-struct Header {
-  Element element;
-  bool fortran_order;
-  Shape shape;
-};
+/// NumPy's letters and names for the types that have no size in them.
+constexpr std::pair<std::string_view, std::string_view> type_aliases[]{
+    {"?", "b1"},           {"b", "i1"},       {"B", "u1"},        {"h", "i2"},       {"H", "u2"},
+    {"i", "i4"},           {"I", "u4"},       {"l", "i8"},        {"L", "u8"},       {"q", "i8"},
+    {"Q", "u8"},           {"p", "i8"},       {"P", "u8"},        {"e", "f2"},       {"f", "f4"},
+    {"d", "f8"},           {"g", "f16"},      {"F", "c8"},        {"D", "c16"},      {"G", "c32"},
+    {"byte", "i1"},        {"ubyte", "u1"},   {"short", "i2"},    {"ushort", "u2"},  {"intc", "i4"},
+    {"uintc", "u4"},       {"int", "i8"},     {"uint", "u8"},     {"long", "i8"},    {"longlong", "i8"},
+    {"ulonglong", "u8"},   {"half", "f2"},    {"single", "f4"},   {"float", "f8"},   {"double", "f8"},
+    {"longdouble", "f16"}, {"csingle", "c8"}, {"complex", "c16"}, {"cdouble", "c16"}};
 
 Element parse_element(std::string_view description) {
   std::string_view type = description;
   const bool swapped = type.starts_with(native_order == '<' ? '>' : '<');
   if (type.find_first_of("<>|=") == 0) type.remove_prefix(1);
-  if (type.starts_with('O')) {
+  for (const auto& [alias, meant] : type_aliases) {
+    if (type == alias) type = meant;
+  }
+  if (type.starts_with('O') || type == "object") {
     fail(ErrorCode::bad_file,
          "it holds pickled Python objects, which argand does not load; save an array of numbers");
   }
@@ -39,8 +43,12 @@ Element parse_element(std::string_view description) {
     const int smallest = kind == floating ? 2 : 1;
     const int largest = kind == boolean ? 1 : kind == floating ? static_cast<int>(sizeof(long double)) : 8;
     for (int bytes = smallest; bytes <= largest; bytes *= 2) {
-      if (type == fmt::format("{}{}", static_cast<char>(kind), bytes)) return {{kind, bytes}, false, swapped};
-      if (kind == floating && type == fmt::format("c{}", 2 * bytes)) return {{kind, bytes}, true, swapped};
+      if (type == fmt::format("{}{}", static_cast<char>(kind), bytes) ||
+          type == type_name({kind, bytes}, false))
+        return {{kind, bytes}, false, swapped};
+      if (kind == floating &&
+          (type == fmt::format("c{}", 2 * bytes) || type == type_name({kind, bytes}, true)))
+        return {{kind, bytes}, true, swapped};
     }
   }
   fail(ErrorCode::bad_file,
@@ -51,7 +59,7 @@ class HeaderParser {
  public:
   explicit HeaderParser(std::string_view text) : rest_(text) {}
 
-  Header parse() {
+  NpyHeader parse() {
     std::optional<Element> element;
     std::optional<bool> fortran_order;
     std::optional<Shape> shape;
@@ -128,12 +136,6 @@ class HeaderParser {
   std::string_view rest_;
 };
 
-Shape reversed(const Shape& shape) {
-  Shape result;
-  for (std::size_t axis = shape.size(); axis-- > 0;) result.push_back(shape[axis]);
-  return result;
-}
-
 class NpyEncoder final : public Encoder {
  public:
   explicit NpyEncoder(const FileToWrite& target) : target_(target) {}
@@ -152,7 +154,7 @@ class NpyEncoder final : public Encoder {
 
 bool is_npy(Bytes file) { return has_text_at(file, 0, npy_magic); }
 
-Dataset decode_npy(Bytes file) {
+NpyHeader parse_npy_header(Bytes file) {
   const std::uint64_t version = unsigned_at(file, npy_magic.size(), 1, std::endian::little);
   if (version < 1 || version > 3) {
     fail(ErrorCode::bad_file, "it is version {} of .npy, and argand reads versions 1 to 3", version);
@@ -161,20 +163,38 @@ Dataset decode_npy(Bytes file) {
   const std::size_t start = npy_magic.size() + 2 + length_bytes;
   const std::size_t length = unsigned_at(file, npy_magic.size() + 2, length_bytes, std::endian::little);
   if (length > file.size() - start) fail_cut_off();
-  const auto [element, fortran_order, shape] = HeaderParser(as_text(file.subspan(start, length))).parse();
+  NpyHeader header = HeaderParser(as_text(file.subspan(start, length))).parse();
+  header.bytes = start + length;
+  return header;
+}
 
-  const Bytes payload = file.subspan(start + length);
-  const Index promised = element_count(shape) * element.number.bytes * (element.complex ? 2 : 1);
-  if (promised > std::ssize(payload)) {
+Dataset read_npy_elements(const NpyHeader& header, Index available,
+                          const std::function<void(std::span<std::uint8_t>)>& fill) {
+  const Element& element = header.element;
+  const Index promised = element_count(header.shape) * element.number.bytes * (element.complex ? 2 : 1);
+  if (promised > available) {
     fail(ErrorCode::bad_file, "the file is cut off: its shape {} needs {} bytes, and {} are there",
-         to_string(shape), promised, payload.size());
+         to_string(header.shape), promised, available);
   }
-
-  Dataset data(fortran_order ? reversed(shape) : shape, element.number, element.complex);
+  Dataset data(header.fortran_order ? reversed(header.shape) : header.shape, element.number, element.complex);
   data.format = "NumPy array";
-  std::copy_n(payload.begin(), promised, data.span<std::uint8_t>().begin());
+  fill(data.span<std::uint8_t>());
   if (element.swapped) swap_bytes(data);
-  if (fortran_order) return data.gathered(shape, reversed(row_major_strides(data.shape())));
+  if (header.fortran_order) return transposed(data);
+  return data;
+}
+
+Dataset decode_npy(Bytes file) {
+  const NpyHeader header = parse_npy_header(file);
+  const Bytes payload = file.subspan(header.bytes);
+  Dataset data = read_npy_elements(header, std::ssize(payload), [&](std::span<std::uint8_t> elements) {
+    std::copy_n(payload.begin(), elements.size(), elements.begin());
+  });
+  if (const Bytes rest = payload.subspan(data.span<std::uint8_t>().size()); !rest.empty()) {
+    data.remarks.push_back(is_npy(rest)
+                               ? "more arrays follow in the file, and only the first is read"
+                               : fmt::format("the {} bytes after the array are not read", rest.size()));
+  }
   return data;
 }
 

@@ -9,15 +9,16 @@
 namespace argand::io {
 namespace {
 
-Dataset decode_frames(Bytes bytes, Index frames, const RawFormat& format) {
+Dataset decode_frames(Bytes bytes, Index frames, const RawFormat& format, bool is_stored) {
   const bool is_float = format.number.kind == Number::Kind::floating;
   const int size = format.number.bytes;
   Dataset data(series_shape(frames, format.channels),
-               {is_float ? format.number.kind : Number::Kind::signed_integer, size}, format.complex);
+               {is_float || is_stored ? format.number.kind : Number::Kind::signed_integer, size},
+               format.complex);
   const std::span<std::uint8_t> stored = data.span<std::uint8_t>();
   std::ranges::copy(bytes, stored.begin());
   // Flipping the top bit moves zero from the middle of the range.
-  if (format.number.kind == Number::Kind::unsigned_integer) {
+  if (format.number.kind == Number::Kind::unsigned_integer && !is_stored) {
     for (std::size_t top = format.big_endian ? 0 : size - 1; top < stored.size(); top += size)
       stored[top] ^= 0x80;
   }
@@ -29,8 +30,9 @@ Dataset decode_frames(Bytes bytes, Index frames, const RawFormat& format) {
   return data;
 }
 
-/// A sound without a rate. Integers span -1 to 1, and unsigned ones have their zero in the middle.
-Decoder raw_decoder(Bytes file, const RawFormat& format) {
+}  // namespace
+
+Decoder raw_decoder(Bytes file, const RawFormat& format, bool is_stored) {
   const Index frame_bytes = format.channels * format.number.bytes * (format.complex ? 2 : 1);
   if (std::ssize(file) % frame_bytes != 0) {
     fail(ErrorCode::bad_file,
@@ -38,11 +40,10 @@ Decoder raw_decoder(Bytes file, const RawFormat& format) {
          file.size(), frame_bytes);
   }
   return {series_shape(std::ssize(file) / frame_bytes, format.channels), [=](Index first, Index count) {
-            return decode_frames(file.subspan(first * frame_bytes, count * frame_bytes), count, format);
+            return decode_frames(file.subspan(first * frame_bytes, count * frame_bytes), count, format,
+                                 is_stored);
           }};
 }
-
-}  // namespace
 
 RawFormat RawFormat::parse(std::string_view name) {
   std::string type = lowercase(name);
@@ -75,7 +76,10 @@ extern constinit const FileFormat raw_format{
     .name = "raw",
     .kind = FileKind::sound,
     .recognises = [](const FileToRead& file) { return file.options.raw.has_value(); },
-    .decoder = [](const FileToRead& file) { return raw_decoder(file.bytes, *file.options.raw); },
+    .decoder =
+        [](const FileToRead& file) {
+          return raw_decoder(file.bytes, *file.options.raw, file.options.is_stored);
+        },
     .is_listed = false,
 };
 

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "base/file.hpp"
 #include "io/dataset.hpp"
 
 namespace argand::io {
@@ -17,5 +18,9 @@ struct RawFormat {
   bool big_endian = false;
   Index channels = 1;
 };
+
+/// A sound without a rate. Integers span -1 to 1, and unless `is_stored`, unsigned ones have their zero in
+/// the middle.
+Decoder raw_decoder(Bytes file, const RawFormat& format, bool is_stored);
 
 }  // namespace argand::io

@@ -18,6 +18,7 @@ namespace argand::io {
 namespace {
 
 constexpr int exif_marker = JPEG_APP0 + 1;
+constexpr int multi_picture_marker = JPEG_APP0 + 2;
 constexpr int quality = 95;
 
 /// libjpeg's state for one file. libjpeg reports an error by a long jump, which `run` turns into an
@@ -135,6 +136,13 @@ int orientation_of(const jpeg_decompress_struct& codec) {
   return 1;
 }
 
+bool has_more_pictures(const jpeg_decompress_struct& codec) {
+  for (jpeg_saved_marker_ptr marker = codec.marker_list; marker != nullptr; marker = marker->next) {
+    if (has_text_at({marker->data, marker->data_length}, 0, "MPF")) return true;
+  }
+  return false;
+}
+
 /// Each ink takes away its share of the light. The files store what is left: 255 means no ink.
 Dataset cmyk_to_rgb(const Dataset& inks) {
   Dataset picture = Dataset::of<std::uint8_t>({inks.shape()[0], inks.shape()[1], 3});
@@ -153,6 +161,7 @@ Dataset decode_jpeg(Bytes file) {
     jpeg_create_decompress(&codec);
     jpeg_mem_src(&codec, file.data(), file.size());
     jpeg_save_markers(&codec, exif_marker, 0xffff);
+    jpeg_save_markers(&codec, multi_picture_marker, 4);
     jpeg_read_header(&codec, TRUE);
     jpeg_calc_output_dimensions(&codec);
   });
@@ -167,6 +176,7 @@ Dataset decode_jpeg(Bytes file) {
          file.size(), columns, rows);
   }
   const int orientation = orientation_of(codec);
+  const bool has_more = has_more_pictures(codec);
 
   Dataset picture = Dataset::of<std::uint8_t>(picture_shape(rows, columns, channels));
   session.run([&] {
@@ -179,6 +189,10 @@ Dataset decode_jpeg(Bytes file) {
   if (codec.out_color_space == JCS_CMYK) picture = cmyk_to_rgb(picture);
   picture.medium = Medium::picture;
   picture.full_scale = 255;
+  picture.is_lossy = true;
+  if (has_more)
+    picture.remarks.emplace_back(
+        "more pictures follow in the file, such as a second view or a gain map; the first is read");
   return turn_upright(std::move(picture), orientation);
 }
 

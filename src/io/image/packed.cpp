@@ -146,7 +146,7 @@ void write_packed(Output& output, const Dataset& values, const pack::Format& for
 Unpacked unpack(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
   const Description array = describe(picture, text, options);
   if (picture.number() != number_of<std::uint8_t>)
-    fail(ErrorCode::bad_file, "it has 16 bits a channel, not 8");
+    fail(ErrorCode::bad_file, "it has {} bits a channel, not 8 without a sign", 8 * picture.number().bytes);
   if (array.format.bits() == 32 && channels_of_picture(picture.shape()) % 2 != 0) {
     fail(ErrorCode::bad_file, "it has no alpha channel, where {} keeps a byte", array.format.name());
   }
@@ -165,7 +165,7 @@ Unpacked unpack(const Dataset& picture, const Annotations& text, const UnpackOpt
 
 Unpacked read_packed(const std::string& path, const UnpackOptions& options) {
   Annotations text;
-  const Dataset picture = read_png(path, text);
+  const Dataset picture = read_lossless_picture(path, text);
   try {
     return unpack(picture, text, options);
   } catch (const Error& error) {

@@ -1,7 +1,5 @@
 #include "io/image/pixel_encoder.hpp"
 
-#include <algorithm>
-
 #include "io/image/row_source.hpp"
 #include "io/samples.hpp"
 
@@ -24,10 +22,7 @@ class PixelEncoder final : public Encoder {
  private:
   void append_pixels(const Dataset& pixels, Index rows_before) {
     if (pixels.shape() == target_.shape) return write(pixels);
-    if (!gathered_) gathered_.emplace(target_.shape, pixels.number());
-    const Bytes from = pixels.span<std::uint8_t>();
-    const std::span<std::uint8_t> to = gathered_->span<std::uint8_t>();
-    std::copy_n(from.data(), from.size(), to.data() + to.size() / target_.shape[0] * rows_before);
+    gather_rows(gathered_, target_.shape, pixels, rows_before);
   }
 
   void write(const Dataset& picture) const {

@@ -14,11 +14,16 @@ namespace {
 /// Deflate cannot shrink data further than this.
 constexpr double best_compression = 1032;
 
+/// So many of argand's own text chunks are read. It writes one.
+constexpr int most_text_chunks = 8;
+
 /// libpng's state for one file. libpng reports an error by a long jump, which `run` turns into an exception.
 class PngSession {
  public:
   explicit PngSession(Bytes source)
-      : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, ignore_warning)), unread_(source) {
+      : png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, ignore_warning)),
+        unread_(source),
+        next_chunk_(source.subspan(std::min<std::size_t>(source.size(), 8))) {
     info_ = png_create_info_struct(png_);
     if (info_ == nullptr) {
       png_destroy_read_struct(&png_, nullptr, nullptr);
@@ -38,6 +43,9 @@ class PngSession {
     if (setjmp(png_jmpbuf(png_)) != 0) std::rethrow_exception(failure_);
     calls(png_, info_);
   }
+
+  /// Of an animated file.
+  Index frames = 1;
 
  private:
   /// Runs the body of a callback. An exception may not pass through libpng, so it is kept for `run`.
@@ -60,10 +68,24 @@ class PngSession {
 
   static void on_read(png_structp png, png_bytep data, std::size_t size) {
     callback(png, [&](PngSession& session) {
+      if (session.unread_.size() == session.next_chunk_.size()) session.enter_chunk();
       if (size > session.unread_.size()) fail_cut_off();
       std::copy_n(session.unread_.begin(), size, data);
       session.unread_ = session.unread_.subspan(size);
     });
+  }
+
+  /// Passes over other programs' texts, which libpng would unpack and keep, however many they are.
+  void enter_chunk() {
+    for (;; unread_ = next_chunk_) {
+      constexpr std::size_t framing_bytes = 12;
+      const std::size_t bytes = unsigned_at(unread_, 0, 4, std::endian::big) + framing_bytes;
+      next_chunk_ = unread_.subspan(std::min(bytes, unread_.size()));
+      const auto is = [&](std::string_view type) { return has_text_at(unread_, 4, type); };
+      if (is("acTL")) frames = static_cast<Index>(unsigned_at(unread_, 8, 4, std::endian::big));
+      if (!is("tEXt") && !is("zTXt") && !is("iTXt") && !is("iCCP")) return;
+      if (has_text_at(unread_, 8, "argand") && text_chunks_++ < most_text_chunks) return;
+    }
   }
 
   /// Warnings are about chunks that do not change the samples.
@@ -72,6 +94,8 @@ class PngSession {
   png_structp png_;
   png_infop info_ = nullptr;
   Bytes unread_;
+  Bytes next_chunk_;
+  int text_chunks_ = 0;
   std::exception_ptr failure_;
 };
 
@@ -133,6 +157,9 @@ Dataset decode_png(Bytes file, Annotations* text) {
     }
     png_read_end(png, info);
   });
+  if (session.frames > 1)
+    picture.remarks.push_back(
+        fmt::format("it is an animation of {} frames, and only its still picture is read", session.frames));
   if (text != nullptr) *text = text_of(session);
   return picture;
 }

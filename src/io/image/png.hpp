@@ -7,7 +7,7 @@
 
 namespace argand::io {
 
-/// Its annotations are text chunks.
+/// Its annotations are text chunks. Only those whose keyword starts with "argand" are read.
 extern const FileFormat png_format;
 
 bool is_png(Bytes file);

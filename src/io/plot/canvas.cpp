@@ -165,7 +165,4 @@ void Canvas::finish() {
   }
 }
 
-extern constinit const FileFormat svg_format{
-    .name = "SVG", .kind = FileKind::drawing, .extensions = {".svg"}};
-
 }  // namespace argand::io

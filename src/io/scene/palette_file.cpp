@@ -12,6 +12,8 @@ namespace argand::io {
 namespace {
 
 constexpr std::size_t full_map_size = 256;
+/// Room for 65536 colours, each with a comment.
+constexpr std::size_t max_map_bytes = 8 << 20;
 
 /// The three numbers that start a line, if it has them.
 std::optional<std::uint32_t> color_of_line(std::string_view line) {
@@ -72,7 +74,7 @@ fractal::Palette find_palette(std::string_view text, const std::filesystem::path
   if (text.find_first_of("./") == std::string_view::npos) return fractal::Palette::named(text);
   const std::string path = folder / text;
   try {
-    return decode_map(InputFile(path).bytes());
+    return decode_map(InputFile(path, max_map_bytes).bytes());
   } catch (const Error& error) {
     const ErrorCode code = error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code();
     fail(code, "cannot read '{}': {}", path, error.what());

@@ -123,13 +123,10 @@ SceneFile decode_scene(Bytes file, const std::filesystem::path& folder) {
   return decode_text_scene(decode_text(file), folder);
 }
 
-extern constinit const FileFormat scene_format{
-    .name = "scene", .kind = FileKind::scene, .extensions = {".toml"}};
-
 bool is_plain_picture(Bytes file) {
   if (is_png(file)) return !find_png_text(file, std::string(scene_keyword));
   const FileFormat* format = recognise({file, "", {}});
-  return format != nullptr && format->kind == FileKind::picture;
+  return format != nullptr && (format->kind == FileKind::picture || format->kind == FileKind::raster);
 }
 
 }  // namespace argand::io

@@ -14,6 +14,32 @@ namespace {
 /// Far more than any scene or location has, which keeps looking through them quick.
 constexpr std::size_t max_entries = 2000;
 
+/// The parser limits how deeply lists nest, but not keys, and walks both by recursion.
+constexpr std::size_t max_key_parts = 64;
+
+/// A key has no comma outside its quotes, and a value has one between any two numbers with a point.
+void check_key_depth(std::string_view text) {
+  for (Index number = 1; !text.empty(); ++number) {
+    std::size_t dots = 0;
+    char open_quote = 0;
+    bool is_escaped = false;
+    for (const char letter : take_line(text)) {
+      if (open_quote != 0) {
+        if (letter == open_quote && !is_escaped) open_quote = 0;
+        is_escaped = !is_escaped && letter == '\\' && open_quote == '"';
+      } else if (letter == '"' || letter == '\'') {
+        open_quote = letter;
+      } else if (letter == '#') {
+        break;
+      } else if (letter == ',') {
+        dots = 0;
+      } else if (letter == '.' && ++dots == max_key_parts) {
+        fail(ErrorCode::bad_file, "line {} has a key of more than {} parts", number, max_key_parts);
+      }
+    }
+  }
+}
+
 class Flattener {
  public:
   explicit Flattener(std::string_view text) : lines_(split_lines(text)) {}
@@ -80,6 +106,7 @@ std::optional<std::string> Entries::take(std::string_view key, std::string_view 
 }
 
 Entries parse_toml(std::string_view text) try {
+  check_key_depth(text);
   Flattener flattener(text);
   flattener.add("", toml::parse(text));
   return std::move(flattener.entries);

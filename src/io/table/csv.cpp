@@ -22,14 +22,14 @@ std::string as_cell(std::string name) {
 
 std::string heading_of(const Dataset& data, std::size_t width) {
   std::vector<std::string> names;
-  if (data.start_time) names.emplace_back("time (s)");
+  if (data.start) names.push_back(as_cell(data.axis.label()));
   if (data.is_complex()) {
     names.insert(names.end(), {"real", "imag"});
   } else if (data.columns.size() == width) {
     for (const Column& column : data.columns) names.push_back(as_cell(column.label()));
   } else if (data.shape().size() == 1) {
     names.emplace_back("value");
-  } else if (data.start_time) {
+  } else if (data.start) {
     for (std::size_t column = 0; column < width; ++column)
       names.push_back(fmt::format("channel {}", column + 1));
   }
@@ -57,9 +57,9 @@ void write_csv(const Dataset& data, const std::function<void(std::string_view)>&
   std::string text = rows_before == 0 ? heading_of(data, width) : "";
   with_reals(data, [&](auto numbers) {
     for (Index row = 0; row < data.shape()[0]; ++row) {
-      if (data.start_time) {
+      if (data.start) {
         fmt::format_to(std::back_inserter(text), "{:.15g},",
-                       *data.start_time + static_cast<double>(rows_before + row) / data.rate);
+                       *data.start + static_cast<double>(rows_before + row) / data.rate);
       }
       for (const auto number : numbers.subspan(row * width, width)) {
         char digits[32];  // A double takes at most 24.
@@ -78,9 +78,20 @@ extern constinit const FileFormat csv_format{
     .name = "text",
     .kind = FileKind::table,
     .extensions = {".csv"},
-    .recognises = [](const FileToRead& file) { return is_text(file.bytes); },
-    .read = [](const FileToRead& file) { return decode_table(file.bytes, file.options.table); },
+    .recognises =
+        [](const FileToRead& file) {
+          // These sound files start with a page of text.
+          return is_text(file.bytes) && !has_text_at(file.bytes, 0, "NIST_1A") &&
+                 !has_text_at(file.bytes, 0, "PVF1");
+        },
+    .read =
+        [](const FileToRead& file) {
+          std::string text = decode_text(file.bytes);
+          if (file.owner != nullptr) file.owner->release_pages();
+          return decode_table(std::move(text), file.options.table);
+        },
     .is_listed = false,
+    .has_names = true,
     .encoder = make_encoder<CsvEncoder>,
     .holds = [](const Shape& shape,
                 bool complex) { return shape.size() == 1 || (shape.size() == 2 && !complex); },

@@ -1,19 +1,16 @@
 #include "io/table/heading.hpp"
 
 #include <algorithm>
-#include <array>
+#include <span>
 
 #include "base/error.hpp"
 #include "base/text.hpp"
+#include "io/axis/units.hpp"
 #include "io/table/lines.hpp"
+#include "io/table/time/timestamp.hpp"
 
 namespace argand::io {
 namespace {
-
-/// `words` has a space between each two.
-bool is_among(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, ' '), lowercase(word)) > 0;
-}
 
 bool is_bracketed(std::string_view text) {
   return (text.starts_with('(') && text.ends_with(')')) || (text.starts_with('[') && text.ends_with(']'));
@@ -24,9 +21,9 @@ std::string_view without_brackets(std::string_view text) {
 }
 
 bool is_unit(std::string_view cell) {
-  return is_bracketed(cell) || seconds_in(cell) ||
+  return is_bracketed(cell) || time_unit(cell) || length_unit(cell) ||
          is_among(cell,
-                  "- v mv uv \u00b5v volt volts ma m mm cm km m/s m/s2 m/s^2 pa kpa hpa hz db % \u00b0c degc "
+                  "- v mv uv \u00b5v volt volts ma m/s m/s2 m/s^2 pa kpa hpa hz db % \u00b0c degc "
                   "counts");
 }
 
@@ -46,55 +43,63 @@ Row with_units_joined(Row row) {
   return row;
 }
 
+/// In "V(out)" and "I(R1)", as circuit simulators write them, the brackets hold a node or a part.
+bool names_probe(std::string_view name, std::string_view inside) {
+  return is_among(name, "v i vd id ic ib ie is ig ix vm vp vr vi vdb") && !is_unit(inside) &&
+         !is_among(inside, "a ua \u00b5a na pa kv");
+}
+
 /// "voltage (V)", "x [m]", and for a time also "time_ms", "t/s" and "time in s".
 Column split_unit(std::string_view cell) {
   const std::size_t open = cell.find_last_of("([");
   if (open != std::string_view::npos && open > 0 && is_bracketed(cell.substr(open))) {
-    return {std::string(trim(cell.substr(0, open))), std::string(without_brackets(cell.substr(open)))};
+    const std::string_view inside = without_brackets(cell.substr(open));
+    if (cell[open] == '(' && names_probe(cell.substr(0, open), inside)) return {std::string(cell)};
+    return {std::string(trim(cell.substr(0, open))), std::string(inside)};
   }
   const std::size_t gap = cell.find_last_of(" _/-");
-  if (gap != std::string_view::npos && seconds_in(cell.substr(gap + 1)) &&
+  if (gap != std::string_view::npos && time_unit(cell.substr(gap + 1)) &&
       speaks_of_time(trim(cell.substr(0, gap)))) {
     return {std::string(trim(cell.substr(0, gap))), std::string(cell.substr(gap + 1))};
   }
   return {std::string(cell)};
 }
 
+/// How many cells name columns. Those after them name settings, or comments that no row has.
+std::size_t count_names(const Row& row, std::size_t width) {
+  std::size_t count = row.filled_width();
+  while (count > width &&
+         (axis_key(row[count - 1]) || is_among(row[count - 1], "comment comments note notes remark remarks")))
+    --count;
+  return count;
+}
+
+/// Spaces split "1 Mar 2024" into three columns, which have one name. Returns the names with empty ones
+/// added.
+Cells spread_over_date(Cells names, const Row& data, std::size_t width) {
+  std::string date(data[0]);
+  for (std::size_t i = 1; i <= width - names.size(); ++i) date.append(" ").append(data[i]);
+  if (TimestampParser().parse(date).either() && (speaks_of_time(names[0]) || is_among(names[0], "date day")))
+    names.insert(names.begin() + 1, width - names.size(), "");
+  return names;
+}
+
 }  // namespace
 
-std::optional<double> seconds_in(std::string_view unit) {
-  constexpr std::array<std::pair<std::string_view, double>, 8> units{
-      {{"ps", 1e-12},
-       {"ns nanosecond nanoseconds", 1e-9},
-       {"us \u00b5s \u03bcs usec micros microsecond microseconds", 1e-6},
-       {"ms msec millis millisecond milliseconds", 1e-3},
-       {"s sec secs second seconds", 1},
-       {"min mins minute minutes", 60},
-       {"h hr hour hours", 3600},
-       {"d day days", 86400}}};
-  for (const auto& [words, seconds] : units) {
-    if (is_among(unit, words)) return seconds;
-  }
-  return std::nullopt;
-}
-
-bool speaks_of_time(std::string_view name) {
-  const std::string lower = lowercase(name);
-  const auto first_word = std::string_view(lower).substr(0, lower.find_first_of(" _/-.(["));
-  return is_among(first_word, "t time times timestamp datetime elapsed zeit temps tiempo tempo tijd") ||
-         lower.ends_with(" time") || lower.ends_with("_time");
-}
-
-Heading::Heading(const Rows& rows) : columns_(rows.body[0].cells.size()), cells_(columns_.size()) {
+Heading::Heading(const Rows& rows, std::size_t width) : columns_(width), cells_(width) {
   std::optional<Row> names;
   std::optional<Row> units;
+  bool names_settings = false;
   for (const Row& written : rows.heading) {
-    const Row row = rows.delimiter == ' ' ? with_units_joined(written) : written;
-    if (row.cells.size() < columns_.size() || row.filled_width() > columns_.size()) continue;
-    if (names && !units && holds_units(row)) {
+    const bool by_spaces = rows.dialect.delimiter == ' ';
+    Row row = by_spaces ? with_units_joined(written) : written;
+    if (by_spaces && row.cells.size() > 1 && row.cells.size() < width)
+      row.cells = spread_over_date(row.cells, rows.sample[0], width);
+    if (row.cells.size() < width || (axis_key(row[0]) && is_number(row[1]))) continue;
+    if (names && !units && (row.filled_width() <= width || names_settings) && holds_units(row)) {
       units = row;
-    } else if (row.filled_width() == columns_.size() &&
-               !(names && is_number(row.cells[columns_.size() - 1]))) {
+    } else if (count_names(row, width) == width && !(names && is_number(row[width - 1]))) {
+      names_settings = row.filled_width() > width;
       names = row;
       units.reset();
     }

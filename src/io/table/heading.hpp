@@ -6,16 +6,10 @@
 
 namespace argand::io {
 
-/// The seconds in "ms" or "hours"; nothing for a word that is no unit of time.
-std::optional<double> seconds_in(std::string_view unit);
-
-/// "Time", "t", "elapsed_ms".
-bool speaks_of_time(std::string_view name);
-
 class Heading {
  public:
   /// The names are the last row that is as wide as the table, or the one before it if that has the units.
-  explicit Heading(const Rows& rows);
+  Heading(const Rows& rows, std::size_t width);
 
   [[nodiscard]] bool has_names() const { return has_names_; }
   const Column& operator[](std::size_t column) const { return columns_[column]; }

@@ -4,17 +4,23 @@
 
 namespace argand::io {
 
+std::size_t line_length(std::string_view text) {
+  return std::find_if(text.begin(), text.end(),
+                      [](char letter) { return letter == '\n' || letter == '\r'; }) -
+         text.begin();
+}
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, line_length(text));
+  text.remove_prefix(line.size());
+  // Python's csv module leaves CR CR LF on Windows.
+  text.remove_prefix(text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
+  return line;
+}
+
 std::vector<std::string_view> split_lines(std::string_view text) {
   std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    const auto length = static_cast<std::size_t>(
-        std::find_if(text.begin(), text.end(), [](char letter) { return letter == '\n' || letter == '\r'; }) -
-        text.begin());
-    lines.push_back(text.substr(0, length));
-    text.remove_prefix(length);
-    // Python's csv module leaves CR CR LF on Windows.
-    text.remove_prefix(text.starts_with("\r\r\n") ? 3 : text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-  }
+  while (!text.empty()) lines.push_back(take_line(text));
   return lines;
 }
 
@@ -42,7 +48,10 @@ std::string_view trim(std::string_view text) {
 
 std::string quote(std::string_view text) {
   constexpr std::size_t longest = 40;
-  return std::string("'").append(text.substr(0, longest)).append(text.size() > longest ? "...'" : "'");
+  std::size_t length = std::min(text.size(), longest);
+  while (length > 0 && length < text.size() && (text[length] & 0xc0) == 0x80)
+    --length;  // Not inside a character.
+  return std::string("'").append(text.substr(0, length)).append(text.size() > longest ? "...'" : "'");
 }
 
 }  // namespace argand::io

@@ -9,7 +9,12 @@ namespace argand::io {
 
 inline constexpr std::string_view no_break_space = "\u00a0";
 
-/// Split at LF, CR LF and CR.
+/// Of the first line, which ends at LF, CR LF or CR.
+std::size_t line_length(std::string_view text);
+
+/// Removes the first line and its end from `text`, and returns the line.
+std::string_view take_line(std::string_view& text);
+
 std::vector<std::string_view> split_lines(std::string_view text);
 
 /// The pieces, with the separator between each two.

@@ -25,15 +25,21 @@ void rejoin_complex(Cells& cells) {
 
 }  // namespace
 
-CellSplitter::CellSplitter() : parser_(std::make_unique<csv_parser>()) { csv_init(parser_.get(), 0); }
+CellSplitter::CellSplitter() : parser_(std::make_unique<csv_parser>()) {
+  csv_init(parser_.get(), 0);
+  csv_set_blk_size(parser_.get(), 1 << 16);
+}
 
 CellSplitter::~CellSplitter() { csv_free(parser_.get()); }
 
 const Cells& CellSplitter::split(std::string_view line, char delimiter) {
   by_spaces_ = delimiter == ' ';
-  if (by_spaces_) {
-    line = spaced_ = trim(line);
-    std::replace(spaced_.begin(), spaced_.end(), '\t', ' ');
+  if (by_spaces_ || line_length(line) < line.size()) {
+    spaced_.clear();
+    for (line = by_spaces_ ? trim(line) : line; !line.empty();)
+      spaced_.append(spaced_.empty() ? "" : " ").append(take_line(line));
+    if (by_spaces_) std::replace(spaced_.begin(), spaced_.end(), '\t', ' ');
+    line = spaced_;
   }
   found_.clear();
   found_.reserve(line.size() + 1);  // So that nothing throws inside libcsv.

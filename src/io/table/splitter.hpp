@@ -18,12 +18,12 @@ class CellSplitter {
   ~CellSplitter();
 
   /// One or more cells, without their quotes and the spaces around them. The delimiter ' ' stands for any run
-  /// of spaces and tabs. A quote that the line does not close is a letter like any other. The result is valid
-  /// until the next call.
+  /// of spaces and tabs. A quote that the line does not close is a letter like any other, and a line break
+  /// inside quotes becomes a space. The result is valid until the next call.
   const Cells& split(std::string_view line, char delimiter);
 
-  /// The last cells, copied to `place` with a space between each two. That takes no more room than their line
-  /// did, so they may overwrite it.
+  /// The last cells, copied to `place` with a space between each two. That takes no more room than their
+  /// line.
   Cells copy_to(char* place) const;
 
  private:
@@ -34,7 +34,7 @@ class CellSplitter {
 
   std::unique_ptr<csv_parser> parser_;
   bool by_spaces_ = false;
-  /// The line with spaces for its tabs, where both are delimiters.
+  /// The line with spaces for its breaks, and for its tabs where both are delimiters.
   std::string spaced_;
   /// What libcsv has found: the cells, each with one byte after it.
   std::string found_;

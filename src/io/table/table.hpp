@@ -3,8 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/file.hpp"
-#include "io/dataset.hpp"
+#include "io/axis/spacing.hpp"
 #include "io/table/cells.hpp"
 
 namespace argand::io {
@@ -13,7 +12,7 @@ namespace argand::io {
 enum class TimeColumn {
   none,     ///< The table is a grid.
   named,    ///< One with dates or times of day, or whose heading speaks of time.
-  guessed,  ///< Failing that, a first column that rises evenly.
+  guessed,  ///< Failing that, a first column that rises.
 };
 
 struct TableOptions {
@@ -26,13 +25,16 @@ struct TableOptions {
   /// Whether an empty cell, "NA" or "nan" is read as NaN, or refused.
   bool allows_gaps = false;
   TimeColumn time_column = TimeColumn::none;
-  /// Whether a time column that gives no rate is only remarked on, or refused.
-  bool allows_uneven_time = false;
+  /// The user's own choice, as `columns` are given. "none" takes all for data.
+  std::vector<std::string> time_columns{};
+  /// In place of the one that the file has, or lacks.
+  std::optional<std::string> time_unit{};
+  UnevenTimes uneven_times = UnevenTimes::interpolated;
 };
 
 /// Doubles of the shape (rows[, columns]), or complex ones if a cell is complex or two columns are named as
 /// parts. What is passed over and might have been data is told in the remarks. An `Error` names the line at
 /// fault.
-Dataset decode_table(Bytes file, const TableOptions& options);
+Dataset decode_table(std::string text, const TableOptions& options);
 
 }  // namespace argand::io

@@ -49,6 +49,12 @@ std::span<const std::uint8_t> File::map() const {
   return {static_cast<const std::uint8_t*>(memory), size};
 }
 
+bool File::is_device() const {
+  struct stat status {};
+  checked([&] { return fstat(descriptor_, &status); });
+  return S_ISCHR(status.st_mode);
+}
+
 void File::set_permissions(Permissions permissions) { fchmod(descriptor_, permissions); }
 
 void File::close() {

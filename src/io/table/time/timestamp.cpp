@@ -1,4 +1,4 @@
-#include "io/table/timestamp.hpp"
+#include "io/table/time/timestamp.hpp"
 
 #include <cctz/time_zone.h>
 
@@ -27,16 +27,19 @@ const std::vector<std::string>& clock_patterns() {
 }
 
 /// `with_slashes` and `with_dashes` say whether the day or the month comes first.
-std::optional<Index> parse_day(const std::string& text, const char* with_slashes, const char* with_dashes) {
+std::optional<Date> parse_day(const std::string& text, const char* with_slashes, const char* with_dashes) {
   const cctz::time_zone utc = cctz::utc_time_zone();
-  for (const char* pattern :
-       {"%E4Y-%m-%d", "%E4Y/%m/%d", "%E4Y.%m.%d", "%d.%m.%Y", with_slashes, with_dashes}) {
+  for (const char* pattern : {"%E4Y-%m-%d", "%E4Y/%m/%d",  "%E4Y.%m.%d",   "%d.%m.%Y",    with_slashes,
+                              with_dashes,  "%E4Y-%m",     "%E4Y/%m",      "%b %E4Y",     "%b-%E4Y",
+                              "%E4Y %b",    "%E4Y-%b",     "%E4Y-%b-%d",   "%E4Y %b %d",  "%d %b %Y",
+                              "%d. %b %Y",  "%d-%b-%Y",    "%d/%b/%Y",     "%b %d, %Y",   "%b %d %Y",
+                              "%b-%d-%Y",   "%a %d %b %Y", "%a, %d %b %Y", "%a %b %d %Y", "%a, %b %d, %Y"}) {
     cctz::time_point<cctz::seconds> midnight;
     if (!cctz::parse(pattern, text, utc, &midnight)) continue;
     cctz::civil_day date(cctz::convert(midnight, utc));
     if (date.year() < 0 || date.year() > 9999) continue;
     if (date.year() < 100) date = cctz::civil_day(2000 + date.year(), date.month(), date.day());
-    return date - cctz::civil_day();
+    return Date{date - cctz::civil_day(), std::string_view(pattern).find("%d") == std::string_view::npos};
   }
   return std::nullopt;
 }
@@ -44,6 +47,19 @@ std::optional<Index> parse_day(const std::string& text, const char* with_slashes
 bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }
 
 }  // namespace
+
+std::optional<Index> day_of(double year, double month, double day) {
+  if (!(year >= 0 && year <= 9999 && month >= 1 && month <= 12 && day >= 1 && day <= 31)) return std::nullopt;
+  const cctz::civil_day date(static_cast<int>(year), static_cast<int>(month), static_cast<int>(day));
+  const bool exists = static_cast<double>(date.year()) == year && date.month() == month && date.day() == day;
+  return exists ? std::optional<Index>(date - cctz::civil_day()) : std::nullopt;
+}
+
+std::optional<double> month_named(std::string_view name) {
+  cctz::time_point<cctz::seconds> start;
+  if (!cctz::parse("%b", std::string(name), cctz::utc_time_zone(), &start)) return std::nullopt;
+  return cctz::convert(start, cctz::utc_time_zone()).month();
+}
 
 TimestampReadings TimestampParser::parse(std::string_view text) {
   constexpr std::string_view separators = "T ";
@@ -57,15 +73,16 @@ TimestampReadings TimestampParser::parse(std::string_view text) {
     date = date.substr(0, date.find_last_not_of(separators) + 1);
     if (date.empty()) return {Timestamp{std::nullopt, seconds}, Timestamp{std::nullopt, seconds}};
   }
-  if (date.empty() || !is_ascii_digit(date.front()) || !is_ascii_digit(date.back())) return {};
+  constexpr std::size_t longest_date = 32;
+  if (date.size() > longest_date || std::ranges::count_if(date, is_ascii_digit) < 3) return {};
   if (date != date_) {
     date_ = date;
     day_first_ = parse_day(date_, "%d/%m/%Y", "%d-%m-%Y");
     month_first_ = parse_day(date_, "%m/%d/%Y", "%m-%d-%Y");
   }
   TimestampReadings readings;
-  if (day_first_) readings.day_first = {day_first_, seconds};
-  if (month_first_) readings.month_first = {month_first_, seconds};
+  if (day_first_) readings.day_first = {day_first_->day, seconds, day_first_->is_month};
+  if (month_first_) readings.month_first = {month_first_->day, seconds, month_first_->is_month};
   return readings;
 }
 

@@ -1,14 +1,13 @@
-// TIFF, through libtiff.
-#include <tiffio.h>
-
+// Reads TIFF, through libtiff.
 #include <array>
-#include <cstdio>
-#include <memory>
 
 #include "base/layout.hpp"
 #include "base/text.hpp"
-#include "io/format.hpp"
+#include "io/input.hpp"
 #include "io/parsing.hpp"
+#include "io/raster/raster_encoder.hpp"
+#include "io/raster/tiff_session.hpp"
+#include "io/raster/tiff_writer.hpp"
 #include "io/table/lines.hpp"
 
 namespace argand::io {
@@ -17,91 +16,10 @@ namespace {
 /// Tags that libtiff passes on without knowing them.
 constexpr std::uint32_t geotiff_keys_tag = 34735;
 constexpr std::uint32_t gdal_no_data_tag = 42113;
+constexpr std::uint32_t metamorph_planes_tag = 33629;
 
-/// libtiff's state for a file in memory.
-class TiffSession {
- public:
-  explicit TiffSession(Bytes file) : file_(file) {
-    const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                   TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, this);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), ignore_warning, nullptr);
-    tiff_.reset(TIFFClientOpenExt(
-        "", "r", this, on_read, [](void*, void*, tmsize_t) -> tmsize_t { return -1; }, on_seek,
-        [](void*) { return 0; }, [](void* self) -> toff_t { return of(self).file_.size(); }, nullptr, nullptr,
-        options.get()));
-    check(tiff_ != nullptr);
-  }
-
-  TiffSession(const TiffSession&) = delete;
-  TiffSession& operator=(const TiffSession&) = delete;
-
-  [[nodiscard]] TIFF* get() const { return tiff_.get(); }
-  [[nodiscard]] std::size_t file_size() const { return file_.size(); }
-
-  void check(bool succeeded) const {
-    if (!succeeded) fail(ErrorCode::bad_file, "the TIFF file is cut off or damaged ({})", complaint_.data());
-  }
-
-  /// Goes to the next picture, if there is one.
-  bool advance() {
-    if (TIFFLastDirectory(get()) != 0) return false;
-    check(TIFFReadDirectory(get()) != 0);
-    return true;
-  }
-
-  /// `T` is the type that libtiff has for the tag.
-  template <class T>
-  [[nodiscard]] T field(std::uint32_t tag, T absent = 0) const {
-    TIFFGetField(get(), tag, &absent);
-    return absent;
-  }
-
-  /// The bytes or characters of a tag that libtiff does not know.
-  [[nodiscard]] std::optional<std::string_view> foreign_field(std::uint32_t tag) const {
-    const TIFFField* kind = TIFFFindField(get(), tag, TIFF_ANY);
-    std::uint32_t count = 0;
-    const char* data = nullptr;
-    if (kind == nullptr) return std::nullopt;
-    if (TIFFFieldPassCount(kind) == 0) {  // Later versions know GDAL's text.
-      if (TIFFFieldDataType(kind) != TIFF_ASCII || TIFFGetField(get(), tag, &data) == 0) return std::nullopt;
-      return data;
-    }
-    if (TIFFGetField(get(), tag, &count, &data) == 0) return std::nullopt;
-    return std::string_view(data, count);
-  }
-
- private:
-  static TiffSession& of(void* self) { return *static_cast<TiffSession*>(self); }
-
-  static int on_error(TIFF*, void* self, const char*, const char* format, va_list arguments) {
-    std::vsnprintf(of(self).complaint_.data(), of(self).complaint_.size(), format, arguments);
-    return 1;
-  }
-
-  /// Warnings are about tags that do not change the samples.
-  static int ignore_warning(TIFF*, void*, const char*, const char*, va_list) { return 1; }
-
-  static tmsize_t on_read(void* self, void* target, tmsize_t size) {
-    TiffSession& session = of(self);
-    const Bytes rest = session.file_.subspan(std::min<toff_t>(session.position_, session.file_.size()));
-    const tmsize_t count = std::min(size, std::ssize(rest));
-    std::copy_n(rest.begin(), count, static_cast<std::uint8_t*>(target));
-    session.position_ += count;
-    return count;
-  }
-
-  static toff_t on_seek(void* self, toff_t offset, int from) {
-    TiffSession& session = of(self);
-    const toff_t start = from == SEEK_SET ? 0 : from == SEEK_CUR ? session.position_ : session.file_.size();
-    return session.position_ = start + offset;
-  }
-
-  Bytes file_;
-  toff_t position_ = 0;
-  std::array<char, 200> complaint_{"no reason given"};
-  std::unique_ptr<TIFF, decltype(&TIFFClose)> tiff_{nullptr, TIFFClose};
-};
+/// A tile may be larger than its picture, as usual sizes are for small ones, but not without limit.
+constexpr Index largest_spare_tile = 4096 * 4096;
 
 /// What a page holds.
 struct Samples {
@@ -110,12 +28,19 @@ struct Samples {
   bool complex;
   /// Whether libtiff must work out the colours: from a palette, inks, YCbCr, or greys of few bits.
   bool is_coded;
+  /// Of an integer in the file, which may be fewer than `number` has.
+  int bits = 8;
+  /// Whether the integers run from white to black, and are to be turned round.
+  bool is_inverted = false;
 };
 
-Samples samples_of(const TiffSession& tiff) {
+/// With `is_stored`, a palette's indices and inverted greys stay as they are.
+Samples samples_of(const TiffSession& tiff, bool is_stored) {
   const int bits = tiff.field<std::uint16_t>(TIFFTAG_BITSPERSAMPLE, 1);
   const int format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_UINT);
-  const int colours = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  int colours = tiff.field<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  if (is_stored && (colours == PHOTOMETRIC_MINISWHITE || colours == PHOTOMETRIC_PALETTE))
+    colours = PHOTOMETRIC_MINISBLACK;
   const int compression = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
   const bool complex = format == SAMPLEFORMAT_COMPLEXIEEEFP;
   const bool is_float = complex || format == SAMPLEFORMAT_IEEEFP;
@@ -127,17 +52,17 @@ Samples samples_of(const TiffSession& tiff) {
 
   const bool is_grey = colours == PHOTOMETRIC_MINISWHITE || colours == PHOTOMETRIC_MINISBLACK;
   if (std::array<char, 1024> reason{};
-      format == SAMPLEFORMAT_UINT && bits <= 8 && colours != PHOTOMETRIC_RGB &&
+      format == SAMPLEFORMAT_UINT && bits <= 8 && colours != PHOTOMETRIC_RGB && !(is_stored && is_grey) &&
       (bits < 8 || colours != PHOTOMETRIC_MINISBLACK) && TIFFRGBAImageOK(tiff.get(), reason.data()) != 0) {
     return {picture_shape(rows, columns, is_grey ? 1 : 3), number_of<std::uint8_t>, false, true};
   }
-  if (format == SAMPLEFORMAT_COMPLEXINT || !is_power_of_two(bits) || part_bits < (is_float ? 16 : 8) ||
-      part_bits > 64) {
+  const bool is_packed = format == SAMPLEFORMAT_UINT && bits > 0 && bits < 16 && bits != 8;
+  if (!is_packed && (format == SAMPLEFORMAT_COMPLEXINT || !is_power_of_two(bits) ||
+                     part_bits < (is_float ? 16 : 8) || part_bits > 64)) {
     fail(ErrorCode::unsupported,
          "its samples have {} bits in TIFF's sample format {}; save it with 8, 16, 32 or 64", bits, format);
   }
-  if (colours != PHOTOMETRIC_MINISBLACK && colours != PHOTOMETRIC_RGB &&
-      !(is_float && colours == PHOTOMETRIC_MINISWHITE)) {
+  if (!is_grey && colours != PHOTOMETRIC_RGB) {
     fail(ErrorCode::unsupported,
          "its colours are neither grey nor RGB (TIFF's photometric interpretation {})", colours);
   }
@@ -152,7 +77,12 @@ Samples samples_of(const TiffSession& tiff) {
   const Number::Kind kind = is_float                     ? floating
                             : format == SAMPLEFORMAT_INT ? signed_integer
                                                          : unsigned_integer;
-  return {picture_shape(rows, columns, channels), {kind, part_bits / 8}, complex, false};
+  return {picture_shape(rows, columns, channels),
+          {kind, (part_bits + 7) / 8},
+          complex,
+          false,
+          bits,
+          colours == PHOTOMETRIC_MINISWHITE && kind == unsigned_integer && bits <= 16};
 }
 
 /// Refuses, before anything is allocated, a page whose strips or tiles are not all in the file.
@@ -167,9 +97,15 @@ void check_blocks(const TiffSession& tiff, const Samples& samples) {
     if (offset > tiff.file_size() || bytes > tiff.file_size() - offset) fail_cut_off();
   }
   element_count(samples.shape);
+  const double tile = static_cast<double>(tiff.field<std::uint32_t>(TIFFTAG_TILELENGTH)) *
+                      tiff.field<std::uint32_t>(TIFFTAG_TILEWIDTH);
+  if (tile > static_cast<double>(std::max(largest_spare_tile, 4 * samples.shape[0] * samples.shape[1]))) {
+    fail(ErrorCode::bad_file,
+         "its tiles have {:.0f} pixels, and the limit is 4096x4096 or four times the picture", tile);
+  }
   const bool is_plain = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) == COMPRESSION_NONE;
   const Index least_bytes = samples.is_coded ? samples.shape[0] * samples.shape[1] / 8
-                                             : element_count(samples.shape) * samples.number.bytes;
+                                             : element_count(samples.shape) / 8 * samples.bits;
   if (is_plain && least_bytes > static_cast<Index>(tiff.file_size())) fail_cut_off();
 }
 
@@ -183,6 +119,34 @@ Dataset read_colours(const TiffSession& tiff, const Shape& shape) {
   tiff.check(TIFFReadRGBAImageOriented(tiff.get(), shape[1], shape[0], rgba.span<std::uint32_t>().data(),
                                        orientation_of(tiff), 1) != 0);
   return rgba.gathered(shape, shape.size() == 2 ? Strides{4 * shape[1], 4} : Strides{4 * shape[1], 4, 1});
+}
+
+/// Samples of an odd width follow each other from the highest bit on, and each row starts on a byte. They are
+/// widened in place, from the end.
+void widen_packed(Dataset& block, int bits) {
+  const Index length = block.shape()[1] * block.shape()[2];
+  const Index row_bytes = divide_up(length * bits, 8);
+  const Bytes bytes = block.span<std::uint8_t>();
+  for (Index i = block.shape()[0] * length - 1; i >= 0; --i) {
+    const Index first_bit = i / length * row_bytes * 8 + i % length * bits;
+    const Index count = divide_up(first_bit % 8 + bits, 8);
+    const std::uint64_t window = unsigned_at(bytes, first_bit / 8, count, std::endian::big);
+    const std::uint64_t sample = window >> (8 * count - first_bit % 8 - bits) & ((1U << bits) - 1);
+    if (bits < 8) {
+      block.span<std::uint8_t>()[i] = static_cast<std::uint8_t>(sample);
+    } else {
+      block.span<std::uint16_t>()[i] = static_cast<std::uint16_t>(sample);
+    }
+  }
+}
+
+/// Of the first channel alone: the others are alpha.
+void invert(Dataset& page, int bits) {
+  const auto flip = [&](auto samples) {
+    for (Index i = 0; i < std::ssize(samples); i += channels_of_picture(page.shape()))
+      samples[i] ^= (1U << bits) - 1;
+  };
+  bits <= 8 ? flip(page.span<std::uint8_t>()) : flip(page.span<std::uint16_t>());
 }
 
 /// A strip is a tile as wide as the picture. Each holds all channels, or only one.
@@ -209,7 +173,8 @@ Dataset read_samples(const TiffSession& tiff, const Samples& samples) {
       for (Index left = 0; left < columns; left += width) {
         const Shape part{std::min(height, rows - top), std::min(width, columns - left), channels / planes};
         const tmsize_t count = read_block(tiff.get(), number++, bytes.data(), std::ssize(bytes));
-        tiff.check(count >= std::ssize(bytes) / height * part[0]);
+        tiff.check(count >= divide_up(width * part[2] * samples.bits, 8) * part[0]);
+        if (samples.bits % 8 != 0) widen_packed(block, samples.bits);
         const Index first = (top * columns + left) * channels + plane;
         copy_strided(part, page.element_bytes(), bytes.data(), row_major_strides(block.shape()),
                      &page.span<std::uint8_t>()[first * page.element_bytes()],
@@ -217,23 +182,57 @@ Dataset read_samples(const TiffSession& tiff, const Samples& samples) {
       }
     }
   }
+  if (samples.is_inverted) invert(page, samples.bits);
   return page;
 }
 
-Dataset read_page(const TiffSession& tiff, const Samples& samples) {
+Dataset read_page(TiffSession& tiff, const Samples& samples) {
   check_blocks(tiff, samples);
-  return turn_upright(samples.is_coded ? read_colours(tiff, samples.shape) : read_samples(tiff, samples),
-                      orientation_of(tiff));
+  tiff.start_decoding();
+  Dataset page = samples.is_coded ? read_colours(tiff, samples.shape) : read_samples(tiff, samples);
+  tiff.finish_decoding();
+  const int compression = tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE);
+  page.is_lossy = compression == COMPRESSION_JPEG || compression == COMPRESSION_OJPEG;
+  if (page.number().kind == Number::Kind::unsigned_integer && page.number().bytes <= 2)
+    page.full_scale = (1 << samples.bits) - 1;
+  return turn_upright(std::move(page), orientation_of(tiff));
 }
 
-Dataset stacked(std::vector<Dataset> pages) {
-  if (pages.size() == 1) return std::move(pages[0]);
-  Shape shape{std::ssize(pages)};
-  for (const Index length : pages[0].shape()) shape.push_back(length);
-  Dataset stack(shape, pages[0].number(), pages[0].is_complex());
-  auto target = stack.span<std::uint8_t>().begin();
-  for (const Dataset& page : pages) target = std::ranges::copy(page.span<std::uint8_t>(), target).out;
-  return stack;
+/// ImageJ, tifffile and MetaMorph may describe one page, and let more planes follow its pixels. Their count.
+Index stated_planes(const TiffSession& tiff, const Samples& samples) {
+  if (const std::optional<std::string_view> planes = tiff.foreign_field(metamorph_planes_tag))
+    return std::ssize(*planes);
+  const std::string_view text = tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+  const auto between = [&](std::string_view before, char after) {
+    const std::size_t start = text.find(before);
+    const std::string_view rest = start == std::string_view::npos ? "" : text.substr(start + before.size());
+    return rest.substr(0, rest.find(after));
+  };
+  if (text.starts_with("ImageJ=")) return parse_integer(between("\nimages=", '\n')).value_or(1);
+  if (text.find("\"truncated\": true") == std::string_view::npos) return 1;
+  return element_count(parse_integers(between("\"shape\": [", ']'), ',').value_or(Shape())) /
+         element_count(samples.shape);
+}
+
+void read_following_planes(TiffSession& tiff, const Samples& samples, std::vector<Dataset>& pages) {
+  const Index planes = stated_planes(tiff, samples);
+  if (planes <= 1) return;
+  const auto plane_bytes = static_cast<std::uint64_t>(TIFFScanlineSize64(tiff.get()) * samples.shape[0]);
+  const std::uint64_t there =
+      (tiff.file_size() - TIFFGetStrileOffset(tiff.get(), 0)) / std::max<std::uint64_t>(plane_bytes, 1);
+  if (tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION, COMPRESSION_NONE) != COMPRESSION_NONE ||
+      TIFFIsTiled(tiff.get()) != 0 ||
+      tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE ||
+      static_cast<std::uint64_t>(planes) > there) {
+    // A program that saves one plane of a stack may copy its description.
+    pages[0].remarks.push_back(
+        fmt::format("its description speaks of {} planes, but only one is whole in the file", planes));
+    return;
+  }
+  for (Index plane = 1; plane < planes; ++plane) {
+    tiff.shift_reading(plane * plane_bytes);
+    pages.push_back(read_page(tiff, samples));
+  }
 }
 
 std::optional<double> no_data_of(const TiffSession& tiff) {
@@ -254,34 +253,34 @@ bool is_tiff(Bytes file) {
 /// The stored samples, turned upright: (rows, columns[, channels]), with a first axis for the pages if there
 /// are several. Overviews are passed over. Unsigned samples of 8 and 16 bits are a picture's, with a full
 /// scale, unless the file is a GeoTIFF; all others are measurements. GDAL's no-data marker is reported.
-Dataset decode_tiff(Bytes file) {
+Dataset decode_tiff(Bytes file, bool is_stored) {
   TiffSession tiff(file);
   const std::optional<double> no_data = no_data_of(tiff);
   const bool is_map = no_data || tiff.foreign_field(geotiff_keys_tag);
   std::vector<Dataset> pages;
+  Index overviews = 0;
   do {
     const auto role = tiff.field<std::uint32_t>(TIFFTAG_SUBFILETYPE);
-    if ((role & FILETYPE_REDUCEDIMAGE) != 0) continue;
+    if ((role & FILETYPE_REDUCEDIMAGE) != 0) {
+      ++overviews;
+      continue;
+    }
     if ((role & FILETYPE_MASK) != 0) {
       fail(ErrorCode::unsupported,
            "it marks no data with a mask; save it with a no-data value or NaN instead");
     }
-    const Dataset& page = pages.emplace_back(read_page(tiff, samples_of(tiff)));
-    if (page.shape() != pages[0].shape() || page.number() != pages[0].number() ||
-        page.is_complex() != pages[0].is_complex()) {
-      fail(ErrorCode::unsupported, "page {} differs from the first in size or type; save one page alone",
-           pages.size());
-    }
+    const Samples samples = samples_of(tiff, is_stored);
+    pages.push_back(read_page(tiff, samples));
+    if (pages.size() == 1 && TIFFLastDirectory(tiff.get()) != 0) read_following_planes(tiff, samples, pages);
   } while (tiff.advance());
   if (pages.empty()) fail(ErrorCode::bad_file, "it holds only overviews of a picture");
 
-  const Medium medium = pages.size() == 1 ? Medium::picture : Medium::array;
+  pages[0].medium = Medium::picture;
   Dataset data = stacked(std::move(pages));
-  data.medium = medium;
   data.no_data = no_data;
-  if (!is_map && data.number().kind == Number::Kind::unsigned_integer && data.number().bytes <= 2) {
-    data.full_scale = (1 << 8 * data.number().bytes) - 1;
-  }
+  if (is_map) data.full_scale = 1;
+  if (overviews > 0)
+    data.remarks.push_back(fmt::format("pages that are smaller copies are left out: {}", overviews));
   return data;
 }
 
@@ -289,9 +288,16 @@ Dataset decode_tiff(Bytes file) {
 
 extern constinit const FileFormat tiff_format{
     .name = "TIFF",
-    .kind = FileKind::picture,
+    .kind = FileKind::raster,
+    .extensions = {".tif", ".tiff"},
     .recognises = [](const FileToRead& file) { return is_tiff(file.bytes); },
-    .read = [](const FileToRead& file) { return decode_tiff(file.bytes); },
+    .read = [](const FileToRead& file) { return decode_tiff(file.bytes, file.options.is_stored); },
+    .encoder = [](const FileToWrite& target) { return raster_encoder(target, write_tiff); },
+    .holds = is_raster_shape,
+    .shape_rule = "a TIFF has rows and columns, with pages before them or channels after them",
+    .bit_depths = {8, 16, 32, 64},
+    .usual_bit_depth = 32,
+    .holds_levels = true,
 };
 
 }  // namespace argand::io

@@ -7,6 +7,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # For OpenGL, and for linking the static libraries.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libhwy-dev, libfmt-dev, libmpfr-dev, pkg-config")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libmatio11 | libmatio-dev, libhwy-dev, libfmt-dev, libmpfr-dev, pkg-config")
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 include(CPack)

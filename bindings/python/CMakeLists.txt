@@ -22,7 +22,7 @@ set_property(SOURCE native/module.cpp PROPERTY COMPILE_DEFINITIONS ARGAND_VERSIO
 nanobind_add_module(argand_python_io STABLE_ABI NB_SUPPRESS_WARNINGS native/io.cpp)
 argand_binding(argand_python_io)
 argand_configure(argand_python_io)
-target_link_libraries(argand_python_io PRIVATE argand::files)
+target_link_libraries(argand_python_io PRIVATE argand::files PkgConfig::matio)
 target_link_options(argand_python_io PRIVATE LINKER:--exclude-libs,ALL)
 add_dependencies(argand_python argand_python_io)
 

@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 
 # argand::files reads and writes arrays, tables, pictures and sound. The Python package needs no more.
-argand_library(files INTERNAL EXCEPT plot/ scene/
+argand_library(files INTERNAL EXCEPT plot/ scene/ array/matio_on_demand
                HOT array/raw axis/bridging axis/times axis/variable_steps dataset image/jpeg image/packed image/png_writer
                    image/y4m no_data raster/tiff.cpp samples table/cells table/census table/csv table/lines
                    table/numbers table/records table/rows table/splitter values)
@@ -14,10 +14,14 @@ find_package(ICU REQUIRED COMPONENTS uc i18n)
 target_link_libraries(argand_files PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF ICU::uc ICU::i18n)
 
 pkg_check_modules(formats REQUIRED sndfile>=1.1 libisal>=2.28 libwebpdemux libwebp OpenEXR>=3.1 stb libzip
-                  matio jansson)
+                  jansson)
 # Without their compiler flags: -pthread would keep the precompiled headers from being used.
 target_include_directories(argand_files SYSTEM PRIVATE ${formats_INCLUDE_DIRS})
 target_link_libraries(argand_files PRIVATE ${formats_LINK_LIBRARIES})
+
+# Whoever links argand::files links matio too, or the functions that load it on demand.
+pkg_check_modules(matio REQUIRED IMPORTED_TARGET GLOBAL matio)
+target_include_directories(argand_files SYSTEM PRIVATE ${matio_INCLUDE_DIRS})
 
 # The cells and dates of tables. These two have no files for CMake or pkg-config.
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
@@ -37,3 +41,13 @@ argand_library(io INTERNAL EXCEPT ${of_files} HOT plot/heat_map)
 find_package(tomlplusplus 3.3 REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo cairo-svg)
 target_link_libraries(argand_io PUBLIC argand::files argand::fractal PRIVATE PkgConfig::cairo tomlplusplus::tomlplusplus)
+
+list(GET matio_LINK_LIBRARIES 0 matio_file)
+file(REAL_PATH ${matio_file} matio_file)
+cmake_path(GET matio_file FILENAME matio_file)
+string(REGEX MATCH "[0-9]+" matio_version "${matio_file}")
+add_library(argand_matio_on_demand STATIC EXCLUDE_FROM_ALL array/matio_on_demand.cpp)
+argand_configure(argand_matio_on_demand)
+target_compile_definitions(argand_matio_on_demand PRIVATE ARGAND_MATIO_VERSION="${matio_version}")
+target_link_libraries(argand_matio_on_demand PRIVATE argand::base)
+target_link_libraries(argand_io PRIVATE argand_matio_on_demand)

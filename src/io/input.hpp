@@ -41,7 +41,7 @@ class Input {
 
   /// `count` indices of the first axis.
   [[nodiscard]] Dataset rows(Index first, Index count);
-  /// Moves the numbers out; after it, only the name and the header's type and meaning remain.
+  /// Moves the numbers out; after it, only the name, the shape and the header's type and meaning remain.
   [[nodiscard]] Dataset whole();
 
  private:

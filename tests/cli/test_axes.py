@@ -138,6 +138,11 @@ def test_a_row_number_is_never_a_time(heading):
     assert (found["rate"], found["frequency_unit"], found["shape"]) == (None, "cycles/sample", [121, 2])
 
 
+def test_a_grid_on_a_slope_has_no_axis():
+    np.savetxt("grid.txt", np.arange(40.0)[:, None] ** 3 + np.arange(3))
+    assert report("info", "grid.txt")["shape"] == [40, 3]
+
+
 def test_options_name_the_axis():
     path = table("a,b,x\n", lambda row: f"{row % 7},{3 * row}")
     assert_rate(path, 1000 / 3, "Hz", "--time-column", "b", "--time-unit", "ms", "--column", "x")

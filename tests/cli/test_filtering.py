@@ -206,7 +206,7 @@ def test_a_notch_takes_the_hum_from_a_table_and_keeps_its_columns():
     ("flags", "words"),
     [
         (["filter"], "needs one of"),
-        (["filter", "--lowpass", 0.1, "--gaussian", 1], "needs one of"),
+        (["filter", "--lowpass", 0.1, "--gaussian", 1], "only one of"),
         (["filter", "--lowpass", 30], "cycles per sample"),
         (["filter", "--lowpass", 30, "--rate", 50], "at most 25"),
         (["filter", "--notch", "0.2,0.1"], "lower to its upper"),
@@ -236,8 +236,3 @@ def test_a_rate_makes_an_array_a_series(turn):
     channels = np.c_[np.sin(2 * np.pi * 440 / 48000 * np.arange(48000)), np.zeros(48000)]
     result = turn(result_of("filter", saved(turn(channels)), "--rate", 48000, "--highpass", 2000))
     assert np.abs(result[1000:-1000]).max(axis=0) == pytest.approx([0.22**4, 0], rel=1e-2, abs=1e-9)
-
-
-def test_two_filters_at_once_are_named_as_the_fault():
-    flags = ("--highpass", 0.1, "--notch", "0.2,0.3", "-o", "out.npy")
-    assert "only one of" in refusal("filter", saved(np.ones(8)), *flags, status=2)

@@ -228,7 +228,7 @@ def test_a_file_that_is_cut_off_anywhere_is_refused(extension):
 def test_what_is_no_file_of_ours_is_refused():
     assert "empty" in unreadable(b"")
     assert "none of its lines is a row of numbers" in unreadable(b"<html>Not found</html>")
-    assert "nor a .npy, PNG, JPEG, TIFF, WAV" in unreadable(b"\x7fELF\2\1\1\0")
+    assert "nor a SigMF, .npy, .npz, .mat, PNG" in unreadable(b"\x7fELF\2\1\1\0")
     np.savez("several.npz", a=[1])
     assert ".npz" in unreadable(Path("several.npz").read_bytes())
     assert "no such file" in refusal("fft", "absent.npy")

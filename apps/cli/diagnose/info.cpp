@@ -35,9 +35,14 @@ constexpr Index block_size = 1 << 18;
 io::Extremes extremes_of(const Arguments& arguments, io::Input& input) {
   io::Extremes extremes;
 
-  if (input.shape().empty()) extremes.add(input.header());
-  const Index rows = input.shape().empty() ? 0 : input.shape()[0];
-  const Index step = divide_up(block_size, element_count(input.shape()) / std::max<Index>(rows, 1));
+  if (input.format().decoder == nullptr) {
+    const io::Dataset all = input.whole();
+    for (Index first = 0, count = element_count(all.shape()); first < count; first += block_size)
+      extremes.add(all.gathered({std::min(block_size, count - first)}, {1}, first));
+    return extremes;
+  }
+  const Index rows = input.shape()[0];
+  const Index step = divide_up(block_size, element_count(input.shape()) / rows);
   for (Index first = 0; first < rows; first += step) {
     show_progress(arguments, "reading", static_cast<double>(first) / static_cast<double>(rows));
     extremes.add(input.rows(first, std::min(step, rows - first)));

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "base/text.hpp"
 
@@ -137,7 +138,8 @@ void PrintedDigits::add(std::string_view number) {
   if (digits == 0 && end < number.size()) return;  // "0.00E+00" says nothing of the others.
   most_digits_ = std::max(most_digits_, digits);
   const Index exponent = end < number.size() ? parse_integer(number.substr(end + 1)).value_or(0) : 0;
-  add_place(std::pow(10.0, static_cast<double>(exponent) - decimals));
+  const double power = static_cast<double>(exponent) - decimals;
+  if (std::exchange(last_power_, power) != power) add_place(std::pow(10.0, power));
 }
 
 void PrintedDigits::add_place(double place) { finest_ = finest_ == 0 ? place : std::min(finest_, place); }

@@ -21,6 +21,7 @@ class PrintedDigits {
  private:
   double finest_ = 0;
   int most_digits_ = 0;
+  std::optional<double> last_power_;
 };
 
 struct Times {

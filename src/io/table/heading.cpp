@@ -74,6 +74,11 @@ std::size_t count_names(const Row& row, std::size_t width) {
   return count;
 }
 
+/// As above a last column that is empty.
+bool has_one_name_more(const Row& row, std::size_t width) {
+  return width > 1 && row.filled_width() == width + 1 && std::ranges::none_of(row.cells, is_number);
+}
+
 /// Spaces split "1 Mar 2024" into three columns, which have one name. Returns the names with empty ones
 /// added.
 Cells spread_over_date(Cells names, const Row& data, std::size_t width) {
@@ -92,13 +97,16 @@ Heading::Heading(const Rows& rows, std::size_t width) : columns_(width), cells_(
   bool names_settings = false;
   for (const Row& written : rows.heading) {
     const bool by_spaces = rows.dialect.delimiter == ' ';
+    const bool is_last = &written == &rows.heading.back();
     Row row = by_spaces ? with_units_joined(written) : written;
     if (by_spaces && row.cells.size() > 1 && row.cells.size() < width)
       row.cells = spread_over_date(row.cells, rows.sample[0], width);
     if (row.cells.size() < width || (axis_key(row[0]) && is_number(row[1]))) continue;
     if (names && !units && (row.filled_width() <= width || names_settings) && holds_units(row)) {
       units = row;
-    } else if (count_names(row, width) == width && !(names && is_number(row[width - 1]))) {
+    } else if ((count_names(row, width) == width ||
+                (!by_spaces && is_last && has_one_name_more(row, width))) &&
+               !(names && is_number(row[width - 1]))) {
       names_settings = row.filled_width() > width;
       names = row;
       units.reset();

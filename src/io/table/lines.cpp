@@ -5,9 +5,9 @@
 namespace argand::io {
 
 std::size_t line_length(std::string_view text) {
-  return std::find_if(text.begin(), text.end(),
-                      [](char letter) { return letter == '\n' || letter == '\r'; }) -
-         text.begin();
+  std::size_t length = 0;
+  while (length < text.size() && text[length] != '\n' && text[length] != '\r') ++length;
+  return length;
 }
 
 std::string_view take_line(std::string_view& text) {

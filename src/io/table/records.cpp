@@ -1,5 +1,7 @@
 #include "io/table/records.hpp"
 
+#include <algorithm>
+
 #include "io/table/lines.hpp"
 
 namespace argand::io {
@@ -39,9 +41,12 @@ std::size_t record_length(std::string_view text) {
 std::optional<Record> Records::next() {
   if (rest_.empty()) return std::nullopt;
   const Record record{line_, rest_.substr(0, record_length(rest_))};
-  for (const char* end = record.text.data() + record.text.size(); !rest_.empty() && rest_.data() <= end;
-       ++line_)
-    take_line(rest_);
+  // Only a quote can have taken in a line's end.
+  if (record.text.find('"') != std::string_view::npos)
+    line_ += std::max<Index>(std::ssize(split_lines(record.text)) - 1, 0);
+  rest_.remove_prefix(record.text.size());
+  take_line(rest_);
+  ++line_;
   return record;
 }
 

@@ -12,6 +12,7 @@ namespace {
 /// Of the heading, and of the sample: enough for any that people write, and for a day of minutes.
 constexpr std::size_t most_kept_rows = 2048;
 constexpr std::size_t most_kept_bytes = 1 << 18;
+constexpr std::size_t last_kept_rows = 4;
 
 /// A heading that comes again, where files were joined, is looked for among so many of its last lines.
 constexpr std::size_t most_repeated_lines = 32;
@@ -81,23 +82,24 @@ void Rows::break_long_row(std::string& text) {
 
 void Rows::find_heading() {
   CellSplitter splitter;
-  std::deque<Record> lines;
-  std::size_t bytes = 0;
+  std::deque<Record> last;
+  std::size_t first_bytes = 0;
   for (Records after = body_; std::optional<Record> record = after.next(); body_ = after) {
     const std::optional<std::string_view> comment = comment_of(record->text);
     const Cells& cells = split(splitter, {record->line, comment.value_or(record->text)});
     if (!comment && dialect.starts_body(cells)) break;
     if (is_blank(cells)) continue;
-    lines.push_back(*record);
-    bytes += record->text.size();
     // Settings are mostly at the top, and the names and units are last.
-    while (lines.size() > most_kept_rows || (lines.size() > 4 && bytes > most_kept_bytes)) {
-      const auto middle = lines.begin() + std::ssize(lines) / 2;
-      bytes -= middle->text.size();
-      lines.erase(middle);
+    if (last.empty() && heading.size() < most_kept_rows &&
+        first_bytes + record->text.size() < most_kept_bytes) {
+      heading.push_back(keep(splitter, *record));
+      first_bytes += record->text.size();
+      continue;
     }
+    last.push_back(*record);
+    if (last.size() > last_kept_rows) last.pop_front();
   }
-  for (const Record& line : lines) heading.push_back(keep(splitter, line));
+  for (const Record& line : last) heading.push_back(keep(splitter, line));
 }
 
 const Cells& Rows::split(CellSplitter& splitter, const Record& record) const {

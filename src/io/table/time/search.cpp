@@ -17,6 +17,9 @@ constexpr std::size_t fewest_rising_rows = 32;
 /// The share of the steps that must be near the usual one, for a column to be a time even if some are faulty.
 constexpr double fitting_share = 0.75;
 
+/// A wider table is more likely a grid.
+constexpr std::size_t most_channels = 32;
+
 /// The time is looked for among so many columns at each end of a wide table.
 constexpr std::size_t searched_columns = 64;
 
@@ -138,17 +141,19 @@ class TimeSearch {
 
   [[nodiscard]] TimeSource number_source(std::size_t column) const {
     TimeSource source{{{column, TimePart::number}}};
-    if (const std::optional<AxisUnit> unit = stated_unit(column)) {
-      source.unit = *unit;
-      return source;
-    }
     const Times times = sampled(column);
     const double first = times.origin + times.offsets[0];
     const double step = usual_step(times.offsets);
-    const bool are_whole =
-        std::ranges::all_of(times.offsets, [](double time) { return time == std::floor(time); });
+    const bool counts =
+        step == 1 && std::ranges::all_of(times.offsets, [](double time) { return time == std::floor(time); });
     const bool is_spoken = speaks_of_time(heading_[column].name);
     const bool is_date = is_among(heading_[column].name, "date datetime");
+    if (const std::optional<AxisUnit> unit = stated_unit(column)) {
+      // Above 0, 1, 2, an unknown word is another name for the row numbers that the heading's step is for.
+      const bool is_known = options_.time_unit || time_unit(unit->name) || length_unit(unit->name);
+      source.unit = counts && settings_.step && !is_known ? AxisUnit() : *unit;
+      return source;
+    }
     const auto assume = [&](std::string_view unit, std::string_view words) {
       source.unit = axis_unit(unit);
       source.is_certain = false;
@@ -159,8 +164,7 @@ class TimeSearch {
       // The heading's step tells the unit: it is the column's own, or a thousand times that.
       const AxisUnit unit = settings_.unit.value_or(AxisUnit{"s"});
       for (const double scale : {1.0, 1e-3, 1e-6, 1e-9}) {
-        if (std::abs(step * scale / *settings_.step - 1) > 0.5 || (step == 1 && are_whole && !is_spoken))
-          continue;
+        if (std::abs(step * scale / *settings_.step - 1) > 0.5 || (counts && !is_spoken)) continue;
         source.unit = {unit.name, unit.scale * scale};
         return source;
       }
@@ -174,7 +178,7 @@ class TimeSearch {
     const double in_year = 1 / step;
     const bool divides_year = std::abs(in_year - 12) < 0.5 || in_year == 4 || (step == 1 && !is_spoken);
     if (first >= 1600 && first <= 2100 && (divides_year || is_date)) return assume("year", "years");
-    if (step == 1 && are_whole && (!is_spoken || settings_.step)) {
+    if (counts && (!is_spoken || settings_.step)) {
       source.unit = {};
       return source;
     }
@@ -215,6 +219,11 @@ class TimeSearch {
     if (is_length && even_step({{times.offsets.rbegin(), times.offsets.rend()}, 0, times.digits}))
       return TimeColumns{number_source(first)};
     if (!looks_like_axis(times)) return std::nullopt;
+    // Any column of a grid may rise, as on a slope, but seldom evenly.
+    const bool is_grid = free.size() > most_channels ||
+                         (free.size() > 1 && shares_of_steps(sampled(free[1]).offsets).first == 1);
+    if (is_grid && shares_of_steps(times.offsets).second < fitting_share && !even_step(times))
+      return std::nullopt;
     TimeColumns found{.source = number_source(first), .is_guess = true};
     std::string& remark = found.source.remark;
     if (!remark.empty()) remark.replace(0, remark.find(','), even_step(times) ? "rises evenly" : "rises");

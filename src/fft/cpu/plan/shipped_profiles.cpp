@@ -40,7 +40,27 @@ line.512.transposing           0    0    0    0    0    0  266    0    0    0   
 interleaved.512.loop         640   45
 )";
 
-// Measured on an EPYC.
+// These two were measured on EPYCs.
+constexpr std::string_view zen_3 = R"(
+trips                         19   67  298
+splitting                    106
+staging                      100
+interleaved.128.opening      118  134  125  174  152  230  187  280  226  380  211  475  304  296  313
+interleaved.128.twiddled     191  244  239  340  308  403  385  431  400  529  372  625  487  492  518
+interleaved.128.transposing  273  342  302  404  373  525  425  556  431  729  404  798  530  524  565
+interleaved.128.loop         697   36
+interleaved.256.opening      117  125  115  155  131  184  159  218  189  268  171  330  262  261  283
+interleaved.256.twiddled     170  197  203  257  251  309  296  332  331  388  352  483  389  382  399
+interleaved.256.transposing  254  301  262  339  303  393  337  459  356  549  354  635  414  424  443
+interleaved.256.loop         580   29
+split.256.opening             92  112   97  191  124  235  152  296  256  399  185  478  315  272  252
+split.256.twiddled           124  157  142  240  204  279  212  353  286  445  234  521  347  320  308
+split.256.transposing          0    0    0    0    0    0  355    0  454    0  370    0  504    0  479
+split.256.loop               276   33
+line.256.twiddled            123  151  138  229  186  274  206  347  279  453  241  526    0  324  307
+line.256.transposing           0    0    0    0    0    0  237    0    0    0    0    0    0    0  352
+)";
+
 constexpr std::string_view zen_4 = R"(
 trips                          0  145  779
 splitting                    110
@@ -72,10 +92,8 @@ trips                        150 1000 1400
 staging                       65
 )";
 
-bool is_zen_4(const device::Processor& processor) {
-  const int series = processor.model >> 4;
-  return processor.vendor == "AuthenticAMD" && processor.family == 25 && (series == 1 || series >= 6);
-}
+/// Zen 3 and Zen 4 share a family.
+bool is_zen_4(int model) { return model >> 4 == 1 || model >> 4 >= 6; }
 
 }  // namespace
 
@@ -88,7 +106,8 @@ ChosenProfile shipped_profile(const device::Processor& processor) {
     read_rows(rows, chosen.profile);
     chosen.origin = name;
   };
-  if (is_zen_4(processor)) adopt(zen_4, "Zen 4");
+  if (processor.vendor == "AuthenticAMD" && processor.family == 25)
+    is_zen_4(processor.model) ? adopt(zen_4, "Zen 4") : adopt(zen_3, "Zen 3");
   if (processor.vendor == "GenuineIntel") adopt(intel, "Intel");
   return chosen;
 }

@@ -1,7 +1,7 @@
 """Checks and times argand on this machine's GPU, and prints one table.
 
-The exit status is 1 if a check failed or if there was nothing to check. A part that is skipped, or that runs
-out of time, is named in the table and is no failure. 'tools/gpu-check --bundle FILE' packs this for a machine
+The exit status is 1 if a check failed or if there was nothing to check. A part that is skipped, or that is
+still making progress when its time ends, is named in the table and is no failure. 'tools/gpu-check --bundle FILE' packs this for a machine
 that cannot build argand.
 """
 
@@ -30,9 +30,18 @@ CONFORMANCE = str(BUNDLE / "bin/conformance_tests")
 CUDA_TESTS = str(BUNDLE / "bin/cuda_tests")
 FRACTAL_TESTS = str(BUNDLE / "bin/fractal_tests")
 
+PARTS = ["cufft", "conformance", "fractals", "streams", "python", "sanitizer", "textbook"]
+DEVICES = ["cuda", "gl", "gl:compute", "gl:float", "gl:rgba8"]
 SANITIZERS = ["memcheck", "racecheck", "synccheck", "initcheck"]
 # Compiling kernels takes most of the time, so processes help. Each takes GPU memory for a context, though.
 SHARDS = min(os.cpu_count() or 1, 8)
+# A program that has been silent so long, or for half its time, when it is stopped has hung.
+LONGEST_SILENCE = 60
+# What a driver that is merely absent says. Any other reason is a finding.
+ABSENT = re.compile(
+    "did not load|leaves it out|found no driver|does not offer|could not create|it needs OpenGL|no usable NVRTC"
+    "|CUDA_ERROR_NO_DEVICE|CUDA_ERROR_STUB_LIBRARY|lists 0 GPUs|update it to one|cannot draw to float"
+)
 
 
 class Row(NamedTuple):
@@ -45,9 +54,14 @@ class Row(NamedTuple):
 class Outcome(NamedTuple):
     status: int | None  # None if it ran out of time.
     output: str
+    has_hung: bool = False
+
+    def has_failed(self) -> bool:
+        return self.has_hung or self.status not in (0, None)
 
     def last_words(self) -> str:
-        return f"exit status {self.status}: {(self.output.strip().splitlines() or [''])[-1]}"
+        last = (self.output.strip().splitlines() or [""])[-1]
+        return f"it hung after: {last}" if self.has_hung else f"exit status {self.status}: {last}"
 
 
 class Runner:
@@ -55,6 +69,7 @@ class Runner:
 
     def __init__(self, seconds: float, log: TextIO) -> None:
         self.end = time.monotonic() + seconds
+        self.patience = seconds / 20  # One kernel may take seconds to compile.
         self.log = log
         self.running: set[int] = set()
         signal.signal(signal.SIGINT, self.interrupt)
@@ -72,23 +87,26 @@ class Runner:
         return now + share * (self.end - now)
 
     def run(self, command: list[str], deadline: float, **variables: str) -> Outcome:
-        with subprocess.Popen(
-            command,
-            env={**os.environ, **variables},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            errors="replace",
-            start_new_session=True,  # A sanitizer's child must stop with it.
-        ) as process:
+        began = time.monotonic()
+        with tempfile.TemporaryFile("w+", errors="replace") as output:
+            process = subprocess.Popen(
+                command,
+                env={**os.environ, **variables},
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,  # A sanitizer's child must stop with it.
+            )
             self.running.add(process.pid)
             try:
-                output = process.communicate(timeout=max(deadline - time.monotonic(), 0))[0]
-                outcome = Outcome(process.returncode, output)
+                status, has_hung = process.wait(max(deadline - began, 0)), False
             except subprocess.TimeoutExpired:
                 os.killpg(process.pid, signal.SIGKILL)
-                outcome = Outcome(None, process.communicate()[0])
+                process.wait()
+                silence = time.time() - os.fstat(output.fileno()).st_mtime
+                status, has_hung = None, silence > min(LONGEST_SILENCE, max((deadline - began) / 2, self.patience))
             self.running.remove(process.pid)
+            output.seek(0)
+            outcome = Outcome(status, output.read(), has_hung)
         print(f"$ {variables} {' '.join(command)}\n{outcome.output}", file=self.log, flush=True)
         return outcome
 
@@ -99,7 +117,7 @@ def judge_tests(check: str, device: str, outcomes: list[Outcome]) -> Row:
     passed = len(re.findall(r"^\[ +OK \]", text, re.M))
     failed = re.findall(r"^\[ +FAILED +\] ([^\s,]+).* \(\d+ ms\)$", text, re.M)
     skipped = len(re.findall(r"^\[ +SKIPPED \] .* \(\d+ ms\)$", text, re.M))
-    broken = [outcome for outcome in outcomes if outcome.status not in (0, None)]
+    broken = [outcome for outcome in outcomes if outcome.has_failed()]
     tally = f"{passed} passed" + (f", {skipped} skipped" if skipped else "")
     if failed:
         return Row(check, device, "FAILED", f"{tally}, {len(failed)} failed, first {failed[0]}")
@@ -150,7 +168,9 @@ def sanitize(runner: Runner, deadline: float) -> list[Row]:
             return Row(name, "cuda", "FAILED", finding[1])
         return judge_tests(name, "cuda", [outcome])
 
-    runs = [(tool, tool, [CONFORMANCE, "--gtest_filter=*Sample*"]) for tool in SANITIZERS]
+    # Beside the sample, a line that fills a block's shared memory, and one that takes four steps.
+    pattern = "--gtest_filter=*Sample*:*_16384_*:*_32768_*"
+    runs = [(tool, tool, [CONFORMANCE, pattern]) for tool in SANITIZERS]
     # The fractal kernels have no shared memory and no barriers.
     for tool in ["memcheck", "initcheck"]:
         runs.append((tool, f"{tool}, fractals", [FRACTAL_TESTS, "--gtest_filter=*Distances*/cuda"]))
@@ -158,15 +178,19 @@ def sanitize(runner: Runner, deadline: float) -> list[Row]:
         return list(pool.map(lambda run: check(*run), runs))
 
 
-def benchmark(runner: Runner, peer: str, devices: list[str], quick: bool, deadline: float) -> Iterator[Row]:
-    size = ["--log-points", "8", "--seconds", "0"] if quick else []
-    outcome = runner.run([BENCH, peer, "--tabs", "--devices", ",".join(devices), *size], deadline)
+def benchmark(
+    runner: Runner, peer: str, devices: list[str], options: argparse.Namespace, deadline: float
+) -> Iterator[Row]:
+    command = [BENCH, peer, "--tabs", "--devices", ",".join(devices)]
+    command += ["--log-points", "8", "--seconds", "0"] if options.quick else []
+    command += ["--cases", options.cases] if options.cases else []
+    outcome = runner.run(command, deadline)
     rows = [Row(*line.split("\t")) for line in outcome.output.splitlines() if line.count("\t") == 3]
     yield from rows
-    if outcome.status is None:
-        yield Row(f"benchmark beside {peer}", ",".join(devices), "skipped", "no time for the rest")
-    elif outcome.status != 0 and all(row.state != "FAILED" for row in rows):
+    if outcome.has_hung or (outcome.has_failed() and all(row.state != "FAILED" for row in rows)):
         yield Row(f"benchmark beside {peer}", ",".join(devices), "FAILED", outcome.last_words())
+    elif outcome.status is None:
+        yield Row(f"benchmark beside {peer}", ",".join(devices), "skipped", "no time for the rest")
 
 
 def python_arrays(runner: Runner, deadline: float) -> Iterator[Row]:
@@ -185,7 +209,7 @@ def python_arrays(runner: Runner, deadline: float) -> Iterator[Row]:
                 yield Row(check, "cuda", "skipped", f"this Python has no {absent[1]}")
             elif "not compiled with CUDA" in outcome.output:
                 yield Row(check, "cuda", "skipped", f"this {library} is built without CUDA")
-            elif outcome.status is None:
+            elif outcome.status is None:  # It prints nothing until its end, and importing may be slow.
                 yield Row(check, "cuda", "skipped", "no time")
             elif outcome.status == 0:
                 yield Row(check, "cuda", "ok", "through DLPack, on the library's stream")
@@ -206,26 +230,31 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
             usable.append(name)
             yield Row("device", name, "found", description)
         else:
-            # A GPU that answers wrongly is a finding, not an absence.
-            verdict = (
-                "FAILED" if re.search("fail a check|refused a (kernel|shader)", description) else "skipped"
-            )
+            is_required = name in options.require or name.partition(":")[0] in options.require
+            is_absent = state == "software" or ABSENT.search(description)
             reason = f"{description} runs on the CPU" if state == "software" else description
-            yield Row("every check", name, verdict, reason)
+            yield Row("every check", name, "skipped" if is_absent and not is_required else "FAILED", reason)
 
-    # Each part leaves the time that it does not need to those after it.
+    # The race is what only a real GPU can give, so it is first. Each part leaves the time that it does not
+    # need to those after it.
+    parts = options.parts
+    if "cuda" in usable and "cufft" in parts:
+        yield from benchmark(runner, "cufft", ["cuda"], options, runner.deadline(0.45 if len(parts) > 1 else 1))
     for name in usable:
-        deadline = runner.deadline(0.3 if name == "cuda" else 0.12)
-        yield conformance(runner, name, "*Sample*" if options.quick else "*", deadline)
-        yield fractals(runner, name, options.quick, runner.deadline(0.1))
-    if "cuda" in usable:
-        outcome = runner.run([CUDA_TESTS, "--gtest_filter=On/Cuda.*"], runner.deadline(0.1))
+        if "conformance" in parts:
+            deadline = runner.deadline(0.35 if name == "cuda" else 0.15)
+            yield conformance(runner, name, "*Sample*" if options.quick else "*", deadline)
+        if "fractals" in parts:
+            yield fractals(runner, name, options.quick, runner.deadline(0.12))
+    if "cuda" in usable and "streams" in parts:
+        outcome = runner.run([CUDA_TESTS, "--gtest_filter=On/*"], runner.deadline(0.2))
         yield judge_tests("streams and pointers", "cuda", [outcome])
-        yield from python_arrays(runner, runner.deadline(0.2))
-        yield from sanitize(runner, runner.deadline(0.3))
-        yield from benchmark(runner, "cufft", ["cuda"], options.quick, runner.deadline(0.9))
-    if tiers := [name for name in usable if name.startswith("gl:")]:
-        yield from benchmark(runner, "textbook", tiers, options.quick, runner.deadline(1))
+    if "cuda" in usable and "python" in parts:
+        yield from python_arrays(runner, runner.deadline(0.3))
+    if "cuda" in usable and "sanitizer" in parts:
+        yield from sanitize(runner, runner.deadline(0.7))
+    if (tiers := [name for name in usable if name.startswith("gl:")]) and "textbook" in parts:
+        yield from benchmark(runner, "textbook", tiers, options, runner.deadline(1))
 
 
 def loads(library: str) -> bool:
@@ -254,20 +283,28 @@ def main() -> int:
     parser = argparse.ArgumentParser(prog="gpu-check", description=__doc__)
     parser.add_argument("--quick", action="store_true", help="a sample of the tests, and tiny benchmarks")
     parser.add_argument("--software", action="store_true", help="also check drivers that run on the CPU")
-    parser.add_argument("--seconds", type=float, default=460, help="the time limit (default: %(default)s)")
+    parser.add_argument("--seconds", type=float, default=540, help="the time limit (default: %(default)s)")
     parser.add_argument(
-        "--log", type=argparse.FileType("w"), default=os.devnull, help="a file for all output"
+        "--require", nargs="+", choices=DEVICES, default=[], help="devices whose absence is a failure"
     )
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="only these")
+    parser.add_argument("--cases", metavar="PATTERN", help="race only the cases whose names match")
+    parser.add_argument("--log", type=Path, help="a file for all output (default: one is kept if a part fails)")
     options = parser.parse_args()
 
     states = []
-    with tempfile.TemporaryDirectory() as folder:
+    path = options.log or Path(tempfile.mkdtemp(prefix="gpu-check-"), "log.txt")
+    with tempfile.TemporaryDirectory() as folder, path.open("w") as log:
         prepare_environment(Path(folder))
         print(f"{'Check':<36} {'Device':<11} {'State':<8} Detail")
-        for row in checks(Runner(options.seconds, options.log), options):
+        for row in checks(Runner(options.seconds, log), options):
             print(f"{row.check:<36} {row.device:<11} {row.state:<8} {row.detail.strip()}", flush=True)
             states.append(row.state)
     print(f"\n{states.count('ok')} ok, {states.count('FAILED')} failed, {states.count('skipped')} skipped.")
+    if "FAILED" in states:
+        print(f"All that the parts printed is in {path}.")
+    elif not options.log:
+        shutil.rmtree(path.parent)
     return 0 if "ok" in states and "FAILED" not in states else 1
 
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <optional>
+#include <regex>
 
 #include "argand/cuda.hpp"
 #include "argand/fft.hpp"
@@ -33,28 +34,29 @@ struct Case {
 std::vector<Case> cases() {
   using enum Job;
   std::vector<Case> list;
-  for (const int power : {6, 8, 10, 12, 13, 14, 16, 18, 20, 22, 24})
-    list.push_back({complex, {1 << power}, 0.95});
+  for (const int power : {6, 8, 10, 12, 13, 14, 15, 16, 18, 20, 22, 24})
+    list.push_back({complex, {1 << power}, 1});
   for (const Index length : {251, 1009, 4093, 10'007, 65'537, 1'000'003})
-    list.push_back({complex, {length}, 1.5});
-  list.insert(list.end(), {{complex, {1024, 1024}, 0.95},
-                           {complex, {256, 256, 256}, 0.95},
+    list.push_back({complex, {length}, 1.3});
+  list.insert(list.end(), {{complex, {1024, 1024}, 1},
+                           {complex, {4096, 4096}, 1},
+                           {complex, {256, 256, 256}, 1},
                            {complex, {1000}},
                            {complex, {48'000}},
                            {complex, {1080, 1920}},
-                           {complex_f64, {256}, 0.95},
-                           {complex_f64, {4096}, 0.95},
-                           {complex_f64, {1 << 20}, 0.95},
-                           {complex_f64, {1009}, 1.5},
-                           {real, {256}, 0.95},
-                           {real, {4096}, 0.95},
-                           {real, {1 << 20}, 0.95},
-                           {real, {1024, 1024}, 0.95},
+                           {complex_f64, {256}, 1},
+                           {complex_f64, {4096}, 1},
+                           {complex_f64, {1 << 20}, 1},
+                           {complex_f64, {1009}, 1.3},
+                           {real, {256}, 1},
+                           {real, {4096}, 1},
+                           {real, {1 << 20}, 1},
+                           {real, {1024, 1024}, 1},
                            {dct2, {256}},
                            {dct2, {4096}},
                            {dct2, {1024, 1024}},
-                           {convolution, {256}, 2},
-                           {convolution, {4096}, 2},
+                           {convolution, {256}, 2.3},
+                           {convolution, {4096}, 2.3},
                            {convolution, {1 << 20}, 1.4},
                            {convolution, {1024, 1024}, 1.4}});
   return list;
@@ -107,6 +109,7 @@ class Bench {
     }
     name_ = fmt::format("{} {}, batch {}", job_names[static_cast<int>(one.job)], fmt::join(one.lengths, "x"),
                         options_.shape[0]);
+    if (!std::regex_search(name_, std::regex(settings_.cases))) return;
     target_ = settings_.log_points == 0 ? one.target : 0;  // Targets are for the default size.
     try {
       if (one.job == Job::complex) transform<C64, C64, C128, C128>(fft::Kind::complex, CufftType::c2c);

@@ -16,6 +16,7 @@ constexpr const char* usage = R"(Usage: argand_bench_gpu devices|textbook|cufft 
   cufft              Transforms and convolutions on CUDA, beside cuFFT and a copy on the device
 
   --devices A,B      Only these (default: the three OpenGL tiers, or cuda)
+  --cases PATTERN    Only the cases of cufft whose names match this regular expression
   --log-points N     2^N points in each call, from 2 to 28 (default: 20 for textbook, 24 for cufft)
   --seconds S        The time for each contender of each case (default: 0.3)
   --tabs             Separate the columns with tabs
@@ -34,6 +35,8 @@ std::optional<Settings> parse(std::span<char*> words) {
       settings.tabs = true;
     } else if (option == "--devices" && !value.empty()) {
       for (const std::string_view name : split(value, ',')) settings.devices.emplace_back(name);
+    } else if (option == "--cases" && !value.empty()) {
+      settings.cases = value;
     } else if (option == "--log-points" && whole >= 2 && whole <= 28) {
       settings.log_points = whole;
     } else if (option == "--seconds" && parse_real(value).value_or(-1) >= 0) {

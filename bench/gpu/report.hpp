@@ -13,6 +13,8 @@ namespace argand::bench {
 
 struct Settings {
   /// Empty means the benchmark's own choice.
+  /// A regular expression.
+  std::string cases{};
   std::vector<std::string> devices{};
   /// The base-2 logarithm of the points in one call; 0 means the benchmark's own choice.
   Index log_points = 0;

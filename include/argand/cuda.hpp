@@ -5,6 +5,7 @@
 // and in a build with ARGAND_WITH_CUDA off.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 #include "argand/array.hpp"
@@ -17,6 +18,7 @@ namespace argand {
 namespace detail {
 Storage borrow_cuda(const Device& device, void* data, ElementType type, const Shape& shape);
 void* cuda_data(const Storage& storage);
+bool is_capturing(const Device& device);
 }  // namespace detail
 
 namespace cuda {
@@ -28,9 +30,21 @@ using Stream = CUstream_st*;
 /// made with it, is called. `Device::open` gives the legacy default stream. Null and `cudaStreamPerThread`
 /// mean that stream too, since it keeps order with every thread's own.
 ///
-/// A plan takes only arrays of its own stream, so nothing races by accident. To pass an array to another
-/// stream, order the two yourself and give its `data` to `borrow_memory`.
+/// A plan serves every stream of its GPU: a call goes on the stream of its arrays, which must have the same
+/// one. To pass an array to another stream, order the two yourself and give its `data` to `borrow_memory`.
+/// Calls on several streams take turns with the plan's own scratch, on the GPU.
+///
+/// Once a plan has been called in a direction, such a call on arrays allocates nothing and waits for nothing,
+/// and can be captured in a graph. The plan and the arrays must outlive the graph. A replay takes no turn
+/// with the plan's own scratch, so either lend it some, or keep it from running beside another use of the
+/// plan.
 Device on_stream(const Device& device, Stream stream);
+
+/// The same with `bytes` of the GPU's memory, which calls on its arrays use for scratch in place of the
+/// plan's own. A call throws `Error` if that is less than the plan's `scratch_bytes`. The memory must start
+/// on a multiple of 16 bytes and outlive the queued work. A plan that is always called so never allocates
+/// scratch.
+Device on_stream(const Device& device, Stream stream, void* scratch, std::size_t bytes);
 
 /// The device's stream. It is never null: as an integer, it is the number that DLPack's `stream` argument and
 /// the CUDA array interface take.

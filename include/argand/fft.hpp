@@ -89,6 +89,9 @@ class Plan {
   [[nodiscard]] const Shape& shape() const noexcept;
   [[nodiscard]] const Shape& spectrum_shape() const noexcept;
 
+  /// The memory that a call on a GPU needs beside its operands, for `cuda::on_stream`. It is 0 on `cpu`.
+  [[nodiscard]] std::size_t scratch_bytes() const;
+
   /// The transform and how it will be computed, for people to read. The wording may change.
   [[nodiscard]] std::string describe() const;
 
@@ -145,6 +148,9 @@ class Convolution {
 
   [[nodiscard]] const Shape& shape() const noexcept;
   [[nodiscard]] const Shape& result_shape() const noexcept;
+
+  /// As for a `Plan`.
+  [[nodiscard]] std::size_t scratch_bytes() const;
 
   /// For people to read. The wording may change.
   [[nodiscard]] std::string describe() const;

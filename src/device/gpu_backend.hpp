@@ -7,15 +7,18 @@
 
 namespace argand::device {
 
-/// One launch of a program, compiled for one device.
+class GpuBackend;
+
+/// One launch of a program, compiled for one device. One thread at a time may use it.
 class CompiledKernel {
  public:
   virtual ~CompiledKernel() = default;
 
-  /// Queues the work behind all that the device was given before. Only for a compute kernel may an output be
-  /// one of the inputs. Each parameter is narrowed to its type.
-  virtual void launch(std::span<const Buffer* const> inputs, std::span<Buffer* const> outputs,
-                      std::span<const double> parameters) const = 0;
+  /// Queues the work behind all that `queue` was given before, which is the back end that compiled it or one
+  /// that shares its memory. Only for a compute kernel may an output be one of the inputs. Each parameter is
+  /// narrowed to its type.
+  virtual void launch(const GpuBackend& queue, std::span<const Buffer* const> inputs,
+                      std::span<Buffer* const> outputs, std::span<const double> parameters) const = 0;
 };
 
 /// A device that runs kernels. Threads may share it.
@@ -34,6 +37,10 @@ class GpuBackend : public Backend {
 
   /// Waits until all queued work is done.
   virtual void finish() {}
+
+  /// The memory that is left now. Where the driver does not tell, it is the most that one array may have.
+  /// Only for a back end whose limits have `compute`.
+  [[nodiscard]] virtual Index free_bytes() const { return limits().compute->max_buffer_bytes; }
 };
 
 }  // namespace argand::device

@@ -25,7 +25,7 @@ bool suits(const Device& gpu, const Workload& job) {
   const device::ComputeLimits& limits = *backend.limits().compute;
   // Scratch and tables take about as much again as the input and the output.
   return !backend.is_software() && (limits.has_f64 || !job.is_f64) &&
-         2 * job.bytes <= static_cast<double>(limits.max_buffer_bytes);
+         2 * job.bytes <= static_cast<double>(backend.free_bytes());
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ Device fastest_device(const Workload& workload, const DeviceOptions& options) {
       Device gpu = Device::open(name, options);
       if (suits(gpu, workload)) return gpu;
     } catch (const Error&) {
-      // It is missing, or has failed its known-answer check.
+      // It is missing, has failed its known-answer check, or was started before a fork.
     }
   }
   return cpu;

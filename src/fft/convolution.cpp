@@ -43,6 +43,7 @@ class ConvolutionState {
   }
 
   [[nodiscard]] const ConvolutionProblem& problem() const { return problem_; }
+  [[nodiscard]] std::size_t scratch_bytes() const { return gpu_ ? gpu_->scratch_bytes() : 0; }
 
   [[nodiscard]] std::string describe() const {
     return fmt::format("{}, on {}\n{}", problem_.describe(), device_.name(),
@@ -81,6 +82,11 @@ const Shape& Convolution<T>::shape() const noexcept {
 template <class T>
 const Shape& Convolution<T>::result_shape() const noexcept {
   return state_->problem().result_shape;
+}
+
+template <class T>
+std::size_t Convolution<T>::scratch_bytes() const {
+  return state_->scratch_bytes();
 }
 
 template <class T>

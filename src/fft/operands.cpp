@@ -37,6 +37,7 @@ CheckedOperand::CheckedOperand(const argand::detail::Place& place, const Operand
     return;
   }
   buffer = &place.storage->buffer();
+  array_device = &place.storage->device();
   host_data = buffer->host_data();
   if (!device::Backend::of(device).shares_memory_with(device::Backend::of(place.storage->device()))) {
     const std::string elsewhere = place.storage->device().name();

@@ -49,8 +49,9 @@ struct CheckedOperand {
   /// Null if the elements are on a GPU.
   void* host_data = nullptr;
   const Strides* strides;
-  /// Null unless the operand is an `Array`.
+  /// Both are null unless the operand is an `Array`.
   device::Buffer* buffer = nullptr;
+  const Device* array_device = nullptr;
 };
 
 /// Throws `Error` if two elements of `output` share memory.

@@ -49,6 +49,7 @@ class PlanState {
   }
 
   [[nodiscard]] const Problem& problem() const { return problem_; }
+  [[nodiscard]] std::size_t scratch_bytes() const { return gpu_ ? gpu_->scratch_bytes() : 0; }
 
   [[nodiscard]] std::string describe() const {
     const std::string steps = cpu_ ? cpu_->describe() : gpu_ ? gpu_->describe() : "nothing to do";
@@ -160,6 +161,11 @@ const Shape& Plan<Real>::shape() const noexcept {
 template <class Real>
 const Shape& Plan<Real>::spectrum_shape() const noexcept {
   return state_->problem().spectrum_shape;
+}
+
+template <class Real>
+std::size_t Plan<Real>::scratch_bytes() const {
+  return state_->scratch_bytes();
 }
 
 template <class Real>

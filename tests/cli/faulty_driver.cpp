@@ -4,11 +4,15 @@
 //   dither         some bytes are off by one when they are read back
 //   short-loops    counted loops end after 1000 trips
 //   rounded-scale  one multiplication of the float codecs is slightly off
+//   reset          the GPU is reset at the first read, which only a context that has asked is told
+//   egl-1.4        the functions of the core come only from their own library
 #include <dlfcn.h>
 
+#include <cctype>
 #include <cstdlib>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace {
 
@@ -42,14 +46,35 @@ void shader_source(unsigned shader, int, const char* const* texts, const int*) {
   driver<decltype(shader_source)>("glShaderSource")(shader, 1, &spoiled, nullptr);
 }
 
+bool tells_of_reset = false;
+bool was_reset = false;
+
+unsigned reset_status() { return tells_of_reset && was_reset ? 0x8253 : 0; }
+
 void read_pixels(int x, int y, int width, int height, unsigned channels, unsigned type, void* pixels) {
   driver<decltype(read_pixels)>("glReadPixels")(x, y, width, height, channels, type, pixels);
+  was_reset = has_fault("reset");
   for (int i = 5; has_fault("dither") && i < width * height; i += 16) static_cast<char*>(pixels)[4 * i] ^= 1;
 }
 
 }  // namespace
 
+/// It grants every context its wish to be told of a reset.
+extern "C" void* eglCreateContext(void* display, void* config, void* shared, const int* attributes) {
+  constexpr int none = 0x3038, lose_context_on_reset = 0x31BF;
+  std::vector<int> others;
+  for (; *attributes != none; attributes += 2) {
+    tells_of_reset = attributes[1] == lose_context_on_reset;
+    if (!tells_of_reset) others.insert(others.end(), attributes, attributes + 2);
+  }
+  others.push_back(none);
+  return next<decltype(eglCreateContext)>("eglCreateContext")(display, config, shared, others.data());
+}
+
 extern "C" void* eglGetProcAddress(const char* name) {
+  const std::string_view text = name;
+  if (has_fault("egl-1.4") && text.starts_with("gl") && std::isupper(text.back()) == 0) return nullptr;
+  if (text.starts_with("glGetGraphicsResetStatus")) return reinterpret_cast<void*>(reset_status);
   if (std::string_view(name) == "glShaderSource") return reinterpret_cast<void*>(shader_source);
   if (std::string_view(name) == "glReadPixels") return reinterpret_cast<void*>(read_pixels);
   return driver<void>(name);

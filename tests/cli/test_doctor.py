@@ -49,17 +49,32 @@ def test_another_driver_measures_differently(gl_drivers):
     ],
 )
 def test_an_injected_fault_is_flagged(gl_drivers, fault, flagged, words):
-    faulty = {
-        "LD_PRELOAD": os.environ["ARGAND_FAULTY_DRIVER"],
-        "ARGAND_TEST_FAULT": fault,
-        "ASAN_OPTIONS": "verify_asan_link_order=0",
-    }
-    result = run("doctor", "--device", "gl:rgba8", "--json", env=ONLY_ES2 | faulty)
+    result = run("doctor", "--device", "gl:rgba8", "--json", env=ONLY_ES2 | with_fault(fault))
     assert result.returncode == 1 and "found a fault" in result.stderr
     findings = by_check(json.loads(result.stdout)["devices"][0])
     faults = {check for check, finding in findings.items() if finding["status"] == "fault"}
     assert faults - {"loops", "fft_f32"} == flagged - {"loops"} and flagged <= faults
     assert words in result.stdout
+
+
+def with_fault(fault):
+    return {
+        "LD_PRELOAD": os.environ["ARGAND_FAULTY_DRIVER"],
+        "ARGAND_TEST_FAULT": fault,
+        "ASAN_OPTIONS": "verify_asan_link_order=0",
+        "LIBGL_ALWAYS_SOFTWARE": "1",
+    }
+
+
+def test_a_reset_of_the_gpu_is_reported(gl_drivers):
+    assert "the GPU was reset" in run("fft", "-", "--device", "gl:float", "--precision", "f32", input="1.5\n2\n", env=with_fault("reset")).stderr
+
+
+@pytest.mark.parametrize("versions", [{}, ONLY_ES2])
+def test_core_functions_are_found_where_egl_does_not_give_them(gl_drivers, versions):
+    flags = ("--device", "gl:rgba8", "--precision", "f32")
+    result = argand("fft", "-", *flags, input="1.5\n2\n", env=versions | with_fault("egl-1.4"))
+    assert result.stdout.startswith("real,imag\n3.5,")
 
 
 def test_a_missing_device_is_no_fault_unless_it_was_named():

@@ -86,7 +86,8 @@ void add_sample(std::vector<Case>& list) {
 }
 
 void add_transforms(std::vector<Case>& list) {
-  for (const Index length : {1, 2, 1001, 1009, 4096, 5003}) list.push_back(transform_case({{length}}));
+  for (const Index length : {1, 2, 1001, 1009, 4096, 5003, 16384, 32768})
+    list.push_back(transform_case({{length}}));
   list.insert(list.end(), {
                               transform_case({{3, 17, 4}, {-1, 1}, Kind::complex, Norm::forward}),
                               transform_case({{70001, 4}, {1}}),

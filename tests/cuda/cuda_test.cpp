@@ -9,13 +9,10 @@
 #include <thread>
 
 #include "argand/detail/workload.hpp"
-#include "device/cuda/backend.hpp"
+#include "cuda/support.hpp"
 #include "device/cuda/search.hpp"
 #include "device/executable.hpp"
 #include "kernel/builder.hpp"
-#include "support/devices.hpp"
-#include "support/errors.hpp"
-#include "support/reference_fft.hpp"
 
 namespace argand {
 namespace {
@@ -23,35 +20,20 @@ namespace {
 namespace fs = std::filesystem;
 using device::cuda::CudaBackend;
 using device::cuda::Session;
+using test::call_driver;
+using test::Complex;
+using test::context_of;
 using test::fails_with;
-using Complex = std::complex<float>;
-using Values = std::vector<Complex>;
+using test::is_spectrum_of;
+using test::non_blocking_stream;
+using test::Values;
 using Cuda = test::OnDevice;
 
 constexpr auto invalid = ErrorCode::invalid_argument;
 
-/// One of the driver's functions that argand itself never calls.
-template <class... Arguments>
-int call_driver(const char* name, Arguments... arguments) {
-  return reinterpret_cast<int (*)(Arguments...)>(os::SharedLibrary("libcuda.so.1").symbol(name))(
-      arguments...);
-}
-
-const device::cuda::Context& context_of(const Device& gpu) { return *CudaBackend::of(gpu).gpu()->context(); }
-
 template <class T>
 device::Buffer& buffer_of(const Array<T>& array) {
   return argand::detail::Access::storage(array).buffer();
-}
-
-std::shared_ptr<CUstream_st> non_blocking_stream(const Device& gpu) {
-  const Session session(context_of(gpu));
-  cuda::Stream stream = nullptr;
-  EXPECT_EQ(call_driver("cuStreamCreate", &stream, 1U), 0);
-  return {stream, [gpu](cuda::Stream made) {
-            const Session again(context_of(gpu));
-            EXPECT_EQ(call_driver("cuStreamDestroy_v2", made), 0);
-          }};
 }
 
 /// Each group turns its `length` elements round through shared memory, and adds three numbers to them.
@@ -90,12 +72,6 @@ testing::AssertionResult reverses(const Device& gpu, Index groups, Index length,
     std::reverse(&values[group * length], values.data() + (group + 1) * length);
   for (Complex& value : values) value += -5.5F;
   return testing::AssertionResult(download(array) == values);
-}
-
-testing::AssertionResult is_spectrum_of(const Values& signal, const Values& spectrum) {
-  const double error = test::relative_error(
-      spectrum, test::reference_sums(test::widen(signal), {std::ssize(signal)}, {}, false));
-  return testing::AssertionResult(error < 3e-7) << error;
 }
 
 TEST_P(Cuda, UsesAllTheSharedMemoryAndThreadsOfABlock) {
@@ -168,7 +144,6 @@ TEST_P(Cuda, KeepsOrderOnACallersNonBlockingStream) {
   cuda::synchronize(queue);
   Array<Complex> outside = cuda::borrow_memory(device(), cuda::data(array), {64});
   EXPECT_TRUE(is_spectrum_of(signal, download(outside)));
-  EXPECT_TRUE(fails_with(invalid, "another stream", [&] { plan.forward(outside, outside); }));
   stream.reset();  // The array and the plan outlive it.
 }
 
@@ -243,8 +218,7 @@ class Setting {
 class StandIn : public testing::Test {
  protected:
   void SetUp() override {
-    if (test::environment("ARGAND_TEST_DRIVER") != "Stand-in")
-      GTEST_SKIP() << "this needs the stand-in driver";
+    if (!test::is_on_stand_in()) GTEST_SKIP() << "this needs the stand-in driver";
     fs::create_directories(folder);
   }
   void TearDown() override { fs::remove_all(folder); }
@@ -277,6 +251,8 @@ TEST_F(StandIn, NothingNewerThanTheDriverIsCompiled) {
   using device::cuda::Compiler;
   const auto missing = ErrorCode::device_unavailable;
   EXPECT_NE(Compiler(87, {13000}).identity().find("=sm_86"), std::string::npos);
+  EXPECT_NE(Compiler(103, {13000}).identity().find("=compute_100"), std::string::npos) << "101 is a Tegra";
+  EXPECT_NE(Compiler(101, {13000}).identity().find("=sm_101"), std::string::npos);
   EXPECT_TRUE(fails_with(missing, "for CUDA 11.8; update", [] { Compiler(90, {11080}); }));
   const Setting chosen("ARGAND_NVRTC", "libnvrtc.so.13");
   EXPECT_TRUE(fails_with(missing, "too new for the driver", [] { Compiler(90, {12080}); }));
@@ -358,6 +334,13 @@ TEST_F(StandIn, AutoTakesTheGpuOnlyForWorkThatRepaysIt) {
   EXPECT_EQ(choice({.operations = 1e9, .bytes = 1e3}), "cpu") << "the start takes longer";
   EXPECT_EQ(choice({.operations = 5e10, .bytes = 3e10}), "cpu") << "the copies take longer";
   EXPECT_EQ(choice({.operations = 1e15, .bytes = 1e12}), "cpu") << "it does not fit";
+
+  const Device gpu = Device::open("cuda");
+  const Index left = CudaBackend::of(gpu).free_bytes();
+  const Session session(context_of(gpu));
+  ASSERT_EQ(call_driver("standInReserve", left - 1'000'000), 0);
+  EXPECT_EQ(choice({.operations = 1e13, .bytes = 1e7}), "cpu") << "another program has filled it";
+  ASSERT_EQ(call_driver("standInReserve", Index{0}), 0);
 }
 
 TEST(Auto, NeverTakesASoftwareRasteriser) {

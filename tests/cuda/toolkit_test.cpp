@@ -1,5 +1,6 @@
 // What NVIDIA's toolkit can judge without a GPU: argand's declarations, and its kernels.
 #include "argand/cuda.hpp"
+#include "device/cuda/search.hpp"
 #include "gpu/cufft.hpp"
 #include "kernel/builder.hpp"
 #include "support/nvrtc.hpp"
@@ -80,6 +81,9 @@ TEST(Toolkit, NumbersTheConstantsAsArgandDoes) {
   EXPECT_SAME(PointerAttribute::range_start, CU_POINTER_ATTRIBUTE_RANGE_START_ADDR);
   EXPECT_SAME(PointerAttribute::range_size, CU_POINTER_ATTRIBUTE_RANGE_SIZE);
   EXPECT_SAME(device_memory_type, CU_MEMORYTYPE_DEVICE);
+  EXPECT_SAME(event_without_timing, CU_EVENT_DISABLE_TIMING);
+  EXPECT_SAME(CaptureStatus::none, CU_STREAM_CAPTURE_STATUS_NONE);
+  EXPECT_SAME(CaptureMode::relaxed, CU_STREAM_CAPTURE_MODE_RELAXED);
   EXPECT_SAME(bench::CufftType::c2c, CUFFT_C2C);
   EXPECT_SAME(bench::CufftType::r2c, CUFFT_R2C);
   EXPECT_SAME(bench::CufftType::z2z, CUFFT_Z2Z);
@@ -107,6 +111,18 @@ TEST_F(ToolkitCompiler, CatchesAKernelThatSpills) {
   };
   EXPECT_TRUE(compiles_without_spills(holding(8), 90));
   EXPECT_FALSE(compiles_without_spills(holding(40), 90));
+}
+
+TEST(Toolkit, AnNvrtcThatAnotherLibraryHasLoadedStillFindsItsBuiltins) {
+  const std::vector<std::string> files = library_candidates("libnvrtc.so.13", "cuda_nvrtc");
+  if (files.size() < 2) return test::skip_outside_ci("there is no NVRTC 13 in a toolkit or from pip");
+  const auto in_new_process = [&] {
+    const os::SharedLibrary theirs(files[1]);
+    setenv("ARGAND_NVRTC", files[0].c_str(), 1);
+    std::_Exit(Compiler(90, {13'990}).compile("").image.empty() ? 1 : 0);
+  };
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  EXPECT_EXIT(in_new_process(), testing::ExitedWithCode(0), "");
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <thread>
 
+#include "fractal/gpu/pace.hpp"
 #include "fractal/support.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
@@ -345,6 +346,18 @@ TEST(Scene, OfEveryFormulaIsFramedWithAMargin) {
       farthest = std::max({farthest, std::abs(2 * (i % 100) - 99), std::abs(2 * (i / 100) - 99)});
     }
     EXPECT_TRUE(farthest > 60 && farthest < 98) << farthest << " for " << &formula - formulas.data();
+  }
+}
+
+TEST(Pace, KeepsASlowGpuFromItsWatchdogAndAFastOneBusy) {
+  for (const double seconds_for_all : {0.001, 0.3, 4.0}) {
+    gpu::Pace pace(512, false);
+    for (int look = 0; look < 8; ++look) {
+      const double launch = seconds_for_all * static_cast<double>(pace.steps) / 512;
+      EXPECT_LT(launch, look == 0 ? 0.5 : 0.11);
+      pace.adjust(gpu::Pace::Seconds(launch * static_cast<double>(pace.launches)));
+    }
+    EXPECT_GT(seconds_for_all * static_cast<double>(pace.steps * pace.launches) / 512, 0.08);
   }
 }
 

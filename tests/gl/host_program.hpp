@@ -16,12 +16,19 @@ namespace argand::test {
 
 class HostContext {
  public:
-  /// "compatibility", "core" or "es". It is current afterwards.
+  /// "compatibility", "core", "es" or "es without errors". It is current afterwards.
   explicit HostContext(const std::string& api, const HostContext* shared = nullptr) {
     eglInitialize(display_, nullptr, nullptr);
-    eglBindAPI(api == "es" ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
-    const std::array<EGLint, 5> attributes{EGL_CONTEXT_MAJOR_VERSION, api == "es" ? 2 : 3,
-                                           EGL_CONTEXT_MINOR_VERSION, api == "core" ? 2 : 0, EGL_NONE};
+    const bool is_es = api.starts_with("es");
+    eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API);
+    const std::array<EGLint, 7> attributes{
+        EGL_CONTEXT_MAJOR_VERSION,
+        is_es ? 2 : 3,
+        EGL_CONTEXT_MINOR_VERSION,
+        api == "core" ? 2 : 0,
+        api.ends_with("errors") ? EGL_CONTEXT_OPENGL_NO_ERROR_KHR : EGL_NONE,
+        EGL_TRUE,
+        EGL_NONE};
     context_ = eglCreateContext(display_, EGL_NO_CONFIG_KHR, shared != nullptr ? shared->context_ : nullptr,
                                 attributes.data());
     make_current();

@@ -98,7 +98,15 @@ def mocked(bundle):
         ("conformance_tests", f"{PASSING}; kill -SEGV $$", "conformance", "FAILED", "status -11"),
         ("fractal_tests", f"{PASSING}; exit 3", "fractals", "FAILED", "status 3"),
         ("conformance_tests", "true", "conformance", "FAILED", "0 passed"),
-        ("conformance_tests", f"{PASSING}; sleep 60", "conformance", "skipped", "no time"),
+        ("conformance_tests", f"while {PASSING}; do sleep 0.1; done", "conformance", "skipped", "no time"),
+        ("conformance_tests", f"{PASSING}; sleep 60", "conformance", "FAILED", "it hung after"),
+        (
+            "argand_bench_gpu",
+            r'printf "cuda\tmissing\tthe CUDA driver failed in cuModuleLoadData\n"',
+            "every check",
+            "FAILED",
+            "cuModuleLoadData",
+        ),
         (
             "compute-sanitizer",
             'echo "===== Invalid __global__ read"; sleep 60',
@@ -120,3 +128,18 @@ def test_trouble_shows_in_its_row(mocked, program, body, row, state, words):
     status, rows = check(mocked, "--seconds", "8")
     assert rows[row, "cuda"][0] == state and words in rows[row, "cuda"][1]
     assert status == (state == "FAILED")
+
+
+def test_a_required_device_that_is_absent_fails_and_keeps_the_log(bundle, tmp_path):
+    (tmp_path / "kept").mkdir()
+    status, rows = check(bundle, "--require", "gl", LIBGL_ALWAYS_SOFTWARE="1", TMPDIR=str(tmp_path / "kept"))
+    assert (status, rows["every check", "gl:float"][0], rows["every check", "cuda"][0]) == (1, "FAILED", "skipped")
+    assert "argand_bench_gpu devices" in next(tmp_path.glob("kept/*/log.txt")).read_text()
+
+
+def test_the_race_can_be_narrowed_and_its_tiles_changed(bundle):
+    flags = ("--parts", "cufft", "--cases", "^complex 64,")
+    status, rows = check(bundle, *flags, LD_LIBRARY_PATH=str(STAND_IN), ARGAND_GPU_TILES="threads=64,bytes=16384")
+    assert status == 0 and [name for name, _ in rows if "batch" in name] == ["complex 64, batch 4"]
+    status, rows = check(bundle, *flags, LD_LIBRARY_PATH=str(STAND_IN), ARGAND_GPU_TILES="warps=2")
+    assert status == 1 and "ARGAND_GPU_TILES" in rows["complex 64, batch 4", "cuda:0"][1]

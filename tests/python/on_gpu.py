@@ -35,6 +35,9 @@ def check(name):
         compare(argand.fft.hfft(on_device, 12), np.fft.hfft(x, 12).astype(np.float32))
         compare(on_device, x)
 
+        line = np.resize(x, 1 << 15) * np.linspace(0, 1, 1 << 15, dtype=np.float32)  # It needs scratch.
+        compare(argand.fft.fft(upload(line)), np.fft.fft(line).astype(np.complex64))
+
         plan = argand.fft.Plan(x.shape, x.dtype, axes=-1, device="cuda")
         assert plan.forward(on_device, out=on_device) is on_device
         compare(on_device, spectrum)

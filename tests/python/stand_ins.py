@@ -50,7 +50,10 @@ class Array:
     @classmethod
     def empty(cls, shape, dtype, device=None):
         address, size = c_void_p(), math.prod(shape) * np.dtype(dtype).itemsize
+        mode = ctypes.c_int(2)  # Both libraries can allocate during a capture.
+        call("cuThreadExchangeStreamCaptureMode", byref(mode))
         call("cuMemAlloc_v2", byref(address), c_size_t(size))
+        call("cuThreadExchangeStreamCaptureMode", byref(mode))
         return cls(
             np.ndarray(shape, dtype, (ctypes.c_char * size).from_address(address.value)), address, size
         )

@@ -16,6 +16,19 @@ result = argand.fft.fft(x)
 assert stand_ins.exports == [x, result]  # No copy was made, and the default stream is number 1.
 assert result.get()[0, 0] == 20
 
+# A graph outlives the cache. The warm-up is on another stream than the capture, as PyTorch advises.
+long = stand_ins.CupyArray.upload(numpy.ones(1 << 15, "F"))
+argand.fft.fft(long).get()
+graph, executable, stream = stand_ins.c_void_p(), stand_ins.c_void_p(), stand_ins.Stream()
+with stream:
+    stand_ins.call("cuStreamBeginCapture_v2", stream.handle, 0)
+    result = argand.fft.fft(long)
+    stand_ins.call("cuStreamEndCapture", stream.handle, stand_ins.byref(graph))
+    argand.fft.cache_clear()
+    stand_ins.call("cuGraphInstantiateWithFlags", stand_ins.byref(executable), graph, 0)
+    stand_ins.call("cuGraphLaunch", executable, stream.handle)
+    assert result.get()[0] == 1 << 15
+
 with pytest.raises(ValueError, match="the array is on cuda:0, but the device is cpu"):
     argand.fft.fft(x, device="cpu")
 with pytest.raises(TypeError, match="PyTorch and CuPy"):

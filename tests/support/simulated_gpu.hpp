@@ -53,8 +53,8 @@ class SimulatedGpu : public device::GpuBackend {
   struct Interpreted final : device::CompiledKernel {
     Interpreted(SimulatedGpu& on, device::Launch of) : gpu(on), step(std::move(of)) {}
 
-    void launch(std::span<const device::Buffer* const> inputs, std::span<device::Buffer* const> outputs,
-                std::span<const double> parameters) const override {
+    void launch(const device::GpuBackend& /*queue*/, std::span<const device::Buffer* const> inputs,
+                std::span<device::Buffer* const> outputs, std::span<const double> parameters) const override {
       std::vector<std::span<const std::byte>> sources;
       std::vector<std::span<std::byte>> targets;
       std::size_t binding = 0;

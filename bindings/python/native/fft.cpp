@@ -16,7 +16,7 @@ fft::Kind kind_named(std::string_view name) {
       name, "kind", {"complex", "real", "dct1", "dct2", "dct3", "dct4", "dst1", "dst2", "dst3", "dst4"});
 }
 
-/// A plan of either precision, for host arrays or for CUDA arrays on its device's stream.
+/// A plan of either precision, for host arrays or for CUDA arrays on any stream.
 class Plan {
  public:
   Plan(const Device& device, const Integers& shape, const Integers& axes, std::string_view kind,
@@ -30,14 +30,20 @@ class Plan {
                    type == "d" || type == "D")) {}
 
   void run(const Input& input, const Output& output, bool inverse) const {
-    std::visit(
-        [&]<class Real>(const fft::Plan<Real>& plan) {
-          using Complex = std::complex<Real>;
-          if (kind_ == fft::Kind::complex) return run_as<Complex, Complex>(plan, input, output, inverse);
-          if (kind_ == fft::Kind::real) return run_as<Real, Complex>(plan, input, output, inverse);
-          run_as<Real, Real>(plan, input, output, inverse);
-        },
-        plan_);
+    run_on(device_, input, output, inverse);
+  }
+
+  /// CUDA arrays, on that stream and with that scratch. Returns whether the call went into a graph.
+  bool run_on_stream(const Input& input, const Output& output, bool inverse, std::uintptr_t stream,
+                     const Output& scratch) const {
+    const Device queue = cuda::on_stream(device_, reinterpret_cast<cuda::Stream>(stream), scratch.data(),
+                                         scratch.is_valid() ? scratch.nbytes() : 0);
+    run_on(queue, input, output, inverse);
+    return detail::is_capturing(queue);
+  }
+
+  [[nodiscard]] std::size_t scratch_bytes() const {
+    return std::visit([](const auto& plan) { return plan.scratch_bytes(); }, plan_);
   }
 
   [[nodiscard]] Integers spectrum_shape() const {
@@ -56,26 +62,39 @@ class Plan {
     return fft::Plan<float>(device, options);
   }
 
+  void run_on(const Device& queue, const Input& input, const Output& output, bool inverse) const {
+    std::visit(
+        [&]<class Real>(const fft::Plan<Real>& plan) {
+          using Complex = std::complex<Real>;
+          if (kind_ == fft::Kind::complex)
+            return run_as<Complex, Complex>(plan, queue, input, output, inverse);
+          if (kind_ == fft::Kind::real) return run_as<Real, Complex>(plan, queue, input, output, inverse);
+          run_as<Real, Real>(plan, queue, input, output, inverse);
+        },
+        plan_);
+  }
+
   template <class Signal, class Spectrum, class Real>
-  void run_as(const fft::Plan<Real>& plan, const Input& input, const Output& output, bool inverse) const {
+  static void run_as(const fft::Plan<Real>& plan, const Device& queue, const Input& input,
+                     const Output& output, bool inverse) {
     if (inverse) {
-      with_operands<Spectrum, Signal>(input, output,
+      with_operands<Spectrum, Signal>(queue, input, output,
                                       [&](const auto& from, auto&& to) { plan.inverse(from, to); });
     } else {
-      with_operands<Signal, Spectrum>(input, output,
+      with_operands<Signal, Spectrum>(queue, input, output,
                                       [&](const auto& from, auto&& to) { plan.forward(from, to); });
     }
   }
 
   template <class In, class Out, class Work>
-  void with_operands(const Input& input, const Output& output, const Work& work) const {
+  static void with_operands(const Device& queue, const Input& input, const Output& output, const Work& work) {
     if (input.device_type() == nb::device::cpu::value)
       return work(view_of<const In>(input), view_of<Out>(output));
     const View<const In> from = view_anywhere<const In>(input);
     const View<Out> to = view_anywhere<Out>(output);
     // The package passes only row-major CUDA arrays.
-    work(cuda::borrow_memory(device_, const_cast<In*>(from.data()), from.shape()),
-         cuda::borrow_memory(device_, to.data(), to.shape()));
+    work(cuda::borrow_memory(queue, const_cast<In*>(from.data()), from.shape()),
+         cuda::borrow_memory(queue, to.data(), to.shape()));
   }
 
   Device device_;
@@ -113,6 +132,9 @@ void bind_fft(nb::module_& module) {
            nb::arg("device"), nb::arg("shape"), nb::arg("axes"), nb::arg("kind"), nb::arg("norm"),
            nb::arg("type"), nb::arg("effort") = "estimate", WithoutGil())
       .def("run", &Plan::run, WithoutGil())
+      .def("run_on_stream", &Plan::run_on_stream, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
+           nb::arg().none(), WithoutGil())
+      .def("scratch_bytes", &Plan::scratch_bytes, WithoutGil())
       .def("spectrum_shape", &Plan::spectrum_shape)
       .def("describe", &Plan::describe);
 

@@ -1,7 +1,6 @@
 // argand._native. The package's Python code checks arguments and allocates results; this only computes.
 #include <nanobind/stl/tuple.h>
 
-#include "argand/cuda.hpp"
 #include "argand/detail/workload.hpp"
 #include "conversions.hpp"
 
@@ -32,12 +31,7 @@ void bind_devices(nb::module_& module) {
         const nb::gil_scoped_release release;
         return Device::open(name, {.threads = threads});
       }))
-      .def("name", &Device::name)
-      .def("stream",
-           [](const Device& device) { return reinterpret_cast<std::uintptr_t>(cuda::stream(device)); })
-      .def("on_stream", [](const Device& device, std::uintptr_t stream) {
-        return cuda::on_stream(device, reinterpret_cast<cuda::Stream>(stream));
-      });
+      .def("name", &Device::name);
 
   module.def(
       "fastest_device",

@@ -14,6 +14,9 @@ class SharedLibrary {
   /// Throws `Error` if the library has no such symbol.
   [[nodiscard]] void* symbol(const char* name) const;
 
+  /// The path of the file that has the symbol, even if the library was asked for by its bare name.
+  [[nodiscard]] std::string file_with(const char* name) const;
+
  private:
   std::string file_;
   void* handle_;

@@ -1,15 +1,15 @@
 #pragma once
 
 #include "device/cuda/gpu.hpp"
-#include "device/gpu_backend.hpp"
+#include "device/queueing.hpp"
 
 namespace argand::device::cuda {
 
 /// One stream of one GPU.
-class CudaBackend final : public GpuBackend {
+class CudaBackend final : public QueueBackend {
  public:
-  /// Throws `Error` for a stream of another context.
-  CudaBackend(std::shared_ptr<Gpu> gpu, Stream stream);
+  /// Throws `Error` for a stream of another context, and for a workspace that is not the GPU's memory.
+  CudaBackend(std::shared_ptr<Gpu> gpu, Stream stream, Workspace workspace = {});
 
   /// Throws `Error` if `device` is another kind.
   static CudaBackend& of(const Device& device);
@@ -20,16 +20,25 @@ class CudaBackend final : public GpuBackend {
   [[nodiscard]] std::string description() const override { return gpu_->description(); }
   [[nodiscard]] const Limits& limits() const override { return gpu_->limits(); }
   [[nodiscard]] bool shares_memory_with(const Backend& other) const override;
-  [[nodiscard]] std::string complaint_about_namesake() const override;
   [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
   [[nodiscard]] std::unique_ptr<Buffer> borrow(void* data, ElementType type, const Shape& shape) const;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                         const Launch& launch) override;
   void finish() override;
+  [[nodiscard]] Index free_bytes() const override;
+
+  [[nodiscard]] std::uintptr_t queue_number() const override {
+    return reinterpret_cast<std::uintptr_t>(stream_);
+  }
+  [[nodiscard]] Workspace workspace() const override { return workspace_; }
+  [[nodiscard]] bool is_recording() const override;
+  void mark_work() override;
+  void follow(std::uintptr_t queue) override;
 
  private:
   std::shared_ptr<Gpu> gpu_;
   Stream stream_;
+  Workspace workspace_;
 };
 
 }  // namespace argand::device::cuda

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 #include "base/error.hpp"
 #include "device/cuda/search.hpp"
@@ -14,6 +15,9 @@ constexpr int oldest_major = 12;
 constexpr int newest_major = 13;
 /// From this version on, NVRTC would keep a second copy of every kernel in the driver's cache.
 constexpr int first_with_own_cache = 12090;
+
+/// Their code runs on no other GPU.
+bool is_tegra(int target) { return std::ranges::count(std::array{53, 62, 72, 87, 101, 110}, target) > 0; }
 
 std::string read(_nvrtcProgram* program, const Function<_nvrtcProgram*, std::size_t*>& get_size,
                  const Function<_nvrtcProgram*, char*>& get) {
@@ -82,14 +86,15 @@ void Compiler::load(const std::string& file, int capability, Version driver) {
   library_->GetNumSupportedArchs(&count);
   std::vector<int> targets(count);
   library_->GetSupportedArchs(targets.data());
-  std::erase_if(targets, [&](int target) { return target > capability; });
+  std::erase_if(targets,
+                [&](int target) { return target > capability || (target < capability && is_tegra(target)); });
   if (targets.empty())
     fail(ErrorCode::device_unavailable, "NVRTC {} has dropped sm_{}", version_.text(), capability);
 
-  // Machine code runs on later GPUs of its own generation. Beyond those only PTX does, which the driver
-  // compiles, and refuses if it comes from a later NVRTC.
+  // Machine code runs on later GPUs of its own generation, but from Blackwell on those differ enough to
+  // deserve their own. They get PTX, which the driver compiles, and refuses if it comes from a later NVRTC.
   const int target = std::ranges::max(targets);
-  makes_ptx_ = target / 10 != capability / 10;
+  makes_ptx_ = target / 10 != capability / 10 || (target != capability && capability >= 100);
   if (makes_ptx_ ? version_.number > driver.number : major > driver.major_part()) {
     fail(ErrorCode::device_unavailable, "NVRTC {} is too new for the driver, which is for CUDA {}",
          version_.text(), driver.text());
@@ -97,7 +102,7 @@ void Compiler::load(const std::string& file, int capability, Version driver) {
   options_ = {fmt::format("--gpu-architecture={}_{}", makes_ptx_ ? "compute" : "sm", target), "--std=c++17"};
   if (!makes_ptx_) options_.emplace_back("--ptxas-options=--verbose");
   if (version_.number >= first_with_own_cache) options_.emplace_back("--no-cache");
-  load_nvrtc_builtins(file, version_.text());
+  load_nvrtc_builtins(library_->code.file_with("nvrtcVersion"), version_.text());
 }
 
 std::string Compiler::identity() const {

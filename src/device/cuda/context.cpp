@@ -20,7 +20,15 @@ Context::Context(int ordinal) : ordinal_(ordinal) {
   driver_.DevicePrimaryCtxRetain(&handle_, device_);
 }
 
-Context::~Context() { driver_.DevicePrimaryCtxRelease.attempt(device_); }
+Context::~Context() {
+  release_when_idle([this](const Driver& driver) { progress_.forget_finished(driver); });
+  try {
+    driver_.check_usable();
+    driver_.DevicePrimaryCtxRelease(device_);
+  } catch (const Error&) {
+    // It goes with the process.
+  }
+}
 
 int Context::attribute(DeviceAttribute which) const {
   int value = 0;
@@ -43,14 +51,27 @@ std::size_t Context::memory_bytes() const {
 void Context::release_when_idle(const std::function<void(const Driver&)>& release) const noexcept {
   try {
     const Session session(*this);
-    driver_.CtxSynchronize();
+    progress_.wait(driver_);
     release(driver_);
   } catch (const Error&) {
     // It goes with its context.
   }
 }
 
+Session::Session(const Context& context) : driver_(context.driver_) {
+  driver_.check_usable();
+  driver_.CtxPushCurrent(context.handle_);
+  driver_.ThreadExchangeStreamCaptureMode.attempt(&mode_);
+}
+
+bool Session::is_capturing(Stream stream) const {
+  CaptureStatus status = CaptureStatus::none;
+  driver_.StreamIsCapturing(stream, &status);
+  return status != CaptureStatus::none;
+}
+
 Session::~Session() {
+  driver_.ThreadExchangeStreamCaptureMode.attempt(&mode_);
   CUctx_st* popped = nullptr;
   driver_.CtxPopCurrent.attempt(&popped);
 }

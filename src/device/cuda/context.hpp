@@ -1,6 +1,6 @@
 #pragma once
 
-#include "device/cuda/driver.hpp"
+#include "device/cuda/progress.hpp"
 
 namespace argand::device::cuda {
 
@@ -19,9 +19,10 @@ class Context {
   [[nodiscard]] std::string model() const;
   [[nodiscard]] std::size_t memory_bytes() const;
 
-  /// Calls `release(driver)` once no queued work can be using what it frees. This waits for the whole
-  /// context, since a caller's stream may be gone by now. Failures are dropped: the driver may have shut
-  /// down.
+  [[nodiscard]] Progress& progress() const { return progress_; }
+
+  /// Calls `release(driver)` once none of argand's queued work can be using what it frees. Failures are
+  /// dropped: the driver may have shut down.
   void release_when_idle(const std::function<void(const Driver&)>& release) const noexcept;
 
  private:
@@ -31,23 +32,28 @@ class Context {
   int ordinal_;
   int device_ = 0;
   CUctx_st* handle_ = nullptr;
+  mutable Progress progress_;
 };
 
 /// The one way to call what needs a context. While it lives the context is this thread's current one, and
-/// afterwards the thread has again whichever it had.
+/// afterwards the thread has again whichever it had. Meanwhile the thread may allocate and free even if a
+/// graph is being captured, since no captured work depends on that being replayed.
 class Session {
  public:
-  explicit Session(const Context& context) : driver_(context.driver_) {
-    driver_.CtxPushCurrent(context.handle_);
-  }
+  explicit Session(const Context& context);
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
   ~Session();
 
   const Driver* operator->() const { return &driver_; }
+  const Driver& operator*() const { return driver_; }
+
+  [[nodiscard]] bool is_capturing(Stream stream) const;
 
  private:
   const Driver& driver_;
+  /// The thread's own, while the session lasts.
+  CaptureMode mode_ = CaptureMode::relaxed;
 };
 
 /// Throws `Error` if the driver is missing.

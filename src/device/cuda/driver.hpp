@@ -5,8 +5,10 @@
 #include <cstddef>
 
 #include "device/cuda/function.hpp"
+#include "device/fork_guard.hpp"
 
 struct CUctx_st;
+struct CUevent_st;
 struct CUfunc_st;
 struct CUmod_st;
 struct CUstream_st;
@@ -39,6 +41,9 @@ enum class PointerAttribute {
   range_size = 12
 };
 inline constexpr unsigned device_memory_type = 2;
+inline constexpr unsigned event_without_timing = 2;
+enum class CaptureStatus { none = 0 };
+enum class CaptureMode { relaxed = 2 };
 
 // Each line is a name, the version suffix that cuda.h adds to it, and the parameters. The library also
 // exports the names without the suffix, but those are older functions with 32-bit sizes.
@@ -56,9 +61,17 @@ inline constexpr unsigned device_memory_type = 2;
   X(DevicePrimaryCtxRelease, "_v2", int)                                                                \
   X(CtxPushCurrent, "_v2", CUctx_st*)                                                                   \
   X(CtxPopCurrent, "_v2", CUctx_st**)                                                                   \
-  X(CtxSynchronize, "", )                                                                               \
+  X(ThreadExchangeStreamCaptureMode, "", CaptureMode*)                                                  \
   X(StreamGetCtx, "", Stream, CUctx_st**)                                                               \
   X(StreamSynchronize, "", Stream)                                                                      \
+  X(StreamIsCapturing, "", Stream, CaptureStatus*)                                                      \
+  X(StreamWaitEvent, "", Stream, CUevent_st*, unsigned)                                                 \
+  X(EventCreate, "", CUevent_st**, unsigned)                                                            \
+  X(EventDestroy, "_v2", CUevent_st*)                                                                   \
+  X(EventRecord, "", CUevent_st*, Stream)                                                               \
+  X(EventQuery, "", CUevent_st*)                                                                        \
+  X(EventSynchronize, "", CUevent_st*)                                                                  \
+  X(MemGetInfo, "_v2", std::size_t*, std::size_t*)                                                      \
   X(MemAlloc, "_v2", Address*, std::size_t)                                                             \
   X(MemFree, "_v2", Address)                                                                            \
   X(MemcpyHtoDAsync, "_v2", Address, const void*, std::size_t, Stream)                                  \
@@ -94,6 +107,9 @@ class Driver {
 
   [[nodiscard]] Version version() const;
 
+  /// Throws `Error` in a forked child, and once the process has begun to exit and the driver may be gone.
+  void check_usable() const;
+
 #define ARGAND_DECLARE(name, suffix, ...) \
   Function<__VA_ARGS__> name = {library_, "cu" #name suffix, thrower_};
   ARGAND_CUDA_FUNCTIONS(ARGAND_DECLARE)
@@ -102,6 +118,8 @@ class Driver {
  private:
   Driver();
   [[noreturn]] void fail_with(const char* name, Status status) const;
+
+  ForkGuard fork_guard_;
 };
 
 }  // namespace argand::device::cuda

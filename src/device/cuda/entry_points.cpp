@@ -10,6 +10,7 @@ namespace {
 std::shared_ptr<Backend> open_gpu(const Choice& choice, const DeviceOptions& /*options*/) {
   static std::mutex turn;
   static std::map<int, std::weak_ptr<Gpu>> opened;
+  Driver::get();  // A forked child has inherited the list, but not the GPUs.
   const std::scoped_lock lock(turn);
   if (std::shared_ptr<Gpu> known = opened[choice.number].lock())
     return std::make_shared<CudaBackend>(known, nullptr);

@@ -19,6 +19,14 @@ Device cuda::on_stream(const Device& device, Stream stream) {
   return device::Backend::wrap(std::make_shared<CudaBackend>(CudaBackend::of(device).gpu(), stream));
 }
 
+Device cuda::on_stream(const Device& device, Stream stream, void* scratch, std::size_t bytes) {
+  const device::Workspace workspace{static_cast<std::byte*>(scratch), bytes};
+  return device::Backend::wrap(
+      std::make_shared<CudaBackend>(CudaBackend::of(device).gpu(), stream, workspace));
+}
+
+bool detail::is_capturing(const Device& device) { return CudaBackend::of(device).is_recording(); }
+
 cuda::Stream cuda::stream(const Device& device) { return CudaBackend::of(device).stream(); }
 
 void cuda::synchronize(const Device& device) { CudaBackend::of(device).finish(); }

@@ -16,6 +16,10 @@ void* detail::cuda_data(const Storage&) { device::fail_as_left_out("cuda"); }
 
 Device cuda::on_stream(const Device&, Stream) { device::fail_as_left_out("cuda"); }
 
+Device cuda::on_stream(const Device&, Stream, void*, std::size_t) { device::fail_as_left_out("cuda"); }
+
+bool detail::is_capturing(const Device&) { device::fail_as_left_out("cuda"); }
+
 cuda::Stream cuda::stream(const Device&) { device::fail_as_left_out("cuda"); }
 
 void cuda::synchronize(const Device&) { device::fail_as_left_out("cuda"); }

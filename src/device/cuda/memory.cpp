@@ -31,6 +31,14 @@ void check_borrowed(const Context& context, Address address, std::size_t bytes) 
   }
 }
 
+/// The driver would refuse the wait too, but spoil the capture.
+void refuse_capture(const Session& cuda, Stream stream) {
+  if (!cuda.is_capturing(stream)) return;
+  fail(ErrorCode::invalid_argument,
+       "a copy from or to the host cannot be captured in a graph; pass arrays, and call the plan once "
+       "beforehand");
+}
+
 }  // namespace
 
 Memory::Memory(std::shared_ptr<const Context> context, Stream stream, std::size_t bytes)
@@ -56,6 +64,7 @@ Memory::~Memory() {
 void Memory::write(const void* elements) {
   if (bytes_ == 0) return;
   const Session cuda(*context_);
+  refuse_capture(cuda, stream_);
   cuda->MemcpyHtoDAsync(address_, elements, bytes_, stream_);
   cuda->StreamSynchronize(stream_);
 }
@@ -63,6 +72,7 @@ void Memory::write(const void* elements) {
 void Memory::read(void* elements) const {
   if (bytes_ == 0) return;
   const Session cuda(*context_);
+  refuse_capture(cuda, stream_);
   cuda->MemcpyDtoHAsync(elements, address_, bytes_, stream_);
   cuda->StreamSynchronize(stream_);
 }

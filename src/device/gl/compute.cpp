@@ -27,8 +27,8 @@ class Dispatch final : public CompiledKernel {
     for (const kernel::Binding& array : launch.kernel.outputs) add(array, kernel::Access::storage_buffer);
   }
 
-  void launch(std::span<const Buffer* const> inputs, std::span<Buffer* const> outputs,
-              std::span<const double> parameters) const override {
+  void launch(const GpuBackend& /*queue*/, std::span<const Buffer* const> inputs,
+              std::span<Buffer* const> outputs, std::span<const double> parameters) const override {
     if (groups_ == 0) return;
     const Session gl(shader_->context());
     shader_->use(gl, parameters);

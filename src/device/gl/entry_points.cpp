@@ -17,7 +17,6 @@ Tier chosen_tier(const Choice& choice) {
 }
 
 std::shared_ptr<Backend> start_in_own_context(Tier tier) {
-  Egl::get();  // Without EGL there is one reason, not one for each profile.
   std::string reasons;
   for (const Profile profile : profiles_for(tier)) {
     try {
@@ -34,6 +33,7 @@ std::shared_ptr<Backend> open_tier(const Choice& choice, const DeviceOptions& /*
   static std::mutex turn;
   static std::map<Tier, std::weak_ptr<Backend>> opened;
   const Tier tier = chosen_tier(choice);
+  Egl::get();  // Without EGL there is one reason, not one for each profile. A forked child has another.
   const std::scoped_lock lock(turn);
   std::shared_ptr<Backend> backend = opened[tier].lock();
   if (!backend) opened[tier] = backend = start_in_own_context(tier);

@@ -13,8 +13,8 @@ class Draw final : public CompiledKernel {
  public:
   explicit Draw(std::shared_ptr<const Shader> shader) : shader_(std::move(shader)) {}
 
-  void launch(std::span<const Buffer* const> inputs, std::span<Buffer* const> outputs,
-              std::span<const double> parameters) const override {
+  void launch(const GpuBackend& /*queue*/, std::span<const Buffer* const> inputs,
+              std::span<Buffer* const> outputs, std::span<const double> parameters) const override {
     draw(*shader_, inputs, parameters, *outputs[0]);
   }
 

@@ -75,6 +75,11 @@ void StorageBuffer::bind(const Session& gl, unsigned point, const Window& window
 void StorageBuffer::write(const void* elements) {
   if (bytes_ == 0) return;
   const Session gl(*context_);
+  if (is_borrowed_) {
+    StorageBuffer staged(context_, api_, bytes_);
+    staged.write(elements);
+    return staged.copy_to(gl, *this);
+  }
   bind_whole(gl);
   api_->BufferSubData(storage_buffer, offset_, bytes_, elements);
 }
@@ -83,12 +88,26 @@ void StorageBuffer::write(const void* elements) {
 void StorageBuffer::read(void* elements) const {
   if (bytes_ == 0) return;
   const Session gl(*context_);
+  if (is_borrowed_) {
+    const StorageBuffer staged(context_, api_, bytes_);
+    copy_to(gl, staged);
+    return staged.read(elements);
+  }
   bind_whole(gl);
   const void* mapped = api_->MapBufferRange(storage_buffer, offset_, bytes_, map_read_bit);
   if (mapped != nullptr) std::memcpy(elements, mapped, bytes_);
   if (mapped == nullptr || api_->UnmapBuffer(storage_buffer) == 0) {
     fail(ErrorCode::device_failure, "the OpenGL driver lost an array while it was being read");
   }
+  gl.check_not_reset();
+}
+
+void StorageBuffer::copy_to(const Session& gl, const StorageBuffer& target) const {
+  target.bind_whole(gl);
+  bind_whole(gl);
+  gl->BindBuffer(unpack_buffer, target.name());
+  api_->CopyBufferSubData(storage_buffer, unpack_buffer, offset_, target.offset_, bytes_);
+  gl->BindBuffer(unpack_buffer, 0);
 }
 
 void* StorageBuffer::device_data() const {

@@ -42,6 +42,8 @@ class StorageBuffer final : public BorrowableBuffer {
  private:
   /// Binds it, if it is still fit for use, behind whatever the caller's shaders have written to it.
   void bind_whole(const Session& gl) const;
+  /// The caller's storage may forbid mapping and uploads, or be mapped already, but it never forbids this.
+  void copy_to(const Session& gl, const StorageBuffer& target) const;
 
   std::shared_ptr<const Context> context_;
   Object buffer_;

@@ -103,6 +103,7 @@ void Texture::read(void* elements) const {
       target = std::copy_n(reinterpret_cast<const std::byte*>(texel.data()), format_.texel_bytes, target);
     }
   });
+  gl.check_not_reset();
 }
 
 }  // namespace argand::device::gl

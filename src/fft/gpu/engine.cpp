@@ -3,6 +3,7 @@
 #include <array>
 #include <optional>
 
+#include "base/error.hpp"
 #include "device/executable.hpp"
 #include "fft/gpu/algebra/kinds.hpp"
 #include "fft/gpu/compute/plan.hpp"
@@ -21,16 +22,31 @@ device::Program plan(const ConvolutionProblem& problem, const Taps& taps, const 
   return raster::plan(problem, response_of(problem, taps), limits);
 }
 
+/// Where a call goes: the queue of its arrays, and the plan's own if it has none.
+const Device& queue_of(const CheckedOperand& input, const CheckedOperand& output, const Device& own) {
+  if (input.array_device == nullptr || output.array_device == nullptr)
+    return input.array_device != nullptr    ? *input.array_device
+           : output.array_device != nullptr ? *output.array_device
+                                            : own;
+  const auto* reads = dynamic_cast<device::QueueBackend*>(&device::Backend::of(*input.array_device));
+  const auto* writes = dynamic_cast<device::QueueBackend*>(&device::Backend::of(*output.array_device));
+  if (reads == nullptr) return own;
+  if (reads->queue_number() != writes->queue_number())
+    fail(ErrorCode::invalid_argument, "the input is of another stream than the output; borrow both for one");
+  return writes->workspace().data != nullptr ? *output.array_device : *input.array_device;
+}
+
 }  // namespace
 
 struct GpuEngine::Programs {
-  Programs(device::GpuBackend& of, const device::Program& program) : backend(of), forward(of, program) {}
+  Programs(device::GpuBackend& of, const device::Program& program)
+      : backend(of), forward(of, program), forward_scratch(device::scratch_bytes(program)) {}
 
-  void run(Direction direction, device::Buffer& input, device::Buffer& output) {
-    if (!transform) return forward.run({&input, &output});
+  void run(device::GpuBackend& queue, Direction direction, device::Buffer& input, device::Buffer& output) {
+    if (!transform) return forward.run_on(queue, {&input, &output}, {});
     const std::array parameters{direction == Direction::forward ? 1.0 : -1.0,
                                 static_cast<double>(transform->scale(direction))};
-    executable(direction).run({&input, &output}, parameters);
+    executable(direction).run_on(queue, {&input, &output}, parameters);
   }
 
   /// A complex transform runs backwards by its parameter "sign". Any other inverse is a program of its own,
@@ -42,8 +58,18 @@ struct GpuEngine::Programs {
     return *inverse;
   }
 
+  std::size_t scratch_bytes() {
+    if (!transform || algebra::reverses_by_sign(*transform)) return forward_scratch;
+    const std::scoped_lock lock(turn);
+    if (!inverse_scratch)
+      inverse_scratch = device::scratch_bytes(plan(*transform, Direction::inverse, backend.limits()));
+    return std::max(forward_scratch, *inverse_scratch);
+  }
+
   device::GpuBackend& backend;
   device::Executable forward;
+  std::size_t forward_scratch;
+  std::optional<std::size_t> inverse_scratch;
   /// Absent for a convolution.
   std::optional<Problem> transform;
   std::mutex turn;
@@ -68,15 +94,18 @@ GpuEngine::GpuEngine(const Device& device, const ConvolutionProblem& problem, co
 
 GpuEngine::~GpuEngine() = default;
 
+std::size_t GpuEngine::scratch_bytes() const { return programs_->scratch_bytes(); }
+
 void GpuEngine::run(Direction direction, const CheckedOperand& input, const CheckedOperand& output) const {
+  const Device& queue = queue_of(input, output, device_);
   std::optional<argand::detail::Storage> uploaded;
   std::optional<argand::detail::Storage> result;
   if (input.buffer == nullptr) {
-    uploaded.emplace(device_, input.rule.type(), input.rule.shape());
+    uploaded.emplace(queue, input.rule.type(), input.rule.shape());
     uploaded->write(input.host_data, input.rule.shape(), *input.strides);
   }
-  if (output.buffer == nullptr) result.emplace(device_, output.rule.type(), output.rule.shape());
-  programs_->run(direction, uploaded ? uploaded->buffer() : *input.buffer,
+  if (output.buffer == nullptr) result.emplace(queue, output.rule.type(), output.rule.shape());
+  programs_->run(*device::GpuBackend::of(queue), direction, uploaded ? uploaded->buffer() : *input.buffer,
                  result ? result->buffer() : *output.buffer);
   if (result) result->read(output.host_data, output.rule.shape(), *output.strides);
 }

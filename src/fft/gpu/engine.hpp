@@ -20,6 +20,9 @@ class GpuEngine {
   /// not changed. A convolution runs forward. Threads may call it at once.
   void run(Direction direction, const CheckedOperand& input, const CheckedOperand& output) const;
 
+  /// The most that either direction needs.
+  [[nodiscard]] std::size_t scratch_bytes() const;
+
   /// The passes, one to a line.
   [[nodiscard]] std::string describe() const { return description_; }
 

@@ -145,8 +145,10 @@ class Sample {
   /// Takes up to `turns` turns.
   void run(Index turns) {
     WideVariable z(builder_, point() + delta_.get());
+    Variable<Index> left(builder_, builder_.parameter<Index>("steps"));
     builder_.loop(turns, [&] {
-      builder_.leave_if(norm_.get() > bound_ || count_.get() >= limit_);
+      builder_.leave_if(norm_.get() > bound_ || count_.get() >= limit_ || equal(left.get(), 0));
+      left.set(left.get() - 1);
       const Integer end = select(place_.get() <= reference_.critical_end, Integer(reference_.critical_end),
                                  Integer(std::ssize(reference_.points) - 1));
       move(z.get());

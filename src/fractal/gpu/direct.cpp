@@ -30,8 +30,10 @@ Planes<T> iterate(Builder& builder, const Job& job, Index steps, const Expressio
   using Number = Value<T>;
   const Number c_spacing = !job.is_julia && Tangents > 0 ? builder.parameter<T>("spacing") : Number(0);
   const Number bound = builder.parameter<T>("bound");
-  const Number limit = builder.parameter<T>("iterations");
+  const Number iterations = builder.parameter<T>("iterations");
   const Number done = builder.parameter<T>("steps done");
+  const Number goal = done + builder.parameter<T>("steps");
+  const Number limit = select(goal < iterations, goal, iterations);
   const Number z_spacing = job.is_julia && Tangents > 0 ? builder.parameter<T>("spacing") : Number(0);
   const Complex<Number> c = job.is_julia ? Complex<Number>{builder.parameter<T>("constant.real"),
                                                            builder.parameter<T>("constant.imag")}

@@ -5,13 +5,11 @@
 #include <chrono>
 
 #include "device/executable.hpp"
+#include "fractal/gpu/pace.hpp"
 #include "fractal/gpu/plan.hpp"
 
 namespace argand::fractal::gpu {
 namespace {
-
-/// Looking whether a tile is finished stalls the GPU, so looks grow rarer until they are this far apart.
-constexpr std::chrono::milliseconds time_between_looks{100};
 
 template <class Real>
 class TileRunner {
@@ -21,6 +19,7 @@ class TileRunner {
         perturbs_(perturbs),
         tile_size_(plan.tile_size),
         steps_(plan.steps),
+        is_software_(backend.is_software()),
         bound_(static_cast<Real>(job.escape_radius * job.escape_radius)),
         advance_(backend, plan.program),
         numbers_(plan.planes * plan.tile_size) {
@@ -57,8 +56,8 @@ class TileRunner {
     buffers_[0]->write(numbers_.data());
   }
 
-  void launch(Index done) {
-    const auto parameters = parameters_of(job_, done);
+  void launch(Index done, Index steps) {
+    const auto parameters = parameters_of(job_, done, steps);
     if (buffers_.size() == 2) return advance_.run({buffers_[0].get(), buffers_[1].get()}, parameters);
     advance_.run({buffers_[0].get(), buffers_[1].get(), buffers_[2].get()}, parameters);
     std::swap(buffers_[1], buffers_[2]);
@@ -66,11 +65,13 @@ class TileRunner {
 
   void advance(Index count, Monitor& monitor) {
     Index finished = 0;
-    for (Index done = 0, launches = 1; finished < count;) {
+    Pace pace(steps_, is_software_);
+    for (Index done = 0; finished < count;) {
       const auto began = std::chrono::steady_clock::now();
-      for (Index i = 0; i < launches && done < job_.iterations; ++i, done += steps_) launch(done);
+      for (Index i = 0; i < pace.launches && done < job_.iterations; ++i, done += pace.steps)
+        launch(done, pace.steps);
       buffers_[1]->read(numbers_.data());
-      if (std::chrono::steady_clock::now() - began < time_between_looks) launches *= 2;
+      pace.adjust(std::chrono::steady_clock::now() - began);
       const Index now = done >= job_.iterations
                             ? count
                             : std::count_if(numbers_.begin(), numbers_.begin() + count, [&](Number status) {
@@ -100,6 +101,7 @@ class TileRunner {
   bool perturbs_;
   Index tile_size_;
   Index steps_;
+  bool is_software_;
   Real bound_;
   device::Executable advance_;
   /// The program's arguments.

@@ -145,7 +145,7 @@ class detail::LiveState {
     auto& buffers = machinery_->buffers;
     for (const Index goal = done_ + std::min(steps, iterations - done_); done_ < goal;
          done_ += machinery_->steps) {
-      const auto parameters = gpu::parameters_of(*job_, done_);
+      const auto parameters = gpu::parameters_of(*job_, done_, machinery_->steps);
       if (buffers.size() == 2) {
         machinery_->advance.run({buffers[0].get(), buffers[1].get()}, parameters);
       } else {

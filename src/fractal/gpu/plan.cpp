@@ -18,7 +18,7 @@ Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, con
                                         : direct_plan(job, arithmetic, limits, long_tile);
 }
 
-std::array<double, 8> parameters_of(const Job& job, Index done) {
+std::array<double, 9> parameters_of(const Job& job, Index done, Index steps) {
   return {job.constant.real(),
           job.constant.imag(),
           job.escape_radius * job.escape_radius,
@@ -26,7 +26,8 @@ std::array<double, 8> parameters_of(const Job& job, Index done) {
           job.spacing.real,
           job.spacing.exponent,
           static_cast<double>(job.iterations),
-          static_cast<double>(done)};
+          static_cast<double>(done),
+          static_cast<double>(steps)};
 }
 
 Plan blank_plan(const Job& job, device::ElementType type, Index planes, Index steps,
@@ -44,7 +45,8 @@ Plan blank_plan(const Job& job, device::ElementType type, Index planes, Index st
   const Index tile_size = round_up(divide_up(samples, divide_up(samples, largest)), group_size);
 
   device::Program program{.parameters = {"constant.real", "constant.imag", "bound", "spacing",
-                                         "spacing.mantissa", "spacing.exponent", "iterations", "steps done"}};
+                                         "spacing.mantissa", "spacing.exponent", "iterations", "steps done",
+                                         "steps"}};
   using Role = device::Slot::Role;
   program.add({Role::argument, "points", type, {tile_size}});
   program.add({Role::argument, "state", type, {planes * tile_size}});

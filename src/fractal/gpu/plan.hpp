@@ -24,7 +24,7 @@ struct Plan {
   device::Program program;
   Index tile_size;
   Index planes;
-  /// Each run takes every live sample at least this many steps further.
+  /// The most steps that one run can be asked for.
   Index steps;
 };
 
@@ -32,8 +32,9 @@ struct Plan {
 Plan plan(const Job& job, Arithmetic arithmetic, const Reference* reference, const device::Limits& limits,
           Index long_tile = 0);
 
-/// The numbers for a run of the program, after earlier runs have been good for `done` steps.
-std::array<double, 8> parameters_of(const Job& job, Index done);
+/// The numbers for a run of the program, after earlier runs have been good for `done` steps. It takes every
+/// live sample at least `steps` further.
+std::array<double, 9> parameters_of(const Job& job, Index done, Index steps);
 
 // The parts of `plan`.
 

@@ -1,7 +1,10 @@
 // The stand-in driver's devices, contexts and streams.
+#include <pthread.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <cstdio>
+#include <cstdlib>
 
 #include "machine.hpp"
 
@@ -25,6 +28,7 @@ Result answer(T* place, std::type_identity_t<T> value) {
 
 Machine& Machine::get() {
   static Machine& machine = *new Machine;
+  if (machine.has_shut_down) std::abort();
   return machine;
 }
 
@@ -43,10 +47,14 @@ Stream* Context::stream(Stream* handle) {
   return std::ranges::any_of(streams, [&](const Stream& own) { return &own == handle; }) ? handle : nullptr;
 }
 
+void Context::run_next(Stream& stream) {
+  const std::function<Result()> work = std::move(stream.queue.front());
+  stream.queue.pop_front();
+  if (fault == success) fault = work();
+}
+
 Result Context::wait_for(Stream& stream) {
-  for (; !stream.queue.empty(); stream.queue.pop_front()) {
-    if (fault == success) fault = stream.queue.front()();
-  }
+  while (!stream.queue.empty()) run_next(stream);
   return fault;
 }
 
@@ -62,7 +70,8 @@ Result enqueue(Stream* handle, std::function<Result()> work) {
   return in_context([&](Context& context) {
     Stream* stream = context.stream(handle);
     if (stream == nullptr) return invalid_handle;
-    stream->queue.push_back(std::move(work));
+    stream->graph != nullptr ? stream->graph->work.push_back(std::move(work))
+                             : stream->queue.push_back(std::move(work));
     return success;
   });
 }
@@ -71,7 +80,12 @@ extern "C" {
 
 Result cuInit(unsigned flags) {
   const std::scoped_lock lock(Machine::get().turn);
-  return flags != 0 ? invalid_value : answer(&Machine::get().is_started, true);
+  static bool is_first = true;
+  if (flags != 0) return invalid_value;
+  if (!std::exchange(is_first, false)) return Machine::get().is_started ? success : not_initialized;
+  pthread_atfork(nullptr, nullptr, [] { Machine::get().is_started = false; });
+  std::atexit([] { Machine::get().has_shut_down = true; });
+  return answer(&Machine::get().is_started, true);
 }
 
 Result cuDriverGetVersion(int* version) { return answer(version, driver_version); }
@@ -148,7 +162,8 @@ Result cuCtxPopCurrent_v2(Context** context) {
 }
 
 Result cuCtxSynchronize() {
-  return in_context([](Context& context) {
+  return unsafe_in_context([](Context& context) {
+    if (const Result result = spoil_captures(context); result != success) return result;
     for (Stream& stream : context.streams) context.wait_for(stream);
     return context.fault;
   });
@@ -173,14 +188,19 @@ Result cuStreamDestroy_v2(Stream* stream) {
 }
 
 Result cuStreamGetCtx(Stream* stream, Context** owner) {
-  return in_context(
-      [&](Context& context) { return answer(owner, context.stream(stream) ? &context : stream->context); });
+  return in_context([&](Context& context) {
+    const Stream* own = context.stream(stream);
+    if (own != nullptr && own->graph != nullptr) return spoil_captures(context);
+    return answer(owner, own != nullptr ? &context : stream->context);
+  });
 }
 
 Result cuStreamSynchronize(Stream* handle) {
-  return in_context([&](Context& context) {
+  return unsafe_in_context([&](Context& context) {
     Stream* stream = context.stream(handle);
-    return stream == nullptr ? invalid_handle : context.wait_for(*stream);
+    return stream == nullptr          ? invalid_handle
+           : stream->graph != nullptr ? spoil_captures(context)
+                                      : context.wait_for(*stream);
   });
 }
 

@@ -3,6 +3,8 @@
 // - Queued work runs only when somebody waits for its stream, so a missing wait gives wrong data.
 // - The host cannot read or write through a device address.
 // - A fault in a kernel is reported later, and then by every call in its context.
+// - While a graph is captured, a call that allocates, frees or waits spoils it, from any thread.
+// - Nothing works in a forked child, and a call after the driver's own exit handler aborts.
 #pragma once
 
 #include <array>
@@ -11,6 +13,7 @@
 #include <list>
 #include <map>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 namespace stand_in {
@@ -29,19 +32,29 @@ enum Result {
   unsupported_ptx_version = 222,
   invalid_handle = 400,
   not_found = 500,
+  not_ready = 600,
   illegal_address = 700,
   launch_out_of_resources = 701,
   misaligned_address = 716,
+  unsupported_in_capture = 900,
+  capture_invalidated = 901,
 };
 
 inline constexpr int driver_version = 13000;
 
 struct Context;
 
+struct Graph {
+  std::vector<std::function<Result()>> work;
+  bool is_spoiled = false;
+};
+
 /// One that was created is non-blocking: it keeps no order with any other.
 struct Stream {
   Context* context = nullptr;
   std::list<std::function<Result()>> queue{};
+  /// What is being captured.
+  Graph* graph = nullptr;
 };
 
 /// A GPU and its primary context.
@@ -51,6 +64,7 @@ struct Context {
   int shared_bytes;
   std::size_t memory_bytes;
 
+  std::size_t reserved_bytes = 0;
   int users = 0;
   Result fault = success;
   /// The first is the legacy default stream.
@@ -58,6 +72,7 @@ struct Context {
 
   /// Null for a handle that is not of this context.
   Stream* stream(Stream* handle);
+  void run_next(Stream& stream);
   Result wait_for(Stream& stream);
 };
 
@@ -81,6 +96,8 @@ struct Machine {
        {"Stand-in for a GPU later than its NVRTC", 130, 99 << 10, std::size_t{1} << 30},
        {"Stand-in for a Pascal", 61, 48 << 10, std::size_t{1} << 30}}};
   bool is_started = false;
+  bool has_shut_down = false;
+  int costly_calls = 0;
   std::map<Address, Allocation> allocations;
   std::recursive_mutex turn;
 };
@@ -90,6 +107,12 @@ std::vector<Context*>& context_stack();
 
 /// Runs `call(context)` if the thread has a current context that is in good health.
 Result in_context(const std::function<Result(Context&)>& call);
+
+/// The same for a call that a capture forbids, unless the thread is in the relaxed mode.
+Result unsafe_in_context(const std::function<Result(Context&)>& call);
+
+/// Success only if there is none.
+Result spoil_captures(Context& context);
 
 /// Queues `work` on a stream of the current context.
 Result enqueue(Stream* handle, std::function<Result()> work);

@@ -16,6 +16,13 @@ constexpr std::size_t poisoned_bytes = 64 << 20;
 
 std::byte* host_address(Address address) { return reinterpret_cast<std::byte*>(address & ~device_bit); }
 
+std::size_t free_bytes(const Context& context) {
+  std::size_t bytes = context.memory_bytes - context.reserved_bytes;
+  for (const auto& [start, other] : Machine::get().allocations)
+    bytes -= other.context == &context ? other.bytes : 0;
+  return bytes;
+}
+
 /// Either side is a device address if `is_device` says so. The bytes move only when the stream runs, as they
 /// would from page-locked memory.
 Result copy(Address target, Address source, std::array<bool, 2> is_device, std::size_t bytes,
@@ -54,17 +61,27 @@ extern "C" {
 /// Not NVIDIA's: it tells the tests of a leak.
 std::size_t standInAllocations() { return Machine::get().allocations.size(); }
 
+/// Not NVIDIA's: another program now holds so much of the memory.
+Result standInReserve(std::size_t bytes) {
+  return in_context([&](Context& context) { return context.reserved_bytes = bytes, success; });
+}
+
 Result cuMemAlloc_v2(Address* address, std::size_t bytes) {
-  return in_context([&](Context& context) {
+  return unsafe_in_context([&](Context& context) {
     if (bytes == 0) return invalid_value;
-    std::size_t used = bytes;
-    for (const auto& [start, other] : Machine::get().allocations)
-      used += other.context == &context ? other.bytes : 0;
     void* memory = nullptr;
-    if (used > context.memory_bytes || posix_memalign(&memory, alignment, bytes) != 0) return out_of_memory;
+    if (bytes > free_bytes(context) || posix_memalign(&memory, alignment, bytes) != 0) return out_of_memory;
     std::memset(memory, 0xff, std::min(bytes, poisoned_bytes));
     *address = reinterpret_cast<Address>(memory) | device_bit;
     Machine::get().allocations[*address] = {&context, bytes};
+    return success;
+  });
+}
+
+Result cuMemGetInfo_v2(std::size_t* free, std::size_t* total) {
+  return in_context([&](Context& context) {
+    *free = free_bytes(context);
+    *total = context.memory_bytes;
     return success;
   });
 }
@@ -78,7 +95,7 @@ Result cuMemAllocManaged(Address* address, std::size_t bytes, unsigned /*flags*/
 
 /// The documents say only that it may wait for queued work, so it does not.
 Result cuMemFree_v2(Address address) {
-  return in_context([&](Context& /*context*/) {
+  return unsafe_in_context([&](Context& /*context*/) {
     if (Machine::get().allocations.erase(address) == 0) return invalid_value;
     std::free(host_address(address));
     return success;

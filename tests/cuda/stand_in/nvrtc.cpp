@@ -17,7 +17,7 @@ namespace {
 
 enum Result { success = 0, invalid_option = 5, compilation_failed = 6 };
 
-constexpr std::array targets{75, 80, 86, 89, 90, 100, 120};
+constexpr std::array targets{75, 80, 86, 89, 90, 100, 101, 120};
 
 struct Program {
   std::string source;

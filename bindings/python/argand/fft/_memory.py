@@ -5,7 +5,6 @@ from __future__ import annotations
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -41,21 +40,18 @@ class Memory:
     def device(self, name: str, threads: int) -> _native.Device:
         return open_device(name, threads)
 
-    def run(
-        self, plan: _native.Plan, device: _native.Device, source: Any, target: Any, inverse: bool
-    ) -> None:
+    def run(self, plan: _native.Plan, source: Any, target: Any, inverse: bool) -> None:
         plan.run(source, target, inverse)
 
 
-@lru_cache(maxsize=64)
-def _on_stream(gpu: int, stream: int) -> _native.Device:
-    return open_device(f"cuda:{gpu}", 0).on_stream(stream)
+_captured: set[_native.Plan] = set()
+"""A graph may be replayed at any time, and nothing tells of its end, so the plans in it keep their tables for good."""
 
 
 class CudaMemory(Memory, ABC):
     """One GPU's memory, in another library's arrays.
 
-    That library allocates the results, and the work goes on its current stream. So its allocator never
+    That library allocates the results and the scratch, and the work goes on its current stream. So its allocator never
     hands out memory that a transform still uses, and nothing has to wait.
     """
 
@@ -81,15 +77,18 @@ class CudaMemory(Memory, ABC):
             raise ValueError(
                 f"the array is on cuda:{self.gpu}, but the device is {name}; move it there first"
             )
-        return _on_stream(self.gpu, self.stream())
+        return open_device(f"cuda:{self.gpu}", 0)
 
-    def run(
-        self, plan: _native.Plan, device: _native.Device, source: Any, target: Any, inverse: bool
-    ) -> None:
-        stream = device.stream()
+    def run(self, plan: _native.Plan, source: Any, target: Any, inverse: bool) -> None:
+        # DLPack and the driver both call the default stream 1, and it keeps order with each thread's own, 2.
+        stream = self.stream() if self.stream() > 2 else 1
+        words = plan.scratch_bytes() // 4
+        scratch = self.empty((words,), "f") if words else None
         with self.selected():
-            capsules = source.__dlpack__(stream=stream), target.__dlpack__(stream=stream)
-        plan.run(*capsules, inverse)
+            reads, writes = source.__dlpack__(stream=stream), target.__dlpack__(stream=stream)
+            spare = None if scratch is None else scratch.__dlpack__(stream=stream)
+        if plan.run_on_stream(reads, writes, inverse, stream, spare):
+            _captured.add(plan)
 
     @abstractmethod
     def selected(self) -> Any:

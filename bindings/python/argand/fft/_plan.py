@@ -50,7 +50,6 @@ class Plan:
         self._problem = (integers(shape, "shape"), chosen_axes, kind, read_norm(norm), code, effort)
         self._device = open_device(device, thread_count(workers))
         self._plan = _native.Plan(self._device, *self._problem)
-        self._by_stream: dict[int, _native.Plan] = {}
         self._signal = (self._problem[0], code)
         self._spectrum = (tuple(self._plan.spectrum_shape()), code.upper() if kind == "real" else code)
 
@@ -106,13 +105,9 @@ class Plan:
             source = copy_of(source, memory, *reads)
         target = memory.empty(*writes) if out is None else self._checked_output(out, memory, writes[1])
 
-        device, plan = self._device, self._plan
         if memory is not HOST:
-            device = memory.device(device.name(), 0)
-            if device.stream() not in self._by_stream:  # Each stream needs scratch of its own.
-                self._by_stream[device.stream()] = _native.Plan(device, *self._problem)
-            plan = self._by_stream[device.stream()]
-        memory.run(plan, device, source, target, inverse)
+            memory.device(self._device.name(), 0)  # Refuses another GPU's arrays.
+        memory.run(self._plan, source, target, inverse)
         return target if out is None else out
 
     @staticmethod

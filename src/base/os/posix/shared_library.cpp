@@ -5,6 +5,14 @@
 #include "base/error.hpp"
 
 namespace argand::os {
+namespace {
+
+std::string file_at(const void* address) {
+  Dl_info found{};
+  return dladdr(address, &found) != 0 && found.dli_fname != nullptr ? found.dli_fname : "";
+}
+
+}  // namespace
 
 SharedLibrary::SharedLibrary(std::string file)
     : file_(std::move(file)), handle_(dlopen(file_.c_str(), RTLD_NOW | RTLD_LOCAL)) {
@@ -17,11 +25,8 @@ void* SharedLibrary::symbol(const char* name) const {
   return address;
 }
 
-std::string own_binary() {
-  Dl_info found{};
-  const bool is_known =
-      dladdr(reinterpret_cast<void*>(&own_binary), &found) != 0 && found.dli_fname != nullptr;
-  return is_known ? found.dli_fname : "";
-}
+std::string SharedLibrary::file_with(const char* name) const { return file_at(symbol(name)); }
+
+std::string own_binary() { return file_at(reinterpret_cast<void*>(&own_binary)); }
 
 }  // namespace argand::os

@@ -155,6 +155,7 @@ struct ComputeApi {
   ARGAND_GL(void, BindBufferRange, Enum, unsigned, Name, std::ptrdiff_t, std::ptrdiff_t);
   ARGAND_GL(void, BindImageTexture, unsigned, Name, int, unsigned char, int, Enum, Enum);
   ARGAND_GL(void, BufferSubData, Enum, std::ptrdiff_t, std::ptrdiff_t, const void*);
+  ARGAND_GL(void, CopyBufferSubData, Enum, Enum, std::ptrdiff_t, std::ptrdiff_t, std::ptrdiff_t);
   ARGAND_GL(void, DispatchCompute, unsigned, unsigned, unsigned);
   ARGAND_GL(void, GetBufferParameteri64v, Enum, Enum, std::int64_t*);
   ARGAND_GL(void, GetInteger64v, Enum, std::int64_t*);

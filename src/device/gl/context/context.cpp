@@ -1,6 +1,7 @@
 #include "device/gl/context/context.hpp"
 
 #include <array>
+#include <vector>
 
 #include "base/error.hpp"
 #include "device/gl/square.hpp"
@@ -30,11 +31,28 @@ Egl::Handle create_context(const Egl& egl, Egl::Handle config, const Request& re
   const std::unique_ptr<const Egl, std::function<void(const Egl*)>> restore(
       &egl, [previous = egl.QueryAPI()](const Egl* library) { library->BindAPI(previous); });
   egl.check(egl.BindAPI(request.api), purpose);
+  std::vector<Egl::Int> attributes{Egl::context_major_version, request.major_version};
   // EGL 1.4 does not know the minor version, so it is named only where it matters.
-  const std::array attributes{Egl::context_major_version, request.major_version,
-                              request.minor_version > 0 ? Egl::context_minor_version : Egl::none,
-                              request.minor_version, Egl::none};
+  if (request.minor_version > 0)
+    attributes.insert(attributes.end(), {Egl::context_minor_version, request.minor_version});
+  // Unless it is asked to tell, a context that has been reset goes on with whatever its memory holds.
+  attributes.insert(attributes.end(),
+                    {request.api == Egl::opengl_api ? Egl::reset_strategy : Egl::es_reset_strategy,
+                     Egl::lose_context_on_reset, Egl::none});
+  if (Egl::Handle context = egl.CreateContext(egl.display(), config, nullptr, attributes.data()))
+    return context;
+  attributes[attributes.size() - 3] = Egl::none;
   return egl.check(egl.CreateContext(egl.display(), config, nullptr, attributes.data()), purpose);
+}
+
+/// Null if the current context cannot tell of a reset.
+Enum (*find_reset_status(const Api& gl))() {
+  const Version version(gl);
+  const char* name = version.has(45, 32)                ? "glGetGraphicsResetStatus"
+                     : version.has("GL_ARB_robustness") ? "glGetGraphicsResetStatusARB"
+                     : version.has("GL_EXT_robustness") ? "glGetGraphicsResetStatusEXT"
+                                                        : nullptr;
+  return name == nullptr ? nullptr : reinterpret_cast<Enum (*)()>(gl.driver.find(name));
 }
 
 Profile profile_of(const Version& version, bool computes) {
@@ -49,7 +67,10 @@ Context::Context(Driver::Lookup lookup, bool computes)
       host_(std::make_unique<Host>(api_, computes)),
       profile_(profile_of(host_->version(), computes)) {}
 
-Context::Context(Profile profile) : egl_(&Egl::get()), api_(egl_->GetProcAddress), profile_(profile) {
+Context::Context(Profile profile)
+    : egl_(&Egl::get()),
+      api_([this, profile](const char* name) { return egl_->gl_function(name, facts_of(profile).is_es); }),
+      profile_(profile) {
   const Request request = request_for(profile);
   const Egl& egl = *egl_;
   const bool needs_surface =
@@ -63,23 +84,33 @@ Context::Context(Profile profile) : egl_(&Egl::get()), api_(egl_->GetProcAddress
             fmt::format("look for {}", request.title));
   if (count == 0) fail(ErrorCode::device_unavailable, "the driver does not offer {}", request.title);
 
-  handle_ = Owned(create_context(egl, config, request),
-                  [&egl](Egl::Handle context) { egl.DestroyContext(egl.display(), context); });
+  handle_ = Owned(create_context(egl, config, request), [&egl](Egl::Handle context) {
+    if (!egl.fork_guard().is_inherited()) egl.DestroyContext(egl.display(), context);
+  });
   if (needs_surface) {
     constexpr std::array size{Egl::width, 1, Egl::height, 1, Egl::none};
     surface_ =
         Owned(egl.check(egl.CreatePbufferSurface(egl.display(), config, size.data()), "create a surface"),
-              [&egl](Egl::Handle surface) { egl.DestroySurface(egl.display(), surface); });
+              [&egl](Egl::Handle surface) {
+                if (!egl.fork_guard().is_inherited()) egl.DestroySurface(egl.display(), surface);
+              });
   }
+  const Session gl(*this);
+  reset_status_ = find_reset_status(api_);
   if (profile != facts_of(profile).for_draws) return;
 
   // The state that every draw shares. Dithering would change packed bytes.
-  const Session gl(*this);
   gl->Disable(dither);
   use_square(api_, make_square(api_));
 }
 
-Session::Session(const Context& context) : context_(context), lock_(context.turn_) {
+std::recursive_mutex& Context::turn() const {
+  // Another thread may have held the lock at the fork.
+  if (egl_ != nullptr) egl_->fork_guard().check("OpenGL");
+  return turn_;
+}
+
+Session::Session(const Context& context) : context_(context), lock_(context.turn()) {
   if (context.host_) {
     if (context.sessions_ == 0) context.host_->enter();
     ++context.sessions_;
@@ -94,6 +125,15 @@ Session::Session(const Context& context) : context_(context), lock_(context.turn
   egl.check(
       egl.MakeCurrent(egl.display(), context.surface_.get(), context.surface_.get(), context.handle_.get()),
       "make its context current; use the device on a thread without a GLX context");
+}
+
+void Session::check_not_reset() const {
+  // A driver tells of it only until the reset is over, but the context stays lost.
+  context_.is_lost_ =
+      context_.is_lost_ || (context_.reset_status_ != nullptr && context_.reset_status_() != 0);
+  if (context_.is_lost_)
+    fail(ErrorCode::device_failure,
+         "the GPU was reset, and its arrays are lost; close the device and open it again");
 }
 
 Session::~Session() {

@@ -27,6 +27,9 @@ class Context {
   /// A context or a surface of the display, with the function that destroys it.
   using Owned = std::unique_ptr<void, std::function<void(Egl::Handle)>>;
 
+  /// Throws `Error` in a forked child.
+  [[nodiscard]] std::recursive_mutex& turn() const;
+
   /// Null if the context is borrowed.
   const Egl* egl_ = nullptr;
   Owned handle_;
@@ -37,6 +40,9 @@ class Context {
   Profile profile_;
   mutable std::recursive_mutex turn_;
   mutable int sessions_ = 0;
+  /// Null if the driver has no such function, and in a borrowed context, whose owner watches for resets.
+  Enum (*reset_status_)() = nullptr;
+  mutable bool is_lost_ = false;
 };
 
 /// The one way to call OpenGL. While it lives, this thread has the context to itself. Afterwards the work in
@@ -51,6 +57,9 @@ class Session {
 
   const Api* operator->() const { return &context_.api_; }
   const Api& operator*() const { return context_.api_; }
+
+  /// For after a read. Throws `Error` if the GPU was reset, so that what has been read is no result.
+  void check_not_reset() const;
 
   /// Null unless the context is borrowed.
   [[nodiscard]] Host* host() const { return context_.host_.get(); }

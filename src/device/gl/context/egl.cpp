@@ -48,7 +48,18 @@ Egl::Egl() = default;
 const Egl& Egl::get() {
   static const Egl* const egl =
       new Egl;  // Never destroyed: a static `Device` may need it until the very end.
+  egl->fork_guard_.check("OpenGL");
   return *egl;
+}
+
+void* Egl::gl_function(const char* name, bool is_es) const {
+  if (void* address = GetProcAddress(name)) return address;
+  try {
+    return os::SharedLibrary(is_es ? os::library_file("GLESv2", "2") : os::library_file("GL", "1"))
+        .symbol(name);
+  } catch (const Error&) {
+    return nullptr;
+  }
 }
 
 void Egl::throw_error(std::string_view purpose) const {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "base/os/shared_library.hpp"
+#include "device/fork_guard.hpp"
 
 namespace argand::device::gl {
 
@@ -24,6 +25,7 @@ class Egl {
   static constexpr Int surface_type = 0x3033, none = 0x3038, renderable_type = 0x3040, extensions = 0x3055;
   static constexpr Int height = 0x3056, width = 0x3057, draw = 0x3059, read = 0x305A;
   static constexpr Int context_major_version = 0x3098, context_minor_version = 0x30FB;
+  static constexpr Int reset_strategy = 0x31BD, es_reset_strategy = 0x3138, lose_context_on_reset = 0x31BF;
   static constexpr Enum opengl_es_api = 0x30A0, opengl_api = 0x30A2;
   static constexpr Enum platform_device = 0x313F, platform_surfaceless = 0x31DD;
 
@@ -32,6 +34,11 @@ class Egl {
   static const Egl& get();
 
   [[nodiscard]] Handle display() const { return display_; }
+  [[nodiscard]] const ForkGuard& fork_guard() const { return fork_guard_; }
+
+  /// A function of OpenGL or of ES; null if there is none. EGL 1.4 need not give those of the core, which are
+  /// then in a library of their own.
+  [[nodiscard]] void* gl_function(const char* name, bool is_es) const;
 
   /// Every EGL call that can fail returns zero or null when it does, and passes through here.
   template <class Result>
@@ -79,6 +86,7 @@ class Egl {
 
  private:
   Handle display_ = start_display();
+  ForkGuard fork_guard_;
 };
 
 }  // namespace argand::device::gl

@@ -84,6 +84,7 @@ class BorrowedTexture final : public BorrowableBuffer {
 
   void gather_to_buffer(const Session& gl) const {
     const ComputeApi& api = storage().api();
+    api.MemoryBarrier(all_barrier_bits);  // The caller's shaders may have stored to it as an image.
     const Index texel_bytes = facts_.channels * Index{sizeof(float)};
     for (Index first = 0; first < texels_; first += texels_per_dispatch) {
       const Index count = std::min(texels_per_dispatch, texels_ - first);

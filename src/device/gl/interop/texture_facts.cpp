@@ -52,6 +52,17 @@ bool reaches(const Session& gl, const TextureFacts& facts, Index x, Index y) {
   return gl->driver.take_error() == 0;
 }
 
+/// A context that reports no errors leaves only this: a read outside the attached texture writes nothing.
+bool can_be_read(const Session& gl, const TextureFacts& facts, Index x, Index y) {
+  std::array<std::array<std::uint8_t, 16>, 2> texels{};
+  texels[1].fill(1);
+  for (auto& texel : texels) {
+    gl->ReadPixels(static_cast<int>(x), static_cast<int>(y), 1, 1, rgba,
+                   Texture::format_of(4, facts.bits == 8).channel_type, texel.data());
+  }
+  return texels[0][0] == texels[1][0];
+}
+
 /// The largest number up to `most` for which `holds` does.
 template <class Predicate>
 Index largest(Index most, const Predicate& holds) {
@@ -90,6 +101,9 @@ TextureFacts inspect_texture(const Session& gl, Index max_size) {
   if (tells_sizes(gl)) {
     facts.width = level_parameter(gl, texture_width);
     facts.height = level_parameter(gl, texture_height);
+  } else if (reaches(gl, facts, max_size + 1, 0)) {
+    facts.width = largest(max_size, [&](Index x) { return can_be_read(gl, facts, x - 1, 0); });
+    facts.height = largest(max_size, [&](Index y) { return can_be_read(gl, facts, 0, y - 1); });
   } else {
     facts.width = largest(max_size, [&](Index x) { return reaches(gl, facts, x, 0); });
     facts.height = largest(max_size, [&](Index y) { return reaches(gl, facts, 0, y); });

@@ -19,16 +19,16 @@ void write_all_channels(SettingList& list, const std::optional<std::string>& suf
 }
 
 /// A core profile has one mode for both faces, and may report it once.
-void fill_polygons(SettingList& list, bool has_two_modes) {
+void fill_polygons(SettingList& list, bool has_two_modes, const std::string& suffix) {
   constexpr Enum polygon_mode = 0x0B40, fill = 0x1B02, front = 0x0404, back = 0x0405;
   constexpr Enum front_and_back = 0x0408;
-  list.settings.push_back(
-      {list.integers(polygon_mode),
-       [has_two_modes, set = list.function<void(Enum, Enum)>("glPolygonMode")](const StateValue& mode) {
-         set(has_two_modes ? front : front_and_back, name_in(mode[0]));
-         if (has_two_modes) set(back, name_in(mode[1]));
-       },
-       StateValue{fill, fill}});
+  list.settings.push_back({list.integers(polygon_mode),
+                           [has_two_modes, set = list.function<void(Enum, Enum)>("glPolygonMode", suffix)](
+                               const StateValue& mode) {
+                             set(has_two_modes ? front : front_and_back, name_in(mode[0]));
+                             if (has_two_modes) set(back, name_in(mode[1]));
+                           },
+                           StateValue{fill, fill}});
 }
 
 }  // namespace
@@ -54,8 +54,9 @@ Settings draw_settings(const Api& gl, const Version& has) {
   }
   if (!has.is_es()) {
     for (const Enum capability : {color_logic_op, polygon_smooth}) list.disable(capability);
-    fill_polygons(list, has.is_compatibility());
   }
+  if (const auto suffix = list.suffix(10, Version::never, "polygon_mode"))
+    fill_polygons(list, has.is_compatibility(), *suffix);
   if (has.is_compatibility()) {
     for (const Enum capability : {alpha_test, polygon_stipple}) list.disable(capability);
     list.add(clamp_fragment_color, "glClampColor", clamp_fragment_color, 0);

@@ -5,6 +5,9 @@
 #include <cmath>
 #include <functional>
 
+#include "base/error.hpp"
+#include "base/os/places.hpp"
+#include "base/text.hpp"
 #include "fft/factors.hpp"
 
 namespace argand::fft::compute {
@@ -69,6 +72,27 @@ Factors divisors_where(Index number, const std::function<bool(Index)>& holds) {
 }
 
 }  // namespace
+
+TileSizes TileSizes::chosen() {
+  constexpr Index largest = 1 << 20;
+  TileSizes sizes;
+  const std::string settings = os::environment("ARGAND_GPU_TILES");
+  for (const std::string_view setting : split(settings, ',')) {
+    const std::string_view name = setting.substr(0, setting.find('='));
+    const Index value = parse_integer(setting.substr(std::min(name.size() + 1, setting.size()))).value_or(0);
+    Index* size = name == "threads"  ? &sizes.threads
+                  : name == "bytes"  ? &sizes.bytes
+                  : name == "groups" ? &sizes.groups
+                                     : nullptr;
+    if (size == nullptr || value < 1 || value > largest) {
+      fail(ErrorCode::invalid_argument,
+           "ARGAND_GPU_TILES sets threads, bytes and groups from 1 to {}, and cannot have '{}'", largest,
+           setting);
+    }
+    *size = value;
+  }
+  return sizes;
+}
 
 Hardware::Hardware(const device::Limits& of_device, Precision of_numbers)
     : limits(of_device),

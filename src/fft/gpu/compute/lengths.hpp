@@ -10,6 +10,21 @@ namespace argand::fft::compute {
 
 using Factors = std::vector<Index>;
 
+/// How large tiles are made where there is a choice. ARGAND_GPU_TILES="threads=256,bytes=49152" changes them,
+/// for tuning on a machine that cannot build.
+struct TileSizes {
+  /// Throws `Error` if that variable is malformed.
+  static TileSizes chosen();
+
+  /// Enough to hide latency, yet few enough for several groups to share a multiprocessor, so that some
+  /// compute while others wait for memory.
+  Index threads = 128;
+  /// For the same reason, columns are taken a whole cache line wide only while they fit in this.
+  Index bytes = 72 << 10;
+  /// More on a multiprocessor would not be worth the registers that each gives up.
+  Index groups = 8;
+};
+
 /// A GPU, in complex points of one precision.
 struct Hardware {
   Hardware(const device::Limits& of_device, Precision of_numbers);
@@ -31,6 +46,7 @@ struct Hardware {
   Index cache_line;
   /// The most points that a thread holds in registers, unless a prime demands more.
   Index max_radix;
+  TileSizes tiles = TileSizes::chosen();
 };
 
 Index product_of(std::span<const Index> factors);

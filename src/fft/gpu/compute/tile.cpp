@@ -11,15 +11,6 @@ namespace {
 
 constexpr Index warp = 32;
 
-/// Enough threads to hide latency, yet few enough for several groups to share a multiprocessor, so that some
-/// compute while others wait for memory.
-constexpr Index usual_threads = 128;
-/// For the same reason, columns are taken a whole cache line wide only while they fit in this.
-constexpr Index usual_tile_bytes = 72 << 10;
-
-/// More groups on a multiprocessor than this would not be worth the registers that each gives up.
-constexpr Index max_resident_groups = 8;
-
 Index floor_power_of_two(Index value) {
   return static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(std::max<Index>(value, 1))));
 }
@@ -36,9 +27,9 @@ Index choose_bundles(const TileRequest& request, Index first_radix, const Hardwa
   const Index twins = request.has_twins ? 2 : 1;
   const Index points = request.length * twins;
   const Index run = std::max(request.source_run, request.target_run);
-  const Index for_threads = usual_threads * first_radix / points;
+  const Index for_threads = hardware.tiles.threads * first_radix / points;
   const Index for_columns =
-      std::min({run, hardware.cache_line, usual_tile_bytes / hardware.point_bytes / points});
+      std::min({run, hardware.cache_line, hardware.tiles.bytes / hardware.point_bytes / points});
   const Index share = divide_up(request.bundles, hardware.limits.compute->processors);
   const Index wanted =
       std::max(std::min(std::max(for_threads, for_columns), share), std::min(hardware.sector, run));
@@ -133,13 +124,13 @@ void Tile::choose_threads(const TileRequest& request, const Hardware& hardware) 
   const device::ComputeLimits& limits = *hardware.limits.compute;
   const Index registers = registers_for(radices[0], request.is_crowded, hardware);
   const Index butterflies = lines * length / radices[0];
-  const Index by_memory = size() > 0 ? hardware.capacity / size() : max_resident_groups;
+  const Index by_memory = size() > 0 ? hardware.capacity / size() : hardware.tiles.groups;
   // Where two tiles fit a multiprocessor, so should the registers of two groups.
   const Index all_threads = limits.registers / registers / (4 * warp) * (4 * warp);
   const Index most = std::min(limits.max_threads, all_threads / std::min<Index>(by_memory, 2));
   groups.count = divide_up(request.bundles, bundles);
   groups.threads = round_up(divide_up(butterflies, divide_up(butterflies, most)), warp);
-  groups.resident = std::min({by_memory, all_threads / groups.threads, max_resident_groups});
+  groups.resident = std::min({by_memory, all_threads / groups.threads, hardware.tiles.groups});
 }
 
 }  // namespace argand::fft::compute

@@ -2,6 +2,10 @@ add_library(argand_bench_fft MODULE fft/timing.cpp)
 argand_compile(argand_bench_fft full)
 target_link_libraries(argand_bench_fft PRIVATE argand::fft hwy::hwy)
 
+add_executable(argand_bench_fused fft/fused.cpp)
+argand_compile(argand_bench_fused full)
+target_link_libraries(argand_bench_fused PRIVATE argand::signal)
+
 if(ARGAND_WITH_CUDA AND ARGAND_WITH_OPENGL)
   add_subdirectory(gpu)
 endif()

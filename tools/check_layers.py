@@ -32,6 +32,7 @@ BELOW = {
 # The public headers that are not named after their layer.
 PUBLIC_LAYERS = {
     "error": "base",
+    "numbers": "base",
     "shape": "base",
     "threads": "base",
     "view": "base",
@@ -39,6 +40,7 @@ PUBLIC_LAYERS = {
     "cuda": "device",
     "gl": "device",
     "fractal_workload": "fractal",
+    "fused": "fft",
     "live_fractal": "fractal",
     "workload": "device",
 }

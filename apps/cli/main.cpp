@@ -24,6 +24,7 @@
   ROW(doctor) \
   ROW(bench) \
   ROW(tune) \
+  ROW(plan) \
   ROW(view) \
   ROW(tour)
 // clang-format on

@@ -1,20 +1,17 @@
-// What the GPU benchmarks share: their options, their inputs, the check of an output, and the table.
+// What the GPU benchmarks share: their options and the table.
 #pragma once
 
-#include <cmath>
-#include <complex>
-#include <random>
 #include <string>
 #include <vector>
 
-#include "base/integer.hpp"
+#include "../common/checks.hpp"
 
 namespace argand::bench {
 
 struct Settings {
-  /// Empty means the benchmark's own choice.
   /// A regular expression.
   std::string cases{};
+  /// Empty means the benchmark's own choice.
   std::vector<std::string> devices{};
   /// The base-2 logarithm of the points in one call; 0 means the benchmark's own choice.
   Index log_points = 0;
@@ -56,29 +53,6 @@ class Report {
 
 /// "2.10x cuFFT (target 1.5x)"; a target of 0 is none.
 std::string compared(double ratio, const char* peer, double target);
-
-/// Their parts are uniform in [-1, 1].
-template <class T>
-std::vector<T> random_values(Index count) {
-  using Real = decltype(std::real(T{}));
-  std::vector<T> values(count);
-  std::minstd_rand generator;
-  auto* parts = reinterpret_cast<Real*>(values.data());
-  for (std::size_t i = 0; i < count * sizeof(T) / sizeof(Real); ++i)
-    parts[i] = static_cast<Real>(static_cast<double>(generator()) * 0x1p-30 - 1);
-  return values;
-}
-
-template <class T, class Wide>
-double relative_error(const std::vector<T>& result, const std::vector<Wide>& expected) {
-  double difference = 0;
-  double total = 0;
-  for (std::size_t i = 0; i < expected.size(); ++i) {
-    difference += std::norm(Wide(result.at(i)) - expected[i]);
-    total += std::norm(expected[i]);
-  }
-  return std::sqrt(difference / total);
-}
 
 void beside_textbook(const Settings& settings, Report& report);
 void beside_cufft(const Settings& settings, Report& report);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "argand/device.hpp"
+#include "argand/numbers.hpp"
 #include "argand/view.hpp"
 
 namespace argand {
@@ -17,21 +18,41 @@ class Buffer;
 
 namespace detail {
 
-enum class ElementType { f32, f64, c64, c128 };
+/// The real types, and then the complex ones in the same order.
+enum class ElementType {
+  f32,
+  f64,
+  f16,
+  bf16,
+  i16,
+  u8,
+  c64,
+  c128,
+  complex_f16,
+  complex_bf16,
+  complex_i16,
+  complex_u8
+};
+inline constexpr int number_types = 6;
+
+template <class T>
+inline constexpr int type_number = std::is_same_v<T, float>          ? 0
+                                   : std::is_same_v<T, double>       ? 1
+                                   : std::is_same_v<T, Float16>      ? 2
+                                   : std::is_same_v<T, BFloat16>     ? 3
+                                   : std::is_same_v<T, std::int16_t> ? 4
+                                   : std::is_same_v<T, std::uint8_t> ? 5
+                                                                     : 2 * number_types;
+template <std::floating_point T>
+inline constexpr int type_number<std::complex<T>> = number_types + type_number<T>;
+template <class T>
+inline constexpr int type_number<ComplexOf<T>> = number_types + type_number<T>;
 
 template <class T>
 constexpr ElementType element_type_of() {
-  if constexpr (std::is_same_v<T, float>) {
-    return ElementType::f32;
-  } else if constexpr (std::is_same_v<T, double>) {
-    return ElementType::f64;
-  } else if constexpr (std::is_same_v<T, std::complex<float>>) {
-    return ElementType::c64;
-  } else {
-    static_assert(std::is_same_v<T, std::complex<double>>,
-                  "arrays hold float, double or std::complex of them");
-    return ElementType::c128;
-  }
+  static_assert(type_number<T> < 2 * number_types,
+                "arrays hold float, double, std::complex of them, or the narrow types of argand/numbers.hpp");
+  return static_cast<ElementType>(type_number<T>);
 }
 
 /// An `Array` without its element type.
@@ -63,6 +84,8 @@ struct Access;
 }  // namespace detail
 
 /// A row-major array of `float`, `double` or `std::complex` of them, in memory that it owns on one device.
+/// For a `fft::FusedPlan` it may also hold `std::int16_t`, `std::uint8_t`, `Float16`, `BFloat16` or
+/// `ComplexOf` them.
 template <class T>
 class Array {
  public:
@@ -145,7 +168,7 @@ class Operand {
 
   template <detail::ContiguousOf<T> Range>
   Operand(Range&& range)  // NOLINT(bugprone-forwarding-reference-overload)
-      : place_{.data = std::data(range), .count = std::size(range)} {}
+      : place_{.data = std::data(range), .count = static_cast<std::size_t>(std::size(range))} {}
 
  private:
   friend struct detail::Access;

@@ -139,12 +139,19 @@ class Convolution {
  public:
   /// `kernel` has as many axes as the signal, and is not needed afterwards.
   Convolution(const Device& device, const View<const T>& kernel, const ConvolutionOptions& options);
+  /// The same with a kernel that is on the device already, and stays there.
+  Convolution(const Device& device, const Array<T>& kernel, const ConvolutionOptions& options);
 
   Convolution(const Convolution&) = default;
   Convolution& operator=(const Convolution&) = default;
   ~Convolution() = default;
 
   void apply(const Operand<const T>& signal, const Operand<T>& result) const;
+
+  /// Takes another kernel of the same shape, at the cost of one transform. Copies of this object keep the old
+  /// one, and no other thread may use this object meanwhile. On CUDA the work goes on the stream of an
+  /// `Array`, and you order it against calls on other streams.
+  void set_kernel(const Operand<const T>& kernel);
 
   [[nodiscard]] const Shape& shape() const noexcept;
   [[nodiscard]] const Shape& result_shape() const noexcept;
@@ -157,6 +164,7 @@ class Convolution {
 
  private:
   std::shared_ptr<const detail::ConvolutionState> state_;
+  std::shared_ptr<device::Buffer> response_;
 };
 
 extern template class Convolution<float>;

@@ -17,10 +17,29 @@ void check_host_array(const Shape& expected, const void* data, const Shape& shap
     fail(ErrorCode::invalid_argument, "the view's data is null");
 }
 
+std::unique_ptr<device::Buffer> allocate_held(device::Backend& backend, ElementType type,
+                                              const Shape& shape) {
+  return backend.allocate(backend.held_type(type), shape);
+}
+
+AlignedArray<std::byte> room_for(const Shape& shape, ElementType type) {
+  return AlignedArray<std::byte>(element_count(shape) * static_cast<Index>(device::element_bytes(type)));
+}
+
+AlignedArray<std::byte> converted(const AlignedArray<std::byte>& elements, ElementType from, ElementType to) {
+  const kernel::StorageType& source = device::storage_of(from);
+  const kernel::StorageType& target = device::storage_of(to);
+  const Index numbers = elements.size() / source.bytes;
+  AlignedArray<std::byte> result(numbers * target.bytes);
+  for (Index i = 0; i < numbers; ++i)
+    target.write(&result[i * target.bytes], source.read(&elements[i * source.bytes]));
+  return result;
+}
+
 }  // namespace
 
 Storage::Storage(const Device& device, ElementType type, const Shape& shape)
-    : Storage(device, type, shape, device::Backend::of(device).allocate(type, shape)) {}
+    : Storage(device, type, shape, allocate_held(device::Backend::of(device), type, shape)) {}
 
 Storage::Storage(const Device& device, ElementType type, const Shape& shape,
                  std::unique_ptr<device::Buffer> buffer)
@@ -37,20 +56,24 @@ device::Buffer& Storage::buffer() const {
 
 void Storage::write(const void* data, const Shape& shape, const Strides& strides) {
   check_host_array(shape_, data, shape);
-  if (is_row_major(shape, strides)) return buffer().write(data);
-  const std::size_t bytes = device::element_bytes(type_);
-  AlignedArray<std::byte> gathered(element_count(shape) * static_cast<Index>(bytes));
-  copy_strided(shape, bytes, data, strides, gathered.data(), row_major_strides(shape));
-  buffer().write(gathered.data());
+  device::Buffer& target = buffer();
+  const ElementType held = device::Backend::of(device_).held_type(type_);
+  if (held == type_ && is_row_major(shape, strides)) return target.write(data);
+  AlignedArray<std::byte> gathered = room_for(shape, type_);
+  copy_strided(shape, device::element_bytes(type_), data, strides, gathered.data(), row_major_strides(shape));
+  if (held != type_) gathered = converted(gathered, type_, held);
+  target.write(gathered.data());
 }
 
 void Storage::read(void* data, const Shape& shape, const Strides& strides) const {
   check_host_array(shape_, data, shape);
-  if (is_row_major(shape, strides)) return buffer().read(data);
-  const std::size_t bytes = device::element_bytes(type_);
-  AlignedArray<std::byte> gathered(element_count(shape) * static_cast<Index>(bytes));
-  buffer().read(gathered.data());
-  copy_strided(shape, bytes, gathered.data(), row_major_strides(shape), data, strides);
+  const device::Buffer& source = buffer();
+  const ElementType held = device::Backend::of(device_).held_type(type_);
+  if (held == type_ && is_row_major(shape, strides)) return source.read(data);
+  AlignedArray<std::byte> gathered = room_for(shape, held);
+  source.read(gathered.data());
+  if (held != type_) gathered = converted(gathered, held, type_);
+  copy_strided(shape, device::element_bytes(type_), gathered.data(), row_major_strides(shape), data, strides);
 }
 
 }  // namespace argand::detail

@@ -5,27 +5,12 @@
 #include <memory>
 #include <string>
 
-#include "argand/array.hpp"
 #include "base/integer.hpp"
+#include "device/element.hpp"
 
 namespace argand::device {
 
-using detail::ElementType;
-
 class Survey;
-
-constexpr std::size_t element_bytes(ElementType type) {
-  switch (type) {
-    case ElementType::f32:
-      return 4;
-    case ElementType::f64:
-    case ElementType::c64:
-      return 8;
-    case ElementType::c128:
-      return 16;
-  }
-  __builtin_unreachable();
-}
 
 /// The memory of one array on one device.
 class Buffer {
@@ -65,6 +50,9 @@ class Backend {
 
   /// For `argand doctor`. It is null for a driver that has no fragment shaders to measure.
   [[nodiscard]] virtual std::unique_ptr<Survey> survey() const;
+
+  /// The type that it keeps such elements in. Textures hold only f32, so there the host converts narrow ones.
+  [[nodiscard]] virtual ElementType held_type(ElementType type) const { return type; }
 
   [[nodiscard]] virtual std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) = 0;
 };

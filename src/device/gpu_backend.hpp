@@ -21,6 +21,12 @@ class CompiledKernel {
                       std::span<Buffer* const> outputs, std::span<const double> parameters) const = 0;
 };
 
+struct KernelSource {
+  std::string text;
+  /// Of a file that holds it.
+  const char* extension;
+};
+
 /// A device that runs kernels. Threads may share it.
 class GpuBackend : public Backend {
  public:
@@ -29,11 +35,17 @@ class GpuBackend : public Backend {
 
   [[nodiscard]] std::string name() const final { return limits().name; }
   [[nodiscard]] virtual const Limits& limits() const = 0;
+  [[nodiscard]] ElementType held_type(ElementType type) const final {
+    return device::held_type(limits(), type);
+  }
 
   /// The kernel is a compute kernel that has passed `check_kernel` if the limits have `compute`, and a
   /// per-element one otherwise.
   [[nodiscard]] virtual std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                                 const Launch& launch) = 0;
+
+  /// What `compile` gives to the driver.
+  [[nodiscard]] virtual KernelSource source_of(const Program& program, const Launch& launch) const = 0;
 
   /// Waits until all queued work is done.
   virtual void finish() {}

@@ -52,28 +52,9 @@ inline bool has_f64(const Limits& limits) { return limits.compute && limits.comp
 Limits h100_limits();
 Limits small_gpu_limits();
 
-constexpr bool is_f64(ElementType type) {
-  switch (type) {
-    case ElementType::f32:
-    case ElementType::c64:
-      return false;
-    case ElementType::f64:
-    case ElementType::c128:
-      return true;
-  }
-  __builtin_unreachable();
-}
-
-constexpr bool is_complex(ElementType type) {
-  switch (type) {
-    case ElementType::f32:
-    case ElementType::f64:
-      return false;
-    case ElementType::c64:
-    case ElementType::c128:
-      return true;
-  }
-  __builtin_unreachable();
+/// See `Backend::held_type`.
+inline ElementType held_type(const Limits& limits, ElementType type) {
+  return limits.compute ? type : widened(type);
 }
 
 /// The most elements in one array: they must fit in a texture or a buffer, and their indices in the

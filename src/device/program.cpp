@@ -24,18 +24,6 @@ Slot rounded_table(std::string name, std::span<const double> numbers, bool is_co
 
 }  // namespace
 
-const kernel::StorageType& storage_of(ElementType type) {
-  switch (type) {
-    case ElementType::f32:
-    case ElementType::c64:
-      return kernel::f32_storage;
-    case ElementType::f64:
-    case ElementType::c128:
-      break;
-  }
-  return kernel::f64_storage;
-}
-
 Slot Slot::table(std::string name, std::span<const double> values, const kernel::StorageType& storage) {
   return rounded_table(std::move(name), values, false, storage);
 }

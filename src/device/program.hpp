@@ -11,9 +11,6 @@
 
 namespace argand::device {
 
-/// The storage type of an `Array` with these elements.
-const kernel::StorageType& storage_of(ElementType type);
-
 /// An array that launches read or write.
 struct Slot {
   enum class Role {

@@ -1,77 +1,92 @@
 #include "base/error.hpp"
-#include "base/layout.hpp"
-#include "device/gpu_backend.hpp"
-#include "fft/cpu/convolver.hpp"
-#include "fft/gpu/engine.hpp"
+#include "device/cpu/backend.hpp"
+#include "fft/convolver.hpp"
 
 namespace argand::fft {
 namespace detail {
 
-template <class T>
-Taps taps_of(const View<const T>& kernel) {
-  std::vector<T> taps(element_count(kernel.shape()));
-  copy_strided(kernel.shape(), sizeof(T), kernel.data(), kernel.strides(), taps.data(),
-               row_major_strides(kernel.shape()));
-  return {taps.begin(), taps.end()};
-}
+using argand::detail::Place;
 
 class ConvolutionState {
  public:
-  template <class T>
-  ConvolutionState(const Device& device, const View<const T>& kernel, const ConvolutionOptions& options)
+  ConvolutionState(const Device& device, const ConvolutionProblem& problem)
       : device_(device),
-        problem_(options, kernel.shape(), argand::detail::element_type_of<T>()),
-        signal_(problem_.shape, problem_.type),
-        result_(problem_.result_shape, problem_.type) {
+        problem_(problem),
+        kernel_(problem.kernel_shape, problem.type),
+        signal_(problem.shape, problem.type),
+        result_(problem.result_shape, problem.type) {
     if (signal_.count() == 0) return;
-    if (kernel.data() == nullptr) fail(ErrorCode::invalid_argument, "the kernel is null");
-    if (const device::CpuBackend* cpu = device::CpuBackend::of(device)) {
-      convolver_ = cpu::make_convolver(problem_, kernel, *cpu);
-    } else {
-      check_array(device::GpuBackend::of(device)->limits(), problem_.type, problem_.period);
-      gpu_ = std::make_unique<GpuEngine>(device, problem_, taps_of(kernel));
-    }
+    convolver_ = (device::CpuBackend::of(device) != nullptr ? make_cpu_convolver : make_gpu_convolver)(
+        problem, device);
   }
 
-  void apply(const argand::detail::Place& signal, const argand::detail::Place& result) const {
+  /// A response that other convolutions share is left to them.
+  void set_kernel(const Place& place, std::shared_ptr<device::Buffer>& response) const {
+    if (!convolver_) return;
+    const CheckedOperand kernel(place, kernel_, device_, "kernel");
+    const std::shared_ptr<device::Buffer> own =
+        response.use_count() == 1 ? response : convolver_->allocate_response();
+    convolver_->compute_response(kernel, *own);
+    response = own;
+  }
+
+  void apply(const Place& signal, const Place& result, device::Buffer* response) const {
     const CheckedOperand input(signal, signal_, device_, "signal");
     const CheckedOperand output(result, result_, device_, "result");
     check_writable(output);
     check_same_or_disjoint(input, output);
-    if (convolver_) convolver_->run(input.host_data, *input.strides, output.host_data, *output.strides);
-    if (gpu_) gpu_->run(Direction::forward, input, output);
+    if (convolver_) convolver_->run(input, output, *response);
   }
 
   [[nodiscard]] const ConvolutionProblem& problem() const { return problem_; }
-  [[nodiscard]] std::size_t scratch_bytes() const { return gpu_ ? gpu_->scratch_bytes() : 0; }
+  [[nodiscard]] std::size_t scratch_bytes() const { return convolver_ ? convolver_->scratch_bytes() : 0; }
 
   [[nodiscard]] std::string describe() const {
     return fmt::format("{}, on {}\n{}", problem_.describe(), device_.name(),
-                       convolver_ ? convolver_->describe()
-                       : gpu_     ? gpu_->describe()
-                                  : "nothing to do");
+                       convolver_ ? convolver_->describe() : "nothing to do");
   }
 
  private:
   Device device_;
   ConvolutionProblem problem_;
+  OperandRule kernel_;
   OperandRule signal_;
   OperandRule result_;
-  // One of the two, or none if the batch is empty.
-  std::unique_ptr<cpu::Convolver> convolver_;
-  std::unique_ptr<GpuEngine> gpu_;
+  /// Null if the batch is empty.
+  std::unique_ptr<Convolver> convolver_;
 };
+
+template <class T>
+std::shared_ptr<const ConvolutionState> prepared(const Device& device, const Shape& kernel,
+                                                 const ConvolutionOptions& options) {
+  return std::make_shared<ConvolutionState>(
+      device, ConvolutionProblem(options, kernel, argand::detail::element_type_of<T>()));
+}
 
 }  // namespace detail
 
 template <class T>
 Convolution<T>::Convolution(const Device& device, const View<const T>& kernel,
                             const ConvolutionOptions& options)
-    : state_(std::make_shared<detail::ConvolutionState>(device, kernel, options)) {}
+    : state_(detail::prepared<T>(device, kernel.shape(), options)) {
+  set_kernel(kernel);
+}
+
+template <class T>
+Convolution<T>::Convolution(const Device& device, const Array<T>& kernel, const ConvolutionOptions& options)
+    : state_(detail::prepared<T>(device, kernel.shape(), options)) {
+  set_kernel(kernel);
+}
+
+template <class T>
+void Convolution<T>::set_kernel(const Operand<const T>& kernel) {
+  state_->set_kernel(argand::detail::Access::place(kernel), response_);
+}
 
 template <class T>
 void Convolution<T>::apply(const Operand<const T>& signal, const Operand<T>& result) const {
-  state_->apply(argand::detail::Access::place(signal), argand::detail::Access::place(result));
+  state_->apply(argand::detail::Access::place(signal), argand::detail::Access::place(result),
+                response_.get());
 }
 
 template <class T>

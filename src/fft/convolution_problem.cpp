@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "device/program.hpp"
 
 namespace argand::fft {
 namespace {
@@ -81,9 +80,7 @@ ConvolutionProblem::ConvolutionProblem(const ConvolutionOptions& options, const 
       axes(resolve_axes(options.axes, options.shape)),
       mode(options.mode),
       correlate(options.correlate),
-      type(of_numbers),
-      signal_storage(&device::storage_of(type)),
-      result_storage(signal_storage) {
+      type(of_numbers) {
   mode_name(mode);  // It refuses a value that has no name.
   check_shapes(*this);
   while (first_result.size() < shape.size()) first_result.push_back(0);

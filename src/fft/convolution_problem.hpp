@@ -33,11 +33,7 @@ struct ConvolutionProblem {
   Axes axes;
   Mode mode;
   bool correlate;
-  /// What the elements are to the arithmetic, and how those of the caller's arrays lie in memory, as in
-  /// `Problem`.
   device::ElementType type;
-  const kernel::StorageType* signal_storage;
-  const kernel::StorageType* result_storage;
 };
 
 }  // namespace argand::fft

@@ -1,7 +1,7 @@
 // The names that people use for a transform's options.
 #pragma once
 
-#include "argand/fft.hpp"
+#include "argand/fused.hpp"
 #include "base/named.hpp"
 
 namespace argand::fft {
@@ -13,5 +13,10 @@ inline constexpr Named<Kind> kind_names[]{
 
 inline constexpr Named<Norm> norm_names[]{
     {"backward", Norm::backward}, {"ortho", Norm::ortho}, {"forward", Norm::forward}};
+
+inline constexpr Named<Measure> measure_names[]{{"value", Measure::value},
+                                                {"power", Measure::power},
+                                                {"magnitude", Measure::magnitude},
+                                                {"decibels", Measure::decibels}};
 
 }  // namespace argand::fft

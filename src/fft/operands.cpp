@@ -65,4 +65,11 @@ void check_same_or_disjoint(const CheckedOperand& input, const CheckedOperand& o
                                                : "a real transform needs separate ones");
 }
 
+void check_disjoint(const CheckedOperand& input, const CheckedOperand& output) {
+  const bool is_one_array = input.buffer != nullptr && input.buffer == output.buffer;
+  const bool have_addresses = address_of(input) != nullptr && address_of(output) != nullptr;
+  if (is_one_array || (have_addresses && overlap(footprint_of(input), footprint_of(output))))
+    fail(ErrorCode::invalid_argument, "the input and the output overlap; a fused plan needs separate ones");
+}
+
 }  // namespace argand::fft

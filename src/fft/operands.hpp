@@ -60,4 +60,7 @@ void check_writable(const CheckedOperand& output);
 /// Throws `Error` unless the two are disjoint, or are the same elements.
 void check_same_or_disjoint(const CheckedOperand& input, const CheckedOperand& output);
 
+/// Throws `Error` unless the two are disjoint.
+void check_disjoint(const CheckedOperand& input, const CheckedOperand& output);
+
 }  // namespace argand::fft

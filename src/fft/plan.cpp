@@ -28,7 +28,7 @@ class PlanState {
       quick_counts_[sides_of(device::is_complex(signal_.type()), device::is_complex(spectrum_.type()))] =
           signal_.count();
     } else {
-      gpu_ = std::make_unique<GpuEngine>(device, problem);
+      gpu_ = std::make_unique<GpuEngine>(device, FusedProblem(problem, Direction::forward), true);
     }
   }
 

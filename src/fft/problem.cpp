@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/error.hpp"
-#include "device/program.hpp"
 #include "fft/names.hpp"
 
 namespace argand::fft {
@@ -47,14 +46,8 @@ KindTraits traits_of(Kind kind) {
 }  // namespace
 
 device::ElementType element_type(Precision precision, bool is_complex) {
-  using enum device::ElementType;
-  switch (precision) {
-    case Precision::f32:
-      return is_complex ? c64 : f32;
-    case Precision::f64:
-      break;
-  }
-  return is_complex ? c128 : f64;
+  return device::with_parts(precision == Precision::f32 ? device::ElementType::f32 : device::ElementType::f64,
+                            is_complex);
 }
 
 const char* name_of(Kind kind) { return name_in(kind_names, kind).data(); }
@@ -90,9 +83,7 @@ Problem::Problem(const PlanOptions& options, Precision of_numbers)
       kind(options.kind),
       norm(options.norm),
       effort(options.effort),
-      precision(of_numbers),
-      signal_storage(&device::storage_of(element_type(precision, false))),
-      spectrum_storage(signal_storage) {
+      precision(of_numbers) {
   element_count(shape);
   if (static_cast<std::size_t>(norm) >= std::size(norm_names)) refuse_kind_or_norm();
   const Index shortest = std::max<Index>(1, 1 - traits_of(kind).added_points);

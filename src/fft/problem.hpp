@@ -7,10 +7,6 @@
 #include "base/shape.hpp"
 #include "device/backend.hpp"
 
-namespace argand::kernel {
-struct StorageType;
-}
-
 namespace argand::fft {
 
 enum class Direction { forward, inverse };
@@ -44,10 +40,6 @@ struct Problem {
   Effort effort;
   /// Of the arithmetic.
   Precision precision;
-  /// How the numbers of the caller's arrays lie in memory. Both start as `precision`, which is all that the
-  /// CPU takes; a GPU converts any other as it loads and stores.
-  const kernel::StorageType* signal_storage;
-  const kernel::StorageType* spectrum_storage;
 };
 
 /// The names that the command line uses.

@@ -1,4 +1,4 @@
-// The table of storage types.
+// The storage types that hold a number as it is computed.
 #include "kernel/type.hpp"
 
 #include <cstring>

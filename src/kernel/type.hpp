@@ -50,5 +50,10 @@ struct StorageType {
 extern const StorageType f32_storage;
 extern const StorageType f64_storage;
 extern const StorageType i32_storage;
+extern const StorageType f16_storage;
+extern const StorageType bf16_storage;
+/// Kernels only load these two.
+extern const StorageType i16_storage;
+extern const StorageType u8_storage;
 
 }  // namespace argand::kernel

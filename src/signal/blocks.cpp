@@ -9,16 +9,18 @@ Shape with_rows(Shape shape, Index rows) {
   return shape;
 }
 
+void check_present(const StreamOutline& stream) {
+  const bool is_present = stream.array ? stream.array->data != nullptr : stream.has_function;
+  if (element_count(stream.shape) > 0 && !is_present) fail(ErrorCode::invalid_argument, "an array is null");
+}
+
 void check_streams(const StreamOutline& input, const StreamOutline& result, const Shape& expected) {
   if (result.shape != expected) {
     fail(ErrorCode::invalid_argument, "the result needs the shape {}, not {}", to_string(expected),
          to_string(result.shape));
   }
-  for (const StreamOutline* stream : {&input, &result}) {
-    const bool is_present = stream->array ? stream->array->data != nullptr : stream->has_function;
-    if (element_count(stream->shape) > 0 && !is_present)
-      fail(ErrorCode::invalid_argument, "an array is null");
-  }
+  check_present(input);
+  check_present(result);
   if (!result.array) return;
   if (overlaps_itself(result.shape, result.array->strides) ||
       (input.array && overlap(*input.array, *result.array))) {

@@ -60,6 +60,9 @@ struct StreamOutline {
   std::optional<Footprint> array;
 };
 
+/// Throws `Error` if it has neither data nor a function.
+void check_present(const StreamOutline& stream);
+
 /// Throws `Error` unless the result has that shape, and can be written without changing the input.
 void check_streams(const StreamOutline& input, const StreamOutline& result, const Shape& expected);
 

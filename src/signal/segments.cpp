@@ -1,56 +1,12 @@
 #include "signal/segments.hpp"
 
-#include <array>
-#include <numeric>
-
-#include "device/cpu/backend.hpp"
+#include "fft/fused_problem.hpp"
 
 namespace argand::signal {
 namespace {
 
-/// The points of a batch: on the CPU it stays in the second-level cache, and on a GPU it outweighs a launch.
-constexpr Index cpu_batch_points = 1 << 14;
-constexpr Index gpu_batch_points = 1 << 20;
-
-/// The points of a block of a stream: many batches for each thread, in a few megabytes.
+/// The points of a block of a stream: it keeps all threads busy, or outweighs a launch, in a few megabytes.
 constexpr Index block_points = 1 << 20;
-
-/// Short sums side by side fill SIMD registers, and lose little to rounding.
-template <class T>
-T mean_of(const T* values, Index count) {
-  using Wide = std::conditional_t<is_real<T>, double, std::complex<double>>;
-  constexpr Index lanes = 16;
-  constexpr Index run = 16 * lanes;
-  Wide total = 0;
-  Index done = 0;
-  for (; done + run <= count; done += run) {
-    std::array<T, lanes> sums{};
-    for (Index i = done; i < done + run; i += lanes) {
-      for (Index lane = 0; lane < lanes; ++lane) sums[lane] += values[i + lane];
-    }
-    total += std::accumulate(sums.begin(), sums.end(), T{});
-  }
-  for (; done < count; ++done) total += values[done];
-  return static_cast<T>(total / static_cast<double>(count));
-}
-
-/// The `length` frames from `start` on, side by side: where they lie if they do so already, or else in
-/// `copy`, with zeros outside the channel's ends.
-template <class T>
-const T* contiguous(const T* channel, Index frames, Index stride, Index start, Index length, T* copy) {
-  const Index begin = std::clamp<Index>(-start, 0, length);
-  const Index end = std::clamp(frames - start, begin, length);
-  if (stride == 1 && end - begin == length) return channel + start;
-  std::fill(copy, copy + begin, T{});
-  for (Index i = begin; i < end; ++i) copy[i] = channel[(start + i) * stride];
-  std::fill(copy + end, copy + length, T{});
-  return copy;
-}
-
-Index batch_for(const Device& device, Index length, Index count) {
-  const Index points = device::CpuBackend::of(device) != nullptr ? cpu_batch_points : gpu_batch_points;
-  return std::clamp<Index>(points / length, 1, count);
-}
 
 }  // namespace
 
@@ -87,52 +43,56 @@ Shape spectra_shape(const Shape& series, Index count, Index bins) {
 }
 
 template <class T>
-Segmenter<T>::Segmenter(const Device& device, const Segments& segments, Index count)
-    : length(segments.length),
-      hop(hop_of(segments)),
-      bins(bins_of<T>(segments)),
-      window(signal::window(segments.window, length)),
-      batch(batch_for(device, length, count)),
-      plan(
-          device,
-          {.shape = {batch, length}, .axes = {1}, .kind = is_real<T> ? fft::Kind::real : fft::Kind::complex}),
-      weights_(window.begin(), window.end()) {
-  const device::CpuBackend* cpu = device::CpuBackend::of(device);
-  scratch_.resize(cpu != nullptr ? cpu->threads() : 1);
+Segmenter<T>::Segmenter(const Device& device, const Source<T>& series, SegmentSteps steps)
+    : device_(device),
+      series_(series.shape()),
+      steps_(std::move(steps)),
+      channels_(element_count(with_rows(series_, 1))),
+      block_(std::max<Index>(block_points / (std::ssize(steps_.window) * channels_), 1)),
+      reader_(series, span_of(block_)) {}
+
+template <class T>
+fft::detail::AnyFusedPlan Segmenter<T>::plan_for(Index count) const {
+  const auto for_each_channel = [&](Shape shape, Index last) {
+    if (series_.size() > 1) shape.push_back(last);
+    return shape;
+  };
+  const auto along_segments = [&](const std::vector<double>& values) {
+    return values.empty() ? fft::Factor()
+                          : fft::Factor(View(values, for_each_channel({std::ssize(values)}, 1)));
+  };
+  const fft::FusedOptions options{
+      .transform = {for_each_channel({count, std::ssize(steps_.window)}, channels_), {1}, kind_of<T>},
+      .before = {.strides = for_each_channel({steps_.hop * channels_, channels_}, 1),
+                 .factor = along_segments(steps_.window)},
+      .after = {.shift = steps_.shift, .factor = along_segments(steps_.gains), .measure = steps_.measure}};
+  constexpr device::ElementType type = argand::detail::element_type_of<T>();
+  fft::FusedProblem problem(options, type, device::with_parts(type, steps_.measure == fft::Measure::value));
+  problem.loading.removes_means = steps_.detrend;
+  problem.storing.sums_rows = steps_.sums;
+  return {device_, problem};
 }
 
 template <class T>
-Index Segmenter<T>::segments_in_block(Index channels) const {
-  return batch * std::max<Index>(block_points / (batch * length * channels), 1);
+const T* Segmenter<T>::frames(Index start, Index count) {
+  const Index begin = std::clamp<Index>(start, 0, series_[0]);
+  const Index end = std::clamp(start + count, begin, series_[0]);
+  const View<const T> known = reader_.read(begin, end - begin);
+  if (end - begin == count && is_row_major(known.shape(), known.strides())) return known.data();
+  if (copy_.size() < count * channels_) copy_ = AlignedArray<T>(count * channels_);
+  if (end - begin < count) std::fill_n(copy_.data(), count * channels_, T{});
+  if (end > begin) {
+    copy_strided(known.shape(), sizeof(T), known.data(), known.strides(), &copy_[(begin - start) * channels_],
+                 row_major_strides(known.shape()));
+  }
+  return copy_.data();
 }
 
 template <class T>
-void Segmenter<T>::transform(const View<const T>& frames, Index start, Index count, bool detrend,
-                             const Consume& consume) {
-  const std::pair<Index, Index> channels = channels_at(frames, 1);
-  const Index tasks = divide_up(count, batch) * channels.first;
-  parallel_for(tasks, static_cast<int>(scratch_.size()), [&](Index task, int worker) {
-    Scratch& scratch = scratch_[worker];
-    if (scratch.frames.size() == 0)
-      scratch = {AlignedArray<T>(batch * length), AlignedArray<Complex>(batch * bins)};
-    const Index channel = task % channels.first;
-    const Index first = task / channels.first * batch;
-    const Index used = std::min(batch, count - first);
-    for (Index segment = 0; segment < used; ++segment) {
-      T* to = &scratch.frames[segment * length];
-      const T* from = contiguous(frames.data() + channel * channels.second, frames.shape()[0],
-                                 frames.strides()[0], start + (first + segment) * hop, length, to);
-      const T mean = detrend ? mean_of(from, length) : T{};
-      const Real* weights = weights_.data();
-      for (Index i = 0, end = length; i < end; ++i) to[i] = (from[i] - mean) * weights[i];
-    }
-    std::fill_n(scratch.frames.data() + used * length, (batch - used) * length, T{});
-    plan.forward(std::span(scratch.frames.data(), batch * length),
-                 std::span(scratch.spectra.data(), batch * bins));
-    for (Index segment = 0; segment < used; ++segment) {
-      consume(first + segment, channel, &scratch.spectra[segment * bins]);
-    }
-  });
+void Segmenter<T>::transform(Index first, Index count, const argand::detail::Place& result) {
+  if (planned_ != count) plan_ = plan_for(planned_ = count);
+  const T* samples = frames(first * steps_.hop - steps_.lead, span_of(count));
+  plan_->run({.data = samples, .count = static_cast<std::size_t>(span_of(count) * channels_)}, result);
 }
 
 #define ARGAND_INSTANTIATE(T) template class Segmenter<T>

@@ -1,8 +1,8 @@
-// What the short-time transforms share: a series is cut into overlapping segments, which are windowed and
-// transformed in batches.
+// What the short-time transforms share: a series is cut into overlapping segments, which a fused plan windows
+// and transforms, a block of them at a time.
 #pragma once
 
-#include "base/thread_pool.hpp"
+#include "argand/fused.hpp"
 #include "signal/blocks.hpp"
 
 namespace argand::signal {
@@ -37,55 +37,60 @@ std::pair<Index, Index> channels_at(const View<T>& array, std::size_t axis) {
 }
 
 template <class T>
+inline constexpr fft::Kind kind_of = is_real<T> ? fft::Kind::real : fft::Kind::complex;
+
+/// What is done to each segment beside its transform.
+struct SegmentSteps {
+  Index hop;
+  /// The frames before the series at which the first segment starts.
+  Index lead = 0;
+  bool detrend = false;
+  /// As long as a segment.
+  std::vector<double> window;
+  bool shift = false;
+  /// One for each bin, or none.
+  std::vector<double> gains{};
+  fft::Measure measure = fft::Measure::value;
+  /// Whether a block's results are summed on the device, which must be a GPU.
+  bool sums = false;
+};
+
+template <class T>
 class Segmenter {
  public:
-  using Real = RealOf<T>;
-  using Complex = std::complex<Real>;
-  /// Takes the bins of one segment, counted from the block's first. Threads call it at once.
-  using Consume = std::function<void(Index segment, Index channel, const Complex* bins)>;
+  /// The first two must outlive it.
+  Segmenter(const Device& device, const Source<T>& series, SegmentSteps steps);
 
-  /// There are `count` segments in each channel.
-  Segmenter(const Device& device, const Segments& segments, Index count);
+  /// The most segments of a call.
+  [[nodiscard]] Index block() const { return block_; }
 
-  /// Transforms each segment, the first of which starts at frame `-lead`, and has `store(bins, target, step)`
-  /// write its row of the result.
-  template <class Out, class Store>
-  void run(const Source<T>& series, Index lead, bool detrend, const Sink<Out>& result, const Store& store) {
-    const Index block_segments = segments_in_block(element_count(with_rows(series.shape(), 1)));
-    BlockReader<T> reader(series, (block_segments - 1) * hop + length);
-    fill_in_blocks(result, block_segments, [&](Index first, const View<Out>& block) {
-      const Index start = first * hop - lead;
-      const Index begin = std::clamp<Index>(start, 0, series.shape()[0]);
-      const Index end = std::min(start + (block.shape()[0] - 1) * hop + length, series.shape()[0]);
-      const Index channel_stride = channels_at(block, 2).second;
-      transform(reader.read(begin, end - begin), start - begin, block.shape()[0], detrend,
-                [&](Index segment, Index channel, const Complex* spectrum) {
-                  store(spectrum, block.data() + segment * block.strides()[0] + channel * channel_stride,
-                        block.strides()[1]);
-                });
-    });
+  /// Transforms `count` segments from number `first` on. The result is (count, bins[, channels]), or has one
+  /// row of sums. It is complex if the measure is `value`.
+  template <class Out>
+  void transform(Index first, Index count, const View<Out>& result) {
+    transform(first, count, {.data = result.data(), .shape = &result.shape(), .strides = &result.strides()});
   }
 
-  const Index length;
-  const Index hop;
-  const Index bins;
-  const std::vector<double> window;
-  /// The segments of one call of the plan.
-  const Index batch;
-  const fft::Plan<Real> plan;
-
  private:
-  struct Scratch {
-    AlignedArray<T> frames;
-    AlignedArray<Complex> spectra;
-  };
+  void transform(Index first, Index count, const argand::detail::Place& result);
+  [[nodiscard]] fft::detail::AnyFusedPlan plan_for(Index count) const;
+  /// The frames, row-major, with zeros outside the series.
+  const T* frames(Index start, Index count);
+  [[nodiscard]] Index span_of(Index count) const {
+    return (count - 1) * steps_.hop + std::ssize(steps_.window);
+  }
 
-  [[nodiscard]] Index segments_in_block(Index channels) const;
-  void transform(const View<const T>& frames, Index start, Index count, bool detrend, const Consume& consume);
-
-  std::vector<Real> weights_;
-  /// One for each thread.
-  std::vector<Scratch> scratch_;
+  const Device& device_;
+  Shape series_;
+  SegmentSteps steps_;
+  /// The samples of a frame.
+  Index channels_;
+  Index block_;
+  BlockReader<T> reader_;
+  AlignedArray<T> copy_;
+  /// Only the last block is shorter, so one plan at a time will do.
+  std::optional<fft::detail::AnyFusedPlan> plan_;
+  Index planned_ = 0;
 };
 
 }  // namespace argand::signal

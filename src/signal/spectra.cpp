@@ -1,8 +1,10 @@
 // Power is |X|² / (Σ w)², and density is |X|² / (rate · Σ w²), where X is the transform of a windowed
 // segment. P. D. Welch (1967) averages them over overlapping segments.
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
+#include "device/cpu/backend.hpp"
 #include "signal/segments.hpp"
 
 namespace argand::signal {
@@ -22,50 +24,24 @@ Index shift_of(const SpectrumOptions& options) {
   return !is_real<T> && options.centered ? options.segments.length / 2 : 0;
 }
 
-/// What multiplies |X|² in each bin. A real tone has half its power at the negative frequency, and a crest
-/// whose square is twice its power.
+/// The gains are the roots of what multiplies |X|². A real tone has half its power at the negative frequency,
+/// and a crest whose square is twice its power.
 template <class T>
-std::vector<RealOf<T>> scales_of(const Segmenter<T>& cut, const SpectrumOptions& options) {
-  const double sum = std::reduce(cut.window.begin(), cut.window.end());
-  const double energy = std::inner_product(cut.window.begin(), cut.window.end(), cut.window.begin(), 0.0);
+SegmentSteps power_steps(const SpectrumOptions& options) {
+  const Index length = options.segments.length;
+  const std::vector<double> weights = window(options.segments.window, length);
+  const double sum = std::reduce(weights.begin(), weights.end());
+  const double energy = std::inner_product(weights.begin(), weights.end(), weights.begin(), 0.0);
   const ScalingRule rule = rule_of(options.scaling);
-  const double scale = 1 / (rule.is_density ? options.rate * energy : sum * sum);
-  std::vector<RealOf<T>> scales(cut.bins, static_cast<RealOf<T>>(scale));
-  for (Index k = 1; is_real<T> && 2 * k < cut.length; ++k) scales[k] *= rule.is_root ? 4 : 2;
-  return scales;
-}
-
-template <class Real>
-void store_squares(const std::complex<Real>* bins, const Real* scales, Index count, Real* target,
-                   Index step) {
-  const auto* parts = reinterpret_cast<const Real*>(bins);
-  const auto square = [&](Index k) {
-    return (parts[2 * k] * parts[2 * k] + parts[2 * k + 1] * parts[2 * k + 1]) * scales[k];
-  };
-  if (step == 1) {  // By itself, this loop is vectorised.
-    for (Index k = 0; k < count; ++k) target[k] = square(k);
-  } else {
-    for (Index k = 0; k < count; ++k) target[k * step] = square(k);
-  }
-}
-
-/// Amplitudes are left squared unless `is_final`.
-template <class T>
-void compute_spectra(const Device& device, const Source<T>& series, const SpectrumOptions& options,
-                     bool is_final, const Sink<RealOf<T>>& spectra) {
-  using Real = RealOf<T>;
-  check(options);
-  check_streams(series, spectra, spectrogram_shape<T>(series.shape(), options.segments));
-  Segmenter<T> cut(device, options.segments, spectra.shape()[0]);
-  const std::vector<Real> scales = scales_of(cut, options);
-  const bool takes_root = is_final && rule_of(options.scaling).is_root;
-  const Index shift = shift_of<T>(options);
-  const Index rest = cut.bins - shift;
-  cut.run(series, 0, options.detrend, spectra, [&](const std::complex<Real>* bins, Real* target, Index step) {
-    store_squares(bins, scales.data(), rest, target + shift * step, step);
-    store_squares(bins + rest, scales.data() + rest, shift, target, step);
-    for (Index k = 0; takes_root && k < cut.bins; ++k) target[k * step] = std::sqrt(target[k * step]);
-  });
+  std::vector<double> gains(bins_of<T>(options.segments),
+                            1 / std::sqrt(rule.is_density ? options.rate * energy : sum * sum));
+  for (Index k = 1; is_real<T> && 2 * k < length; ++k) gains[k] *= rule.is_root ? 2 : std::numbers::sqrt2;
+  return {.hop = hop_of(options.segments),
+          .detrend = options.detrend,
+          .window = weights,
+          .shift = shift_of<T>(options) > 0,
+          .gains = std::move(gains),
+          .measure = fft::Measure::power};
 }
 
 }  // namespace
@@ -97,20 +73,35 @@ Shape spectrogram_shape(const Shape& series, const Segments& segments) {
 template <class T>
 void spectrogram(const Device& device, const Source<T>& series, const Sink<RealOf<T>>& spectra,
                  const SpectrumOptions& options) {
-  compute_spectra<T>(device, series, options, true, spectra);
+  check(options);
+  check_streams(series, spectra, spectrogram_shape<T>(series.shape(), options.segments));
+  SegmentSteps steps = power_steps<T>(options);
+  if (rule_of(options.scaling).is_root) steps.measure = fft::Measure::magnitude;
+  Segmenter<T> cut(device, series, std::move(steps));
+  fill_in_blocks(spectra, cut.block(), [&](Index first, const View<RealOf<T>>& block) {
+    cut.transform(first, block.shape()[0], block);
+  });
 }
 
 template <class T>
 std::vector<double> welch(const Device& device, const Source<T>& series, const SpectrumOptions& options) {
   const Shape shape = spectrogram_shape<T>(series.shape(), options.segments);
   std::vector<double> sums(element_count(with_rows(shape, 1)));
-  const auto add = [&](Index, const View<const RealOf<T>>& block) {
+  check(options);
+  check_present(series);
+  SegmentSteps steps = power_steps<T>(options);
+  const bool is_summed = steps.sums = device::CpuBackend::of(device) == nullptr;
+  Segmenter<T> cut(device, series, std::move(steps));
+  AlignedArray<RealOf<T>> block(std::ssize(sums) * (is_summed ? 1 : std::min(cut.block(), shape[0])));
+  for (Index first = 0; first < shape[0]; first += cut.block()) {
+    const Index count = std::min(cut.block(), shape[0] - first);
+    const Index rows = is_summed ? 1 : count;
+    cut.transform(first, count, View(block.data(), with_rows(shape, rows)));
     const RealOf<T>* value = block.data();
-    for (Index segment = 0; segment < block.shape()[0]; ++segment) {
+    for (Index row = 0; row < rows; ++row) {
       for (double& sum : sums) sum += *value++;
     }
-  };
-  compute_spectra<T>(device, series, options, false, {shape, add});
+  }
   const bool takes_root = rule_of(options.scaling).is_root;
   for (double& sum : sums) {
     sum /= static_cast<double>(shape[0]);

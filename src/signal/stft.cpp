@@ -2,6 +2,7 @@
 // segment is windowed again and added in its place, and each frame is divided by its sum of w².
 #include <numeric>
 
+#include "device/cpu/backend.hpp"
 #include "signal/segments.hpp"
 
 namespace argand::signal {
@@ -10,8 +11,34 @@ namespace {
 /// A sum of w² below this would magnify rounding errors past any use. SciPy draws the same line.
 constexpr double least_weight = 1e-10;
 
+/// The points of a batch: on the CPU it stays in the second-level cache, and on a GPU it outweighs a launch.
+constexpr Index cpu_batch_points = 1 << 14;
+constexpr Index gpu_batch_points = 1 << 20;
+
+/// The way from spectra back to segments.
 template <class T>
-void divide_by_weights(const Segmenter<T>& cut, Index count, const View<T>& series) {
+struct Joiner {
+  Joiner(const Device& device, const Segments& segments, Index count)
+      : length(segments.length),
+        hop(hop_of(segments)),
+        bins(bins_of<T>(segments)),
+        window(signal::window(segments.window, length)),
+        batch(std::clamp<Index>(
+            (device::CpuBackend::of(device) != nullptr ? cpu_batch_points : gpu_batch_points) / length, 1,
+            count)),
+        plan(device, {.shape = {batch, length}, .axes = {1}, .kind = kind_of<T>}) {}
+
+  Index length;
+  Index hop;
+  Index bins;
+  std::vector<double> window;
+  /// The segments of one call of the plan.
+  Index batch;
+  fft::Plan<RealOf<T>> plan;
+};
+
+template <class T>
+void divide_by_weights(const Joiner<T>& cut, Index count, const View<T>& series) {
   const double gain = std::reduce(cut.window.begin(), cut.window.end());
   const auto [channels, channel_stride] = channels_at(series, 1);
   for (Index frame = 0; frame < series.shape()[0]; ++frame) {
@@ -33,7 +60,7 @@ void divide_by_weights(const Segmenter<T>& cut, Index count, const View<T>& seri
 
 /// Adds one channel's segments to its frames, which are zero at first.
 template <class T>
-void overlap_and_add(const Segmenter<T>& cut, const View<const std::complex<RealOf<T>>>& spectra,
+void overlap_and_add(const Joiner<T>& cut, const View<const std::complex<RealOf<T>>>& spectra,
                      const View<T>& frames) {
   std::vector<std::complex<RealOf<T>>> bins(cut.batch * cut.bins);
   std::vector<T> segments(cut.batch * cut.length);
@@ -67,10 +94,13 @@ void stft(const Device& device, const Source<T>& series, const Sink<std::complex
           const Segments& segments) {
   using Complex = std::complex<RealOf<T>>;
   check_streams(series, spectra, stft_shape<T>(series.shape(), segments));
-  Segmenter<T> cut(device, segments, spectra.shape()[0]);
-  const auto scale = static_cast<RealOf<T>>(1 / std::reduce(cut.window.begin(), cut.window.end()));
-  cut.run(series, cut.length / 2, false, spectra, [&](const Complex* bins, Complex* target, Index step) {
-    for (Index k = 0; k < cut.bins; ++k) target[k * step] = bins[k] * scale;
+  std::vector<double> weights = window(segments.window, segments.length);
+  const double sum = std::reduce(weights.begin(), weights.end());
+  for (double& weight : weights) weight /= sum;
+  Segmenter<T> cut(device, series,
+                   {.hop = hop_of(segments), .lead = segments.length / 2, .window = std::move(weights)});
+  fill_in_blocks(spectra, cut.block(), [&](Index first, const View<Complex>& block) {
+    cut.transform(first, block.shape()[0], block);
   });
 }
 
@@ -84,7 +114,7 @@ void istft(const Device& device, const View<const std::complex<RealOf<T>>>& spec
          to_string(series.shape()), to_string(least), to_string(given));
   }
   check_streams(Source<std::complex<RealOf<T>>>(spectra), Sink<T>(series), series.shape());
-  const Segmenter<T> cut(device, segments, given[0]);
+  const Joiner<T> cut(device, segments, given[0]);
   for (Index channel = 0; channel < channels_at(series, 1).first; ++channel) {
     overlap_and_add<T>(cut,
                        {spectra.data() + channel * channels_at(spectra, 2).second,

@@ -1,7 +1,7 @@
 include(../support/Drivers.cmake)
 
 find_library(FFTW_LONG_LIBRARY fftw3l REQUIRED)
-add_library(conformance_cases STATIC cases.cpp)
+add_library(conformance_cases STATIC cases.cpp fused_cases.cpp)
 argand_compile(conformance_cases light)
 target_include_directories(conformance_cases PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(conformance_cases PUBLIC argand::fft ${FFTW_LONG_LIBRARY})

@@ -59,11 +59,18 @@ double convolution_error(const Device& device, const fft::ConvolutionOptions& op
                          const Shape& kernel_shape) {
   const auto signal = random_values<T>(element_count(options.shape), 1);
   const auto kernel = random_values<T>(element_count(kernel_shape), 2);
-  const fft::Convolution<T> convolution(device, View(kernel, kernel_shape), options);
+  fft::Convolution<T> convolution(device, View(kernel, kernel_shape), options);
   const Shape& result_shape = convolution.result_shape();
-  return error_of<T>(device, signal, options.shape, result_shape,
-                     direct_sums(widen(signal), widen(kernel), kernel_shape, options, result_shape),
-                     [&](const auto& from, auto& to) { convolution.apply(from, to); });
+  const auto error_with = [&](const std::vector<T>& taps) {
+    return error_of<T>(device, signal, options.shape, result_shape,
+                       direct_sums(widen(signal), widen(taps), kernel_shape, options, result_shape),
+                       [&](const auto& from, auto& to) { convolution.apply(from, to); });
+  };
+  const double with_first = error_with(kernel);
+  std::vector<T> second = kernel;
+  for (T& tap : second) tap = -(tap + tap);
+  convolution.set_kernel(upload(device, View(second, kernel_shape)));
+  return std::max(with_first, error_with(second));
 }
 
 std::string label(const Shape& shape, const Axes& axes, bool is_f64) {
@@ -83,6 +90,30 @@ void add_sample(std::vector<Case>& list) {
                               transform_case({{3, 60}, {1}}, true),
                               convolution_case({{3, 50}, {1}, Mode::same}, {1, 9}, false),
                           });
+  using enum detail::ElementType;
+  const fft::FusedOptions frames{
+      {{5, 32}, {1}, Kind::real}, false, {.strides = {6, 1}}, {.measure = fft::Measure::power}};
+  list.push_back(fused_case("spectrogram", {frames, i16, f32, Shape{32}}));
+  list.push_back(fused_case(
+      "half", {{.transform = {{3, 15}, {1}}, .after = {.shift = true}}, complex_f16, complex_f16}));
+}
+
+void add_fused(std::vector<Case>& list) {
+  using enum detail::ElementType;
+  using enum fft::Measure;
+  const fft::PlanOptions lines{{3, 15}, {1}, Kind::real, Norm::ortho};
+  const fft::FusedOptions plane{{{12, 10}}, false, {.shape = {6, 7}}, {true, {2, 1}, {7, 9}, {}, decibels}};
+  list.insert(
+      list.end(),
+      {
+          fused_case("padded_plane", {plane, complex_u8, f32, Shape{6, 1}, Shape{7, 9}, true, false}),
+          fused_case("padded_plane_f64", {plane, complex_i16, f64, Shape{7}, Shape{9}, false, true}),
+          fused_case("bytes_to_bf16", {{.transform = lines, .after = {.measure = magnitude}}, u8, bf16}),
+          fused_case("odd_frames", {{lines, false, {.shape = {4, 7}, .strides = {5, 1}}}, i16, complex_bf16}),
+          fused_case("inverse_to_f16", {{lines, true}, complex_bf16, f16, Shape{8}, Shape{15}, true}),
+          fused_case("cosine_of_halves", {{{{5, 7}, {0}, Kind::dct2}}, f16, f32}),
+          fused_case("cosine_of_upper_halves", {{{{5, 7}, {1}, Kind::dct4}}, bf16, f32}),
+      });
 }
 
 void add_transforms(std::vector<Case>& list) {
@@ -96,6 +127,7 @@ void add_transforms(std::vector<Case>& list) {
                               transform_case({{45, 3}, {0}, Kind::real}),
                               transform_case({{4, 6, 5}, {2, 1}, Kind::real, Norm::ortho}),
                               transform_case({{2, 94}, {1}, Kind::real}),
+                              transform_case({{2, 1001}, {1}, Kind::real}),
                               transform_case({{20000}, {}, Kind::real}),
                               transform_case({{8, 6}, {}, Kind::dct3}),
 
@@ -161,6 +193,7 @@ std::vector<Case> cases(Extent extent) {
   if (extent == Extent::sample) return list;
   add_transforms(list);
   add_convolutions(list);
+  add_fused(list);
   return list;
 }
 

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "argand/fft.hpp"
+#include "argand/fused.hpp"
 
 namespace argand::test {
 
@@ -23,6 +24,19 @@ struct Case {
 Case transform_case(const fft::PlanOptions& options, bool is_f64 = false);
 Case convolution_case(const fft::ConvolutionOptions& options, const Shape& kernel_shape, bool is_complex,
                       bool is_f64 = false);
+
+struct FusedSteps {
+  /// Its factors are replaced by random ones of the shapes below.
+  fft::FusedOptions options;
+  detail::ElementType input;
+  detail::ElementType output;
+  std::optional<Shape> before{};
+  std::optional<Shape> after{};
+  bool before_is_complex = false;
+  bool after_is_complex = false;
+};
+
+Case fused_case(const std::string& name, const FusedSteps& steps);
 
 /// The full list goes on from the sample.
 enum class Extent { sample, full };

@@ -43,6 +43,17 @@ def check(name):
         compare(on_device, spectrum)
         assert argand.fft.ifft(on_device, overwrite_x=True) is on_device
         compare(on_device, x)
+
+        samples = (parts[0].ravel() * 999).astype(np.int16)
+        before = argand.fft.Before(shape=120, strides=(8, 1), factor=np.hanning(16))
+        after = argand.fft.After(measure="power")
+        fused = argand.fft.FusedPlan((14, 16), np.int16, axes=1, before=before, after=after, device="cuda")
+        frames = np.lib.stride_tricks.sliding_window_view(samples, 16)[::8] * np.hanning(16)
+        compare(fused.run(upload(samples)), (abs(np.fft.rfft(frames)) ** 2).astype(np.float32))
+
+        convolution = argand.fft.Convolution(upload(x[:1]), x.shape, axes=1, mode="circular")
+        convolution.set_kernel(upload(x[1:2]))
+        compare(convolution.apply(on_device), np.fft.ifft(spectrum * spectrum[1]).astype(np.complex64))
     print(f"{name}: right")
 
 

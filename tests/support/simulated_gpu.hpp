@@ -25,6 +25,11 @@ class SimulatedGpu : public device::GpuBackend {
     return std::make_unique<Memory>(element_count(shape) * device::element_bytes(type));
   }
 
+  [[nodiscard]] device::KernelSource source_of(const device::Program& /*program*/,
+                                               const device::Launch& launch) const override {
+    return {launch.kernel.name, "txt"};
+  }
+
   [[nodiscard]] std::unique_ptr<device::CompiledKernel> compile(const device::Program& /*program*/,
                                                                 const device::Launch& launch) override {
     for (const Index offset : launch.offsets) {
@@ -41,12 +46,16 @@ class SimulatedGpu : public device::GpuBackend {
  private:
   /// It starts as NaN, so that reading what was never written shows.
   struct Memory final : device::Buffer {
-    explicit Memory(std::size_t size) : bytes(size, std::byte{0xFF}) {}
+    explicit Memory(std::size_t used) : size(used), bytes((used + 3) / 4 * 4, std::byte{0xFF}) {}
     void write(const void* elements) override {
-      std::copy_n(static_cast<const std::byte*>(elements), bytes.size(), bytes.begin());
+      std::copy_n(static_cast<const std::byte*>(elements), size, bytes.begin());
     }
-    void read(void* elements) const override { std::ranges::copy(bytes, static_cast<std::byte*>(elements)); }
+    void read(void* elements) const override {
+      std::copy_n(bytes.begin(), size, static_cast<std::byte*>(elements));
+    }
 
+    std::size_t size;
+    /// In whole words, as they are bound.
     std::vector<std::byte> bytes;
   };
 

@@ -4,8 +4,7 @@
 #include <array>
 
 #include "base/error.hpp"
-#include "fft/gpu/compute/plan.hpp"
-#include "fft/gpu/raster/plan.hpp"
+#include "fft/gpu/plan.hpp"
 
 namespace argand::cli {
 namespace {
@@ -97,15 +96,12 @@ TargetPlan plan_for(ExportTarget target, const fft::Problem& problem, fft::Direc
                     std::optional<Index> max_texture_size) {
   if (max_texture_size) {
     const Limits limits = raster_limits(target, *max_texture_size);
-    return {limits, fft::raster::plan(problem, direction, limits)};
+    return {limits, fft::gpu_program({problem, direction}, limits)};
   }
   const std::vector<Limits> list = candidates(target, problem);
   for (auto limits = list.begin();; ++limits) {
     try {
-      return {*limits,
-              limits->compute ? fft::compute::plan(problem, direction, *limits)
-                              : fft::raster::plan(problem, direction, *limits),
-              remark_on(*limits)};
+      return {*limits, fft::gpu_program({problem, direction}, *limits), remark_on(*limits)};
     } catch (const Error& error) {
       if (error.code() != ErrorCode::unsupported || limits + 1 == list.end()) throw;
     }

@@ -51,7 +51,7 @@ def usable(values: ArrayLike, code: str | None = None) -> Array:
 
 def empty(shape: Sequence[int], code: str) -> Array:
     """Starts on a cache line, which NumPy's own large arrays do not, and which is a fifth faster."""
-    size = math.prod(shape) * ITEM_BYTES[code]
+    size = math.prod(shape) * (ITEM_BYTES.get(code) or np.dtype(code).itemsize)
     if size < _LEAST_ALIGNED_BYTES:
         return np.empty(shape, code)
     block = np.empty(size + _ALIGNMENT, np.uint8)

@@ -74,6 +74,7 @@ Enum named(std::string_view name, const char* what, const std::string_view (&nam
 }
 
 void bind_fft(nb::module_& module);
+void bind_fused(nb::module_& module);
 void bind_fractal(nb::module_& module);
 void bind_pack(nb::module_& module);
 void bind_signal(nb::module_& module);

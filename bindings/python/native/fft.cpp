@@ -2,19 +2,13 @@
 
 #include <variant>
 
-#include "argand/cuda.hpp"
-#include "conversions.hpp"
+#include "transforms.hpp"
 #include "zip.hpp"
 
 namespace argand::python {
 namespace {
 
 using bindings::slice;
-
-fft::Kind kind_named(std::string_view name) {
-  return named<fft::Kind>(
-      name, "kind", {"complex", "real", "dct1", "dct2", "dct3", "dct4", "dst1", "dst2", "dst3", "dst4"});
-}
 
 /// A plan of either precision, for host arrays or for CUDA arrays on any stream.
 class Plan {
@@ -24,8 +18,7 @@ class Plan {
       : device_(device),
         kind_(kind_named(kind)),
         plan_(make(device,
-                   {Shape(shape), Axes(axes), kind_,
-                    named<fft::Norm>(norm, "norm", {"backward", "ortho", "forward"}),
+                   {Shape(shape), Axes(axes), kind_, norm_named(norm),
                     named<fft::Effort>(effort, "effort", {"estimate", "measure"})},
                    type == "d" || type == "D")) {}
 
@@ -34,10 +27,9 @@ class Plan {
   }
 
   /// CUDA arrays, on that stream and with that scratch. Returns whether the call went into a graph.
-  bool run_on_stream(const Input& input, const Output& output, bool inverse, std::uintptr_t stream,
-                     const Output& scratch) const {
-    const Device queue = cuda::on_stream(device_, reinterpret_cast<cuda::Stream>(stream), scratch.data(),
-                                         scratch.is_valid() ? scratch.nbytes() : 0);
+  bool run_on_stream(std::uintptr_t stream, const Output& scratch, const Input& input, const Output& output,
+                     bool inverse) const {
+    const Device queue = on_stream(device_, stream, scratch);
     run_on(queue, input, output, inverse);
     return detail::is_capturing(queue);
   }
@@ -86,17 +78,6 @@ class Plan {
     }
   }
 
-  template <class In, class Out, class Work>
-  static void with_operands(const Device& queue, const Input& input, const Output& output, const Work& work) {
-    if (input.device_type() == nb::device::cpu::value)
-      return work(view_of<const In>(input), view_of<Out>(output));
-    const View<const In> from = view_anywhere<const In>(input);
-    const View<Out> to = view_anywhere<Out>(output);
-    // The package passes only row-major CUDA arrays.
-    work(cuda::borrow_memory(queue, const_cast<In*>(from.data()), from.shape()),
-         cuda::borrow_memory(queue, to.data(), to.shape()));
-  }
-
   Device device_;
   fft::Kind kind_;
   Either plan_;
@@ -132,8 +113,8 @@ void bind_fft(nb::module_& module) {
            nb::arg("device"), nb::arg("shape"), nb::arg("axes"), nb::arg("kind"), nb::arg("norm"),
            nb::arg("type"), nb::arg("effort") = "estimate", WithoutGil())
       .def("run", &Plan::run, WithoutGil())
-      .def("run_on_stream", &Plan::run_on_stream, nb::arg(), nb::arg(), nb::arg(), nb::arg(),
-           nb::arg().none(), WithoutGil())
+      .def("run_on_stream", &Plan::run_on_stream, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
+           nb::arg(), WithoutGil())
       .def("scratch_bytes", &Plan::scratch_bytes, WithoutGil())
       .def("spectrum_shape", &Plan::spectrum_shape)
       .def("describe", &Plan::describe);

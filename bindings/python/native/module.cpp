@@ -61,6 +61,7 @@ NB_MODULE(_native, module) {
   bind_errors(module);
   bind_devices(module);
   bind_fft(module);
+  bind_fused(module);
   bind_signal(module);
   bind_fractal(module);
   bind_pack(module);

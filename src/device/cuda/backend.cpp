@@ -133,6 +133,10 @@ std::unique_ptr<Buffer> CudaBackend::borrow(void* data, ElementType type, const 
   return std::make_unique<Memory>(gpu_->context(), stream_, checked_bytes(limits(), type, shape), address);
 }
 
+KernelSource CudaBackend::source_of(const Program& /*program*/, const Launch& launch) const {
+  return {print_cuda(launch.kernel, {}), "cu"};
+}
+
 std::unique_ptr<CompiledKernel> CudaBackend::compile(const Program& /*program*/, const Launch& launch) {
   return std::make_unique<CudaLaunch>(gpu_, launch);
 }

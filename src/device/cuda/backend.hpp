@@ -22,6 +22,7 @@ class CudaBackend final : public QueueBackend {
   [[nodiscard]] bool shares_memory_with(const Backend& other) const override;
   [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
   [[nodiscard]] std::unique_ptr<Buffer> borrow(void* data, ElementType type, const Shape& shape) const;
+  [[nodiscard]] KernelSource source_of(const Program& program, const Launch& launch) const override;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                         const Launch& launch) override;
   void finish() override;

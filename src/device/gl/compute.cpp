@@ -102,9 +102,13 @@ std::unique_ptr<Buffer> ComputeBackend::borrow(Name buffer, Index offset, Elemen
                                          element_count(shape) * static_cast<Index>(element_bytes(type)));
 }
 
-std::unique_ptr<CompiledKernel> ComputeBackend::compile(const Program& /*program*/, const Launch& launch) {
-  return std::make_unique<Dispatch>(shader(print_compute_shader(launch.kernel, target_), launch.kernel), api_,
-                                    launch, target_, limits_.compute->max_groups);
+KernelSource ComputeBackend::source_of(const Program& /*program*/, const Launch& launch) const {
+  return {print_compute_shader(launch.kernel, target_), "comp"};
+}
+
+std::unique_ptr<CompiledKernel> ComputeBackend::compile(const Program& program, const Launch& launch) {
+  return std::make_unique<Dispatch>(shader(source_of(program, launch).text, launch.kernel), api_, launch,
+                                    target_, limits_.compute->max_groups);
 }
 
 }  // namespace argand::device::gl

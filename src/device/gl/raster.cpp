@@ -68,8 +68,12 @@ std::unique_ptr<Buffer> RasterBackend::allocate(ElementType type, const Shape& s
   return std::make_unique<Texture>(context_, limits_, type, shape);
 }
 
+KernelSource RasterBackend::source_of(const Program& program, const Launch& launch) const {
+  return {fragment_shader(program, launch, limits_), "frag"};
+}
+
 std::unique_ptr<CompiledKernel> RasterBackend::compile(const Program& program, const Launch& launch) {
-  return std::make_unique<Draw>(shader(fragment_shader(program, launch, limits_), launch.kernel));
+  return std::make_unique<Draw>(shader(source_of(program, launch).text, launch.kernel));
 }
 
 }  // namespace argand::device::gl

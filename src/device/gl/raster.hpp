@@ -16,6 +16,7 @@ class RasterBackend final : public GlBackend {
   RasterBackend(Tier tier, std::shared_ptr<const Context> context);
 
   [[nodiscard]] std::unique_ptr<Buffer> allocate(ElementType type, const Shape& shape) override;
+  [[nodiscard]] KernelSource source_of(const Program& program, const Launch& launch) const override;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                         const Launch& launch) override;
 };

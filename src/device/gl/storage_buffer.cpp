@@ -5,13 +5,19 @@
 #include "base/error.hpp"
 
 namespace argand::device::gl {
+namespace {
+
+/// Shaders take narrow numbers out of words of four bytes.
+Index whole_words(Index bytes) { return round_up(bytes, 4); }
+
+}  // namespace
 
 StorageBuffer::StorageBuffer(const std::shared_ptr<const Context>& context,
                              std::shared_ptr<const ComputeApi> api, Index bytes)
     : context_(context), buffer_(context, Object::Kind::buffer), api_(std::move(api)), bytes_(bytes) {
   const Session gl(*context);
   bind_whole(gl);
-  gl->BufferData(storage_buffer, bytes, nullptr, dynamic_copy);
+  gl->BufferData(storage_buffer, whole_words(bytes), nullptr, dynamic_copy);
 }
 
 StorageBuffer::StorageBuffer(const std::shared_ptr<const Context>& context,
@@ -37,9 +43,9 @@ void StorageBuffer::bind_whole(const Session& gl) const {
     api_->GetBufferParameteri64v(storage_buffer, which, &value);
     return value;
   };
-  if (parameter(size) - offset_ < bytes_) {
+  if (parameter(size) - offset_ < whole_words(bytes_)) {
     fail(ErrorCode::invalid_argument, "the buffer {} has {} bytes, but the array needs {} from byte {} on",
-         name(), parameter(size), bytes_, offset_);
+         name(), parameter(size), whole_words(bytes_), offset_);
   }
   if (parameter(is_mapped) != 0 && (parameter(access_flags) & persistent_bit) == 0)
     fail(ErrorCode::invalid_argument, "the buffer {} is mapped; unmap it first", name());

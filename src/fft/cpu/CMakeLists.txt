@@ -20,7 +20,7 @@ function(add_kernels target name)
   endif()
 
   set(headers argand_kernel_headers_${target})
-  if(NOT kernels_TABLES STREQUAL table)  # One table would not repay it.
+  if(line_table IN_LIST kernels_TABLES)  # One table of Highway's would not repay it.
     argand_precompile(${headers} full <hwy/highway.h> <hwy/cache_control.h> <complex> <vector>)
     target_link_libraries(${headers} PRIVATE ${settings})
   endif()
@@ -33,7 +33,10 @@ function(add_kernels target name)
       argand_set_level(${objects} full)
       target_link_libraries(${objects} PRIVATE ${settings})
       target_compile_definitions(${objects} PRIVATE ARGAND_REAL=${real})
-      if(TARGET ${headers})
+      if(table STREQUAL step_table)  # Its loops are plain ones, for the compiler to vectorise.
+        set_source_files_properties(kernels/${table}.cpp PROPERTIES COMPILE_OPTIONS
+                                    "-O3;-ftree-vectorize;-fno-math-errno;-fno-trapping-math")
+      elseif(TARGET ${headers})
         argand_use_precompiled(${objects} ${headers})
       endif()
       target_sources(argand_fft PRIVATE $<TARGET_OBJECTS:${objects}>)
@@ -43,9 +46,9 @@ function(add_kernels target name)
 endfunction()
 
 # Beside SIMD kernels, plain ones serve only for the shortest lines.
-add_kernels(plain "plain C++" TABLES table
+add_kernels(plain "plain C++" TABLES table step_table
             FLAGS -DARGAND_WITHOUT_SIMD $<$<BOOL:${ARGAND_BEST_SIMD_ONLY}>:-DARGAND_SHORT_LINES_ONLY>)
-set(tables table halfcomplex_table line_table)
+set(tables table halfcomplex_table line_table step_table)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(sse4_arguments SSE4 FLAGS -msse4.2 -maes -mpclmul)
   set(avx2_arguments AVX2 FLAGS -msse4.2 -maes -mpclmul -mavx2 -mfma -mf16c -mbmi -mbmi2)

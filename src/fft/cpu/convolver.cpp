@@ -2,7 +2,7 @@
 //
 // The padded array has the batch's axes first, so each member of the batch is one contiguous plane, even
 // where the caller interleaves them as the channels of a picture.
-#include "fft/cpu/convolver.hpp"
+#include "fft/convolver.hpp"
 
 #include <cstring>
 
@@ -28,17 +28,24 @@ Axes batch_axes_first(const ConvolutionProblem& problem) {
 /// All that does not depend on the type of the numbers.
 class PlanarConvolver : public Convolver {
  public:
-  void run(const void* signal, const Strides& signal_strides, void* result,
-           const Strides& result_strides) const final {
+  [[nodiscard]] std::unique_ptr<device::Buffer> allocate_response() const final {
+    return device::Backend::of(device_).allocate(padded_.spectrum_type(), kernel_problem().spectrum_shape);
+  }
+
+  void run(const CheckedOperand& input, const CheckedOperand& output, device::Buffer& buffer) const final {
+    const void* signal = input.host_data;
+    void* result = output.host_data;
+    const Strides& result_strides = *output.strides;
+    const void* response = buffer.host_data();
     // A complex signal that is in place and laid out as the padded array is needs no copy.
     if (!is_real_ && signal == result && shape_ == padded_.shape && result_shape_ == shape_ &&
         is_row_major(shape_, reordered(result_strides))) {
-      return convolve_padded(result, result);
+      return convolve_padded(result, result, response);
     }
     const ScratchPool::Lease scratch(scratch_, padded_bytes_ + spectrum_bytes_);
     if (shape_ != padded_.shape) std::memset(scratch.data(), 0, padded_bytes_);
-    copy_strided(shape_, element_bytes_, signal, reordered(signal_strides), scratch.data(), padded_strides_);
-    convolve_padded(scratch.data(), scratch.data() + (is_real_ ? padded_bytes_ : 0));
+    copy_strided(shape_, element_bytes_, signal, reordered(*input.strides), scratch.data(), padded_strides_);
+    convolve_padded(scratch.data(), scratch.data() + (is_real_ ? padded_bytes_ : 0), response);
     copy_strided(result_shape_, element_bytes_, scratch.data(), padded_strides_, result,
                  reordered(result_strides));
   }
@@ -46,33 +53,39 @@ class PlanarConvolver : public Convolver {
   [[nodiscard]] std::string describe() const final { return padded_.describe() + "\n" + engine_->describe(); }
 
  protected:
-  PlanarConvolver(const ConvolutionProblem& problem, const Shape& kernel_shape, Precision precision,
-                  bool is_real, const device::CpuBackend& cpu)
-      : order_(batch_axes_first(problem)),
+  PlanarConvolver(const ConvolutionProblem& problem, const Device& device)
+      : device_(device),
+        order_(batch_axes_first(problem)),
         batch_rank_(problem.shape.size() - problem.axes.size()),
-        is_real_(is_real),
+        is_real_(!device::is_complex(problem.type)),
         shape_(reordered(problem.shape)),
         result_shape_(reordered(problem.result_shape)),
-        padded_(transform_of(reordered(problem.period), precision)),
+        padded_(transform_of(reordered(problem.period),
+                             device::is_f64(problem.type) ? Precision::f64 : Precision::f32)),
         padded_strides_(row_major_strides(padded_.shape)),
         element_bytes_(static_cast<Index>(device::element_bytes(padded_.signal_type()))),
         padded_bytes_(Work::scratch_for<std::byte>(element_count(padded_.shape) * element_bytes_)),
-        spectrum_bytes_(
-            is_real ? Work::scratch_for<std::byte>(element_count(padded_.spectrum_shape) * 2 * element_bytes_)
-                    : 0),
-        threads_(threads_for(element_count(padded_.shape) * element_bytes_, cpu.threads())),
-        engine_(make_engine(padded_, cpu)),
+        spectrum_bytes_(is_real_ ? Work::scratch_for<std::byte>(element_count(padded_.spectrum_shape) * 2 *
+                                                                element_bytes_)
+                                 : 0),
+        threads_(threads_for(element_count(padded_.shape) * element_bytes_, cpu().threads())),
+        engine_(make_engine(padded_, cpu())),
         kernel_period_(padded_.shape) {
     for (std::size_t axis = 0; axis < batch_rank_; ++axis) {
-      kernel_period_[axis] = kernel_shape[order_[axis]];
+      kernel_period_[axis] = problem.kernel_shape[order_[axis]];
       members_ *= shape_[axis];
     }
     for (std::size_t axis = batch_rank_; axis < order_.size(); ++axis) plane_ *= padded_.spectrum_shape[axis];
+    if (kernel_period_ != padded_.shape) kernel_engine_ = make_engine(kernel_problem(), cpu());
   }
+
+  [[nodiscard]] const device::CpuBackend& cpu() const { return *device::CpuBackend::of(device_); }
+  [[nodiscard]] const Engine& kernel_engine() const { return kernel_engine_ ? *kernel_engine_ : *engine_; }
 
   /// Multiplies `count` bins of the spectrum, from `first` on, by those of the response from `first_factor`
   /// on.
-  virtual void multiply(void* spectrum, Index first, Index first_factor, Index count) const = 0;
+  virtual void multiply(void* spectrum, Index first, const void* response, Index first_factor,
+                        Index count) const = 0;
 
   /// The transform of the padded kernel.
   [[nodiscard]] Problem kernel_problem() const { return transform_of(kernel_period_, padded_.precision); }
@@ -94,12 +107,12 @@ class PlanarConvolver : public Convolver {
   }
 
  private:
-  void convolve_padded(void* padded, void* spectrum) const {
+  void convolve_padded(void* padded, void* spectrum, const void* response) const {
     engine_->run_row_major(Direction::forward, padded, spectrum);
     const Index blocks = divide_up(plane_, sweep_block);
     parallel_for(members_ * blocks, threads_, [&](Index task, int) {
       const Index first = task % blocks * sweep_block;
-      multiply(spectrum, task / blocks * plane_ + first, response_of(task / blocks) + first,
+      multiply(spectrum, task / blocks * plane_ + first, response, response_of(task / blocks) + first,
                std::min(sweep_block, plane_ - first));
     });
     engine_->run_row_major(Direction::inverse, spectrum, padded);
@@ -128,6 +141,7 @@ class PlanarConvolver : public Convolver {
     return first;
   }
 
+  Device device_;
   /// The caller's number for each axis of the padded array. The shapes below are in this order.
   Axes order_;
   std::size_t batch_rank_;
@@ -143,54 +157,61 @@ class PlanarConvolver : public Convolver {
   int threads_;
   std::unique_ptr<Engine> engine_;
   Shape kernel_period_;
+  /// Null if the kernel has the shape of the batch.
+  std::unique_ptr<Engine> kernel_engine_;
   Index members_ = 1;
   /// The bins of one member of the batch.
   Index plane_ = 1;
   mutable ScratchPool scratch_;
 };
 
-/// Adds the kernel's spectrum, the response.
-template <class Real>
+template <class T>
 class ConvolverOf final : public PlanarConvolver {
+  using Real = decltype(std::real(T{}));
   using Complex = std::complex<Real>;
 
  public:
-  template <class T>
-  ConvolverOf(const ConvolutionProblem& problem, const View<const T>& kernel, const device::CpuBackend& cpu)
-      : PlanarConvolver(problem, kernel.shape(), precision_of<Real>, std::is_same_v<T, Real>, cpu),
-        multiply_(KernelSets<Real>(cpu.targets()).widest().multiply) {
-    const Problem of_kernel = kernel_problem();
-    AlignedArray<T> taps(element_count(of_kernel.shape));
+  ConvolverOf(const ConvolutionProblem& problem, const Device& device)
+      : PlanarConvolver(problem, device),
+        problem_(problem),
+        multiply_(KernelSets<Real>(cpu().targets()).widest().multiply) {}
+
+  void compute_response(const CheckedOperand& operand, device::Buffer& response) const override {
+    const View<const T> kernel(static_cast<const T*>(operand.host_data), operand.rule.shape(),
+                               *operand.strides);
+    const Shape period = kernel_problem().shape;
+    AlignedArray<T> taps(element_count(period));
     std::fill_n(taps.data(), taps.size(), T{});
-    place_taps(problem, kernel, row_major_strides(of_kernel.shape), 0, kernel.data(), taps.data());
-    response_ = AlignedArray<Complex>(element_count(of_kernel.spectrum_shape));
-    make_engine(of_kernel, cpu)->run_row_major(Direction::forward, taps.data(), response_.data());
+    place_taps(problem_, kernel, row_major_strides(period), 0, kernel.data(), taps.data());
+    kernel_engine().run_row_major(Direction::forward, taps.data(), response.host_data());
   }
 
  private:
-  void multiply(void* spectrum, Index first, Index first_factor, Index count) const override {
+  void multiply(void* spectrum, Index first, const void* response, Index first_factor,
+                Index count) const override {
     Complex* values = static_cast<Complex*>(spectrum) + first;
-    multiply_(values, {1, 1}, response_.data() + first_factor, {1, 1}, values, count);
+    multiply_(values, {1, 1}, static_cast<const Complex*>(response) + first_factor, {1, 1}, values, count);
   }
 
+  ConvolutionProblem problem_;
   decltype(Kernels<Real>::multiply) multiply_;
-  AlignedArray<Complex> response_;
 };
 
-}  // namespace
-
-template <class T>
-std::unique_ptr<Convolver> make_convolver(const ConvolutionProblem& problem, const View<const T>& kernel,
-                                          const device::CpuBackend& cpu) {
-  return std::make_unique<ConvolverOf<decltype(std::real(T{}))>>(problem, kernel, cpu);
+template <class Real>
+std::unique_ptr<Convolver> convolver_in(const ConvolutionProblem& problem, const Device& device) {
+  if (device::is_complex(problem.type))
+    return std::make_unique<ConvolverOf<std::complex<Real>>>(problem, device);
+  return std::make_unique<ConvolverOf<Real>>(problem, device);
 }
 
-#define ARGAND_INSTANTIATE(T)                                                                         \
-  template std::unique_ptr<Convolver> make_convolver(const ConvolutionProblem&, const View<const T>&, \
-                                                     const device::CpuBackend&)
-ARGAND_INSTANTIATE(float);
-ARGAND_INSTANTIATE(double);
-ARGAND_INSTANTIATE(std::complex<float>);
-ARGAND_INSTANTIATE(std::complex<double>);
-
+}  // namespace
 }  // namespace argand::fft::cpu
+
+namespace argand::fft {
+
+std::unique_ptr<Convolver> make_cpu_convolver(const ConvolutionProblem& problem, const Device& device) {
+  return (device::is_f64(problem.type) ? cpu::convolver_in<double> : cpu::convolver_in<float>)(problem,
+                                                                                               device);
+}
+
+}  // namespace argand::fft

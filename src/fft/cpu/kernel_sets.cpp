@@ -17,6 +17,8 @@ namespace argand::fft::cpu {
   const HalfcomplexKernels<Real>& halfcomplex_kernels(); \
   template <class Real>                                  \
   const LineKernels<Real>& line_kernels();               \
+  template <class Real>                                  \
+  const StepKernels& step_kernels();                     \
   }
 ARGAND_DECLARE_KERNELS(avx512)
 ARGAND_DECLARE_KERNELS(avx2)
@@ -29,6 +31,7 @@ ARGAND_DECLARE_KERNELS(plain)
   if (sets_.empty()) {                                   \
     halfcomplex_ = &target::halfcomplex_kernels<Real>(); \
     lines_ = &target::line_kernels<Real>();              \
+    steps_ = &target::step_kernels<Real>();              \
   }
 
 template <class Real>
@@ -60,6 +63,7 @@ KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
     sets_.push_back(&neon::kernels<Real>());
   }
 #endif
+  if (sets_.empty()) steps_ = &plain::step_kernels<Real>();
   if (sets_.empty() || sets_.back()->lanes > 1) sets_.push_back(&plain::kernels<Real>());
 }
 

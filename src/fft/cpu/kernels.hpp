@@ -123,6 +123,7 @@ template <class Real>
 struct HalfcomplexKernels;
 template <class Real>
 struct LineKernels;
+struct StepKernels;
 
 /// The tables for a set of Highway targets, widest first. The last has one lane.
 template <class Real>
@@ -144,11 +145,14 @@ class KernelSets {
   [[nodiscard]] const HalfcomplexKernels<Real>* halfcomplex() const { return halfcomplex_; }
   [[nodiscard]] const LineKernels<Real>* lines() const { return lines_; }
 
+  [[nodiscard]] const StepKernels& steps() const { return *steps_; }
+
  private:
   std::vector<const Kernels<Real>*> sets_;
   const Passes<Real>* split_ = nullptr;
   const HalfcomplexKernels<Real>* halfcomplex_ = nullptr;
   const LineKernels<Real>* lines_ = nullptr;
+  const StepKernels* steps_ = nullptr;
 };
 
 }  // namespace argand::fft::cpu

@@ -15,6 +15,25 @@
 static struct { unsigned x; } threadIdx, blockIdx;
 static void (*__syncthreads)();
 
+static float __uint_as_float(unsigned bits) { return __builtin_bit_cast(float, bits); }
+static unsigned __float_as_uint(float value) { return __builtin_bit_cast(unsigned, value); }
+
+extern "C" inline float __nv_half2float(unsigned short bits) {
+  const int exponent = bits >> 10 & 31;
+  const int fraction = bits & 1023;
+  const float size = exponent == 31  ? (fraction != 0 ? NAN : INFINITY)
+                     : exponent == 0 ? ldexpf(fraction, -24)
+                                     : ldexpf(1024 + fraction, exponent - 25);
+  return bits >> 15 != 0 ? -size : size;
+}
+
+extern "C" inline unsigned short __nv_float2half_rn(float value) {
+  const unsigned sign = __float_as_uint(value) >> 31 << 15;
+  if (!(fabsf(value) < 65520)) return sign | (value != value ? 0x7e00 : 0x7c00);
+  const int exponent = fabsf(value) < 0x1p-14F ? -14 : ilogbf(value);
+  return sign | (((exponent + 14) << 10) + lrintf(ldexpf(fabsf(value), 10 - exponent)));
+}
+
 namespace stand_in {
 
 template <class T>

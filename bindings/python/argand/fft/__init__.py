@@ -17,6 +17,7 @@ from .. import _native
 from .._devices import get_workers, set_workers
 from . import _scipy
 from ._cache import cache_clear, cache_info
+from ._convolution import Convolution
 from ._cosine import dct, dctn, dst, dstn, idct, idctn, idst, idstn
 from ._fourier import (
     fft,
@@ -38,10 +39,15 @@ from ._fourier import (
     rfft2,
     rfftn,
 )
+from ._fused import After, Before, FusedPlan
 from ._hankel import fht, fhtoffset, ifht
 from ._plan import Plan
 
 __all__ = [
+    "After",
+    "Before",
+    "Convolution",
+    "FusedPlan",
     "Plan",
     "cache_clear",
     "cache_info",

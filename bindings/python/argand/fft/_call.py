@@ -138,7 +138,7 @@ class Call:
             )
             self.device = fastest_device(operations, 2 * size * ITEM_BYTES[code], code in "dD", self.threads)
         plan = plan_for((self.device, self.shape, self.axes, kind, self.norm, code))
-        self.memory.run(plan, source, target, inverse)
+        self.memory.run(plan, (source, target), inverse)
         self.last_step = (plan, source, target, inverse)
 
     def _square(self, kind: str, code: str, inverse: bool) -> Any:

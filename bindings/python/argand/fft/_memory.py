@@ -18,9 +18,17 @@ _WORKING_TYPES = {"float16": "f", "bfloat16": "f", "complex32": "F"} | {
     name: code for code, name in _TYPE_NAMES.items()
 }
 
+AnyPlan = _native.Plan | _native.FusedPlan | _native.Convolution
+
+
+def type_name(dtype: Any) -> str:
+    """Of a type of NumPy or PyTorch, as "float32"."""
+    name = str(dtype).removeprefix("torch.")
+    return name if name == "bfloat16" or name != str(dtype) else str(np.dtype(dtype).name)
+
 
 class Memory:
-    """Host memory, in NumPy's arrays. Types are NumPy's characters."""
+    """Host memory, in NumPy's arrays. Types are NumPy's characters, or the names of narrow ones."""
 
     def working_type(self, array: Any) -> str:
         return _arrays.working_type(array)
@@ -40,11 +48,27 @@ class Memory:
     def device(self, name: str, threads: int) -> _native.Device:
         return open_device(name, threads)
 
-    def run(self, plan: _native.Plan, source: Any, target: Any, inverse: bool) -> None:
-        plan.run(source, target, inverse)
+    def contiguous(self, array: Any) -> Any:
+        """The array itself if it is row-major, aligned and in the machine's byte order."""
+        is_plain = array.flags.c_contiguous and array.flags.aligned and array.dtype.isnative
+        return array if is_plain else np.array(array, array.dtype.newbyteorder("="), order="C")
+
+    def output(self, out: Any, code: str | None = None) -> Any:
+        """The caller's array for a result, once it is known to lie here and to be writable, as that type."""
+        target, memory = locate(out)
+        if type(memory) is not type(self) or (self is HOST and not isinstance(out, np.ndarray)):
+            raise TypeError("out must be an array of the same library and device as the input")
+        if code and not self.is_usable(target, code):
+            raise TypeError(f"out must be {np.dtype(code)}, aligned, and contiguous if it is on a GPU")
+        if self is HOST and not target.flags.writeable:
+            raise ValueError("out is read-only")
+        return target
+
+    def run(self, plan: AnyPlan, arrays: Sequence[Any], *options: bool, method: str = "run") -> None:
+        getattr(plan, method)(*arrays, *options)
 
 
-_captured: set[_native.Plan] = set()
+_captured: set[AnyPlan] = set()
 """A graph may be replayed at any time, and nothing tells of its end, so the plans in it keep their tables for good."""
 
 
@@ -79,15 +103,22 @@ class CudaMemory(Memory, ABC):
             )
         return open_device(f"cuda:{self.gpu}", 0)
 
-    def run(self, plan: _native.Plan, source: Any, target: Any, inverse: bool) -> None:
+    def contiguous(self, array: Any) -> Any:
+        name = type_name(array.dtype)
+        return array if self.is_usable(array, name) else copy_of(array, self, tuple(array.shape), name)
+
+    def exported(self, arrays: Sequence[Any]) -> tuple[int, list[Any]]:
+        """The current stream, and the arrays as DLPack's capsules for it."""
         # DLPack and the driver both call the default stream 1, and it keeps order with each thread's own, 2.
         stream = self.stream() if self.stream() > 2 else 1
+        with self.selected():
+            return stream, [None if array is None else array.__dlpack__(stream=stream) for array in arrays]
+
+    def run(self, plan: AnyPlan, arrays: Sequence[Any], *options: bool, method: str = "run") -> None:
         words = plan.scratch_bytes() // 4
         scratch = self.empty((words,), "f") if words else None
-        with self.selected():
-            reads, writes = source.__dlpack__(stream=stream), target.__dlpack__(stream=stream)
-            spare = None if scratch is None else scratch.__dlpack__(stream=stream)
-        if plan.run_on_stream(reads, writes, inverse, stream, spare):
+        stream, capsules = self.exported((scratch, *arrays))
+        if getattr(plan, f"{method}_on_stream")(stream, *capsules, *options):
             _captured.add(plan)
 
     @abstractmethod
@@ -104,10 +135,10 @@ class TorchMemory(CudaMemory):
 
     def is_usable(self, array: Any, code: str) -> bool:
         is_plain = array.is_contiguous() and not array.is_conj() and not array.is_neg()
-        return bool(is_plain and array.dtype == getattr(self.library, _TYPE_NAMES[code]))
+        return bool(is_plain and array.dtype == getattr(self.library, _TYPE_NAMES.get(code, code)))
 
     def empty(self, shape: Sequence[int], code: str) -> Any:
-        dtype = getattr(self.library, _TYPE_NAMES[code])
+        dtype = getattr(self.library, _TYPE_NAMES.get(code, code))
         return self.library.empty(tuple(shape), dtype=dtype, device=f"cuda:{self.gpu}")
 
 
@@ -120,7 +151,7 @@ class CupyMemory(CudaMemory):
             return int(self.library.cuda.get_current_stream().ptr)
 
     def is_usable(self, array: Any, code: str) -> bool:
-        return bool(array.flags.c_contiguous and array.dtype.char == code)
+        return bool(array.flags.c_contiguous and code in (array.dtype.char, array.dtype.name))
 
     def empty(self, shape: Sequence[int], code: str) -> Any:
         with self.selected():
@@ -159,3 +190,15 @@ def copy_of(array: Any, memory: Memory, shape: Sequence[int], code: str) -> Any:
         copy[(*shared[:axis], slice(part.stop, None))] = 0
     copy[shared] = array[shared]
     return copy
+
+
+def fitted(array: Any, memory: Memory, role: str, shape: tuple[int, ...], code: str) -> Any:
+    """The array as a plan of that shape and type takes it. It is converted only where that loses nothing."""
+    if tuple(array.shape) != shape:
+        raise ValueError(f"{role} has the shape {tuple(array.shape)}, but the plan needs {shape}")
+    if memory.is_usable(array, code):
+        return array
+    is_integer = memory is HOST and array.dtype.kind in "biu"
+    if not is_integer and not np.can_cast(memory.working_type(array), code):
+        raise TypeError(f"{array.dtype} does not fit the plan's {np.dtype(code)}; convert it first")
+    return copy_of(array, memory, shape, code)

@@ -12,7 +12,7 @@ from .. import _native
 from .._arrays import ITEM_BYTES
 from .._devices import open_device, thread_count
 from ._arguments import Integers, Norm, Shape, integers, read_norm
-from ._memory import HOST, copy_of, locate
+from ._memory import HOST, fitted, locate
 
 
 class Plan:
@@ -94,29 +94,9 @@ class Plan:
             except (TypeError, ValueError):
                 pass  # Nothing was written. The long way converts the input, or says what is wrong.
         source, memory = locate(values)
-        if source.shape != reads[0]:
-            raise ValueError(f"the input has the shape {tuple(source.shape)}, but the plan needs {reads[0]}")
-        if not memory.is_usable(source, reads[1]):
-            is_integer = memory is HOST and source.dtype.kind in "biu"
-            if not is_integer and not np.can_cast(memory.working_type(source), reads[1]):
-                raise TypeError(
-                    f"{source.dtype} does not fit the plan's {np.dtype(reads[1])}; convert it first"
-                )
-            source = copy_of(source, memory, *reads)
-        target = memory.empty(*writes) if out is None else self._checked_output(out, memory, writes[1])
-
+        source = fitted(source, memory, "the input", *reads)
+        target = memory.empty(*writes) if out is None else memory.output(out, writes[1])
         if memory is not HOST:
             memory.device(self._device.name(), 0)  # Refuses another GPU's arrays.
-        memory.run(self._plan, source, target, inverse)
+        memory.run(self._plan, (source, target), inverse)
         return target if out is None else out
-
-    @staticmethod
-    def _checked_output(out: Any, memory: Any, code: str) -> Any:
-        target, its_memory = locate(out)
-        if type(its_memory) is not type(memory) or (memory is HOST and not isinstance(out, np.ndarray)):
-            raise TypeError("out must be an array of the same library and device as the input")
-        if not memory.is_usable(target, code):
-            raise TypeError(f"out must be {np.dtype(code)}, aligned, and contiguous if it is on a GPU")
-        if memory is HOST and not target.flags.writeable:
-            raise ValueError("out is read-only")
-        return target

@@ -47,6 +47,10 @@ Device detail::borrow_gl_context(const std::function<void*(const char*)>& lookup
 
 detail::Storage detail::borrow_gl_texture(const Device& device, unsigned texture, ElementType type,
                                           const Shape& shape) {
+  if (type != device::widened(type)) {
+    fail(ErrorCode::invalid_argument, "a texture is borrowed as float or std::complex<float>, and not as {}",
+         device::name_of(type));
+  }
   return {device, type, shape,
           device::gl::borrow_texture(device::gl::borrowed_backend(device), texture, type, shape)};
 }

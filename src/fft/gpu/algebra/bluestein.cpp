@@ -21,24 +21,25 @@ Values chirp_of(Index length) {
 }
 
 /// The spectrum of conj(c), wrapped round the period, with the 1/period of the transform back.
-Values chirp_spectrum(Index length, Index period) {
+Values chirp_spectrum(Index length, Index wanted, Index period) {
   const Values chirp = chirp_of(length);
   Values filter(period);
-  for (Index n = 0; n < length; ++n) filter[n] = filter[(period - n) % period] = std::conj(chirp[n]);
+  for (Index n = 0; n < length; ++n) filter[(period - n) % period] = std::conj(chirp[n]);
+  for (Index n = 0; n < wanted; ++n) filter[n] = std::conj(chirp[n]);
   Plan<double>(Device::open("cpu"), {.shape = {period}, .norm = Norm::forward}).forward(filter, filter);
   return filter;
 }
 
 }  // namespace
 
-Reduction bluestein(Index length, Index period) {
+Reduction bluestein(Index length, Index wanted, Index period) {
   const Step chirp =
       times("chirp", Table{fmt::format("chirp {}", length), length, [=] { return chirp_of(length); }});
   return {.way_in = {chirp, padded(period)},
           .length = period,
-          .way_out = {cropped(length), chirp},
-          .filter = Table{fmt::format("filter {}", length), period,
-                          [=] { return chirp_spectrum(length, period); }}};
+          .way_out = {cropped(wanted), chirp},
+          .filter = Table{fmt::format("filter {} {}", length, wanted), period,
+                          [=] { return chirp_spectrum(length, wanted, period); }}};
 }
 
 }  // namespace argand::fft::algebra

@@ -17,7 +17,8 @@ using Values = std::vector<std::complex<double>>;
 struct Table {
   std::string name;
   Index size;
-  /// It is called at most once, and only for a program that the device can hold.
+  /// It is called at most once, and only for a program that the device can hold. A table without it is
+  /// *given*: it is an argument of the program.
   std::function<Values()> fill;
 };
 

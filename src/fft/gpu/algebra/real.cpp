@@ -3,7 +3,9 @@
 //
 //     2·X[k] = (Z[k] + conj Z[M - k]) - i·w^k·(Z[k] - conj Z[M - k]).
 //
-// The way back is the transpose of this. A line of odd length is transformed as a complex one.
+// The way back is the transpose of this. A line of odd length is transformed as a complex one, of which an
+// engine may spare half. Its way back is Hartley's: with Y the transform of the real line Re X + Im X, that
+// of X is Re Y - Im Y.
 #include "fft/gpu/algebra/real.hpp"
 
 namespace argand::fft::algebra {
@@ -42,7 +44,10 @@ Reduction real_transform(Index length) {
     const auto settle = [](Context&, const Integer& k, const Complex& bin) {
       return real_if(equal(k, 0), bin);
     };
-    return {{}, length, {cropped(half + 1), each("", Numbers::complex, settle)}};
+    return {.way_in = {},
+            .length = length,
+            .way_out = {cropped(half + 1), each("", Numbers::complex, settle)},
+            .is_real = true};
   }
   return {{paired(half)}, half, {mirrored("split", half, split(half), last_bin)}};
 }
@@ -50,11 +55,14 @@ Reduction real_transform(Index length) {
 Reduction hermitian_transform(Index length) {
   const Index half = length / 2;
   if (length % 2 != 0) {
-    const auto whole_spectrum = [=](Context&, const Source& x, const Integer& k) {
+    const auto sum_of_parts = [=](Context&, const Source& x, const Integer& k) {
       const Complex bin = real_if(equal(k, 0), x[min(k, length - k)]);
-      return Complex(bin.real, select(k <= half, bin.imag, conjugate(bin).imag));
+      return Complex(bin.real + select(k <= half, bin.imag, conjugate(bin).imag), 0);
     };
-    return {{gathered("", length, Numbers::complex, whole_spectrum)}, length, {real_part()}};
+    return {.way_in = {gathered("", length, Numbers::real, sum_of_parts)},
+            .length = length,
+            .way_out = {cropped(half + 1), unfolded(length)},
+            .is_real = true};
   }
   return {.way_in = {merged(half, false)}, .length = half, .way_out = {unpaired(half)}, .loads_much = true};
 }

@@ -43,7 +43,7 @@ Steps operator+(Steps first, const Steps& second) {
 }
 
 Reduction Reduction::between(const Steps& before, const Steps& after) const {
-  return {before + way_in, length, way_out + after, loads_much, filter};
+  return {before + way_in, length, way_out + after, loads_much, filter, is_real};
 }
 
 Reduction Reduction::through(const Reduction& inner) const {

@@ -95,6 +95,11 @@ struct Reduction {
   bool loads_much = false;
   /// If it is set, the line is convolved: its spectrum is multiplied by this, and transformed back unscaled.
   std::optional<Table> filter{};
+  /// Whether the length is odd, the points are real, and the way out takes only the results below `wanted()`.
+  /// An engine may then spare the others.
+  bool is_real = false;
+
+  [[nodiscard]] Index wanted() const { return is_real ? length / 2 + 1 : length; }
 
   /// The same with more steps before and after.
   [[nodiscard]] Reduction between(const Steps& before, const Steps& after) const;

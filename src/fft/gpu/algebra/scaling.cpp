@@ -11,7 +11,7 @@ struct Gains {
 };
 
 /// `gains_in` is called once for a line, not for each element.
-Step amplified(Gains (*gains_in)(kernel::Builder&)) {
+Step amplified(const std::function<Gains(kernel::Builder&)>& gains_in) {
   const auto pull = [=](Context& context, const Source& x) {
     const Gains gains = gains_in(context.builder());
     return Source{x.length, [=](const Integer& n) { return gains(x[n]); },
@@ -38,6 +38,10 @@ Step conjugated_by_sign() {
   return amplified([](kernel::Builder& builder) {
     return Gains{1, builder.parameter<double>(sign_parameter)};
   });
+}
+
+Step scaled_by(double factor) {
+  return amplified([=](kernel::Builder&) { return Gains{factor, factor}; });
 }
 
 Step scaled() {

@@ -15,6 +15,7 @@ Step conjugated();
 /// x if the sign is 1, and its conjugate if the sign is -1.
 Step conjugated_by_sign();
 
+Step scaled_by(double factor);
 /// x times the scale, and the two in one.
 Step scaled();
 Step scaled_and_conjugated_by_sign();

@@ -87,6 +87,15 @@ Step reversed(Index length) {
   return permuted("", from_the_end, from_the_end);
 }
 
+Step rotated(Index length, Index first) {
+  const auto by = [=](Index shift) {
+    return [=](const Integer& k) {
+      return below(select(k < length - shift, k + shift, k - (length - shift)), length);
+    };
+  };
+  return permuted("shift", by(length - first), by(first));
+}
+
 Step cropped(Index length, Index first) {
   return with_rules(
       {.length = length}, [=](Context&, const Source& x, const Integer& k) { return x[k + first]; },
@@ -138,6 +147,21 @@ Step unpaired(Index half) {
       },
       [](Context&, const Sink& y, const Integer& k, const Complex& value, const Getter&) {
         y.put_pair(k, value);
+      });
+}
+
+Step unfolded(Index length) {
+  return with_rules(
+      {.length = length, .numbers = Numbers::real},
+      [=](Context&, const Source& x, const Integer& n) {
+        const Complex value = x[min(n, length - n)];
+        return Complex(value.real + select(n <= length / 2, conjugate(value).imag, value.imag), 0);
+      },
+      [=](Context& context, const Sink& y, const Integer& k, const Complex& value, const Getter&) {
+        y.put(k, {value.real - value.imag, 0});
+        context.builder().branch(k > 0, [&] {
+          y.put(below(length - k, length), {value.real + value.imag, 0});
+        });
       });
 }
 

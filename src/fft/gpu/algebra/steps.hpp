@@ -33,6 +33,8 @@ using Permutation = std::function<Integer(const Integer&)>;
 Step permuted(std::string name, const Permutation& place, const Permutation& origin);
 /// y[k] = x[length - 1 - k].
 Step reversed(Index length);
+/// y[k] = x[(first + k) mod length].
+Step rotated(Index length, Index first);
 
 // For the way out.
 
@@ -58,6 +60,10 @@ Step unpacked(Index length, const Permutation& real_place, const Permutation& im
               const std::function<Part(const Integer&)>& origin);
 /// y[2k] = Re x[k] and y[2k + 1] = Im x[k], for k below `half`.
 Step unpaired(Index half);
+
+/// A real line of odd length: y[k] = Re x[k] - Im x[k] and y[length - k] = Re x[k] + Im x[k], for k up to
+/// half of it.
+Step unfolded(Index length);
 
 /// An order of unpacking in which Re x[k] and Im x[half - 1 - k] become neighbours.
 struct Crossing {

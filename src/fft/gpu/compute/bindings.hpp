@@ -9,8 +9,8 @@ namespace argand::fft::compute {
 
 /// The slices of an array that one pass covers.
 struct BoundArray {
-  /// The whole line that a part belongs to.
-  [[nodiscard]] algebra::Source source_of(const PartPlace& place) const;
+  /// The whole line that a part belongs to, which has these indices.
+  [[nodiscard]] algebra::Source source_of(const PartPlace& place, const algebra::Place& indices) const;
   [[nodiscard]] algebra::Sink sink_of(const PartPlace& place) const;
 
   kernel::Memory<double> memory;
@@ -23,6 +23,10 @@ struct BoundArray {
   Index stride;
   Index slice_stride;
   Index skipped;
+  /// Of frames, which have these in place of `slice_stride`: their strides, and the indices that `skipped`
+  /// leads to.
+  Strides strides{};
+  Shape origin{};
 };
 
 /// Binds arrays to a kernel, and notes their slots for its launch. The inputs must come before the output.

@@ -11,19 +11,13 @@
 namespace argand::fft::compute {
 namespace {
 
-Arguments signal_and_result(const ConvolutionProblem& problem, const device::Limits& limits) {
-  Arguments arguments = arguments_of(problem, limits);
-  arguments.input.name = "signal";
-  arguments.output.name = "result";
-  return arguments;
-}
-
 class ConvolutionPlanner {
  public:
-  ConvolutionPlanner(const ConvolutionProblem& problem, const device::Limits& limits)
+  ConvolutionPlanner(const ConvolutionProblem& problem, const Arguments& arguments,
+                     const device::Limits& limits)
       : problem_(problem),
         is_complex_(device::is_complex(problem.type)),
-        pipeline_(signal_and_result(problem, limits), limits),
+        pipeline_(arguments, limits),
         axes_(problem.axes.begin(), problem.axes.end()),
         period_(problem.period),
         current_(pipeline_.input()) {
@@ -40,7 +34,7 @@ class ConvolutionPlanner {
     }
   }
 
-  device::Program plan(const Taps& taps) && {
+  ConvolutionProgram plan() && {
     const std::span others = std::span(axes_).first(axes_.size() - 1);
     for (const Index axis : others)
       pipeline_.add_transform(advance(axis, period_[axis], false, {way_in(axis), period_[axis], {}}));
@@ -50,16 +44,17 @@ class ConvolutionPlanner {
     const bool conjugates = !others.empty() || middle == folded_axis_;
     const AxisTransform convolution = advance(middle, problem_.result_shape[middle], others.empty(),
                                               {way_in(middle), period_[middle], way_out(middle, conjugates)});
-    const Response response = response_of(problem_, taps, period_,
-                                          [&](std::size_t axis, Index tap) { return places_of(axis, tap); });
-    pipeline_.add_convolution(convolution, response.bins, response.shape);
+    ResponseLayout layout = plain_layout(problem_, period_);
+    layout.folded_axis = folded_axis_;
+    layout.doubled_axis = doubled_axis_;
+    pipeline_.add_convolution(convolution, layout);
 
     for (auto axis = others.rbegin(); axis != others.rend(); ++axis) {
       const bool is_last = *axis == others.front();
       pipeline_.add_transform(advance(*axis, problem_.result_shape[*axis], is_last,
                                       {{}, period_[*axis], way_out(*axis, is_last && is_complex_)}));
     }
-    return std::move(pipeline_).finish();
+    return {std::move(pipeline_).finish(), layout};
   }
 
  private:
@@ -79,22 +74,9 @@ class ConvolutionPlanner {
     const SlotArray source = current_;
     const bool is_first = source.slot == pipeline_.input().slot;
     current_.shape[axis] = length;
-    if (is_last) {
-      current_ = pipeline_.output();
-    } else if (is_first || current_.shape != source.shape) {
-      current_ = pipeline_.scratch(++moves_ % 2 != 0 ? "spectrum" : "second spectrum", current_.shape);
-    }
+    current_ = is_last ? pipeline_.output() : pipeline_.spectrum_after(source, current_.shape);
     reduction.loads_much = is_first && axis == folded_axis_;
     return {axis, source, current_, std::move(reduction)};
-  }
-
-  [[nodiscard]] std::vector<TapPlace> places_of(std::size_t axis, Index tap) const {
-    const Index place = problem_.place_of_tap(axis, tap);
-    const Index period = period_[axis];
-    if (static_cast<Index>(axis) == doubled_axis_ && place > 0)
-      return {{place}, {period + place - problem_.period[axis]}};
-    if (static_cast<Index>(axis) != folded_axis_) return {{place}};
-    return {{place % period, algebra::right_angle_weight(period, problem_.delay_of_tap(axis, tap))}};
   }
 
   const ConvolutionProblem& problem_;
@@ -107,13 +89,13 @@ class ConvolutionPlanner {
   Index folded_axis_ = -1;
   Index doubled_axis_ = -1;
   SlotArray current_;
-  int moves_ = 0;
 };
 
 }  // namespace
 
-device::Program plan(const ConvolutionProblem& problem, const Taps& taps, const device::Limits& limits) {
-  return ConvolutionPlanner(problem, limits).plan(taps);
+ConvolutionProgram plan(const ConvolutionProblem& problem, const Arguments& arguments,
+                        const device::Limits& limits) {
+  return ConvolutionPlanner(problem, arguments, limits).plan();
 }
 
 }  // namespace argand::fft::compute

@@ -1,5 +1,7 @@
 #include "fft/gpu/compute/geometry.hpp"
 
+#include "fft/gpu/compute/rader.hpp"
+
 namespace argand::fft::compute {
 
 using kernel::Integer;
@@ -11,8 +13,9 @@ Geometry::Geometry(const Route& route, const Pass& pass, const Hardware& hardwar
       reads_source(pass.factor == 0 && pass.kind != PassKind::backward),
       writes_target(pass.kind == PassKind::transposing ||
                     (pass.factor == 0 && pass.kind != PassKind::forward)),
-      has_chirps(!hardware.has_butterflies_for(length)),
-      convolves(has_chirps || pass.kind == PassKind::convolving),
+      wanted(parts == 1 ? route.transform.reduction.wanted() : length),
+      detour(hardware.detour_for(length, wanted)),
+      convolves(detour.method != Detour::Method::none || pass.kind == PassKind::convolving),
       route_(route),
       pass_(pass),
       hardware_(hardware),
@@ -25,21 +28,23 @@ Geometry::Geometry(const Route& route, const Pass& pass, const Hardware& hardwar
 TileRequest Geometry::tile_request() const {
   const Index side_by_side = bundles_ * inner_;
   const Index source_run = has_twins_ && spacing > 1 ? side_by_side : spacing * inner_;
-  return {.length = hardware_.footprint(length),
+  return {.length = detour.length,
           .bundles = all_bundles(),
           .source_run = source_run,
           .target_run = writes_target ? side_by_side : source_run,
           .has_twins = has_twins_,
           .needs_partners = needs_partners_,
           .is_crowded = (reads_source && route_.transform.reduction.loads_much) ||
-                        (convolves && hardware_.precision == Precision::f64)};
+                        (convolves && hardware_.precision == Precision::f64),
+          .spare_cells = detour.method == Detour::Method::rader ? rader_spare_cells : 0,
+          .is_real = wanted < length && !convolves};
 }
 
 PartPlace Geometry::place_of(const Tile& tile, const Integer& group, const Integer& line) const {
-  const Integer wanted = below(group, tile.groups.count) * tile.bundles + line % tile.bundles;
-  const Integer bundle = min(wanted, all_bundles() - 1);
+  const Integer asked = below(group, tile.groups.count) * tile.bundles + line % tile.bundles;
+  const Integer bundle = min(asked, all_bundles() - 1);
   const Integer row = bundle / inner_;
-  PartPlace place{row / bundles_, bundle % inner_, row % bundles_, wanted < all_bundles()};
+  PartPlace place{row / bundles_, bundle % inner_, row % bundles_, asked < all_bundles()};
   if (!has_twins_) return place;
   // The twins of bundle b lie b steps up and b steps down from the middle of their sum.
   const Integer up = (place.part + (twin_sum_ + 1) / 2) % parts;
@@ -70,18 +75,24 @@ Integer Geometry::scratch_index(const PartPlace& place, const Integer& start, co
   return place.slice * (rows * width) + (column / panel * rows + row) * panel + column % panel;
 }
 
-Integer Geometry::filter_index(const PartPlace& place, const Integer& start) const {
+algebra::Place Geometry::indices_of(const PartPlace& place) const {
   const AxisTransform& transform = route_.transform;
-  const Shape& shape = route_.filter->shape;
-  const Strides strides = row_major_strides(shape);
-  Integer index = start * strides[transform.axis];
-  Integer rest = (place.slice + pass_.first_slice) * inner_ + place.inner;
-  for (Index axis = std::ssize(shape) - 1; axis >= 0; --axis) {
-    if (axis == transform.axis) continue;
-    if (shape[axis] > 1) index = index + rest % shape[axis] * strides[axis];
-    rest = rest / transform.source.shape[axis];
+  Shape outer = transform.source.shape;
+  Shape inner = outer;
+  for (Index axis = 0; axis < std::ssize(outer); ++axis) {
+    if (axis >= transform.axis) outer[axis] = 1;
+    if (axis <= transform.axis) inner[axis] = 1;
   }
-  return index;
+  algebra::Place indices = algebra::place_of(place.slice + pass_.first_slice, outer);
+  const algebra::Place rest = algebra::place_of(place.inner, inner);
+  std::copy(rest.begin() + transform.axis, rest.end(), indices.begin() + transform.axis);
+  return indices;
+}
+
+Integer Geometry::filter_index(const PartPlace& place, const Integer& start) const {
+  algebra::Place indices = indices_of(place);
+  indices[route_.transform.axis] = start;
+  return algebra::index_at(indices, algebra::broadcast_strides(route_.filter->shape));
 }
 
 }  // namespace argand::fft::compute

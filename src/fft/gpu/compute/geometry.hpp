@@ -44,6 +44,9 @@ class Geometry {
   [[nodiscard]] PartPlace place_of(const Tile& tile, const kernel::Integer& group,
                                    const kernel::Integer& line) const;
 
+  /// The indices of its whole line in the arrays; 0 on the axis.
+  [[nodiscard]] algebra::Place indices_of(const PartPlace& place) const;
+
   /// Where a part starts within the whole line, as the passes before have left it.
   [[nodiscard]] kernel::Integer start_of(const kernel::Integer& part) const;
   /// Where point n of the part that has this start lies in the scratch.
@@ -59,9 +62,11 @@ class Geometry {
   /// Whether the pass reads the source of the axis, and writes its target, rather than the scratch.
   bool reads_source;
   bool writes_target;
-  /// Whether each part goes through Bluestein's algorithm, within its group.
-  bool has_chirps;
-  /// Whether each part is multiplied by a filter and transformed back: the route's, or that of the chirps.
+  /// The results of a part that are wanted, from the first on.
+  Index wanted;
+  /// What each part goes through, within its group.
+  Detour detour;
+  /// Whether each part is multiplied by a filter and transformed back: the route's, or that of the detour.
   bool convolves;
 
  private:

@@ -8,7 +8,8 @@
 #include "base/error.hpp"
 #include "base/os/places.hpp"
 #include "base/text.hpp"
-#include "fft/factors.hpp"
+#include "fft/gpu/algebra/bluestein.hpp"
+#include "fft/gpu/compute/rader.hpp"
 
 namespace argand::fft::compute {
 namespace {
@@ -71,6 +72,22 @@ Factors divisors_where(Index number, const std::function<bool(Index)>& holds) {
   return kept;
 }
 
+// Instructions for a point, as counted in machine code for sm_90.
+
+/// Of the two copies that Rader's method adds.
+constexpr Index reordering_cost = 25;
+/// Of a stage beside its butterfly: twiddles, addresses and shared memory.
+constexpr Index stage_cost = 7;
+
+/// For the whole line, there and back.
+Index convolution_cost(Index length, Index max_radix) {
+  Index cost = std::ssize(split_into_radices(length, max_radix)) * stage_cost;
+  for (Index rest = length, prime = 2; rest > 1; ++prime) {
+    for (; rest % prime == 0; rest /= prime) cost += prime == 2 ? 2 : prime + 2;
+  }
+  return 2 * cost * length;
+}
+
 }  // namespace
 
 TileSizes TileSizes::chosen() {
@@ -108,8 +125,18 @@ bool Hardware::has_butterflies_for(Index length) const {
   return is_smooth(length, precision == Precision::f32 ? largest_prime_f32 : largest_prime_f64);
 }
 
+Detour Hardware::detour_for(Index length, Index wanted) const {
+  if (has_butterflies_for(length)) return {Detour::Method::none, length};
+  const Detour chirps{Detour::Method::bluestein, chirp_period(length, wanted)};
+  if (length > capacity || !has_butterflies_for(length - 1) || !is_prime(length)) return chirps;
+  const Index by_rader = convolution_cost(length - 1, max_radix) + length * reordering_cost;
+  const bool chirps_win = chirps.length <= capacity && convolution_cost(chirps.length, max_radix) < by_rader;
+  return chirps_win ? chirps : Detour{Detour::Method::rader, length - 1};
+}
+
 Index Hardware::footprint(Index length) const {
-  return has_butterflies_for(length) ? length : chirp_period(length);
+  const Detour detour = detour_for(length, length);
+  return detour.length + (detour.method == Detour::Method::rader ? rader_spare_cells : 0);
 }
 
 Index product_of(std::span<const Index> factors) {
@@ -118,10 +145,10 @@ Index product_of(std::span<const Index> factors) {
   return product;
 }
 
-Index chirp_period(Index length) {
+Index chirp_period(Index length, Index wanted) {
   const auto at_least = [&](Index odd) {
-    return odd *
-           static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(divide_up(2 * length - 2, odd))));
+    return odd * static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(
+                     divide_up(algebra::least_chirp_period(length, wanted), odd))));
   };
   return std::min({at_least(1), at_least(3), at_least(5), at_least(7)});
 }

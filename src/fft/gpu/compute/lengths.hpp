@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "device/limits.hpp"
+#include "fft/factors.hpp"
 #include "fft/problem.hpp"
 
 namespace argand::fft::compute {
@@ -25,12 +26,22 @@ struct TileSizes {
   Index groups = 8;
 };
 
+/// How a line gets to a length that butterflies make up.
+struct Detour {
+  enum class Method { none, rader, bluestein };
+
+  Method method;
+  Index length;
+};
+
 /// A GPU, in complex points of one precision.
 struct Hardware {
   Hardware(const device::Limits& of_device, Precision of_numbers);
 
-  /// True if butterflies alone make up this length. Any other goes through Bluestein's algorithm.
+  /// True if butterflies alone make up this length.
   [[nodiscard]] bool has_butterflies_for(Index length) const;
+  /// The cheapest that fits, for the first `wanted` results.
+  [[nodiscard]] Detour detour_for(Index length, Index wanted) const;
   /// The points that one line of this length takes in shared memory.
   [[nodiscard]] Index footprint(Index length) const;
 
@@ -51,8 +62,8 @@ struct Hardware {
 
 Index product_of(std::span<const Index> factors);
 
-/// The period of Bluestein's convolution for this length.
-Index chirp_period(Index length);
+/// The period of Bluestein's convolution for the first `wanted` results of this length.
+Index chirp_period(Index length, Index wanted);
 
 /// The length of each pass, as few as can be, for lines whose points lie `stride` apart. With `mirrors`, the
 /// last pass must hold its parts in twins. Empty if a prime factor is too long for any pass.
@@ -60,16 +71,5 @@ Factors split_into_passes(Index length, Index stride, bool mirrors, const Hardwa
 
 /// As few radices as can be and as even, the largest first. None is above `max_radix` unless it is prime.
 Factors split_into_radices(Index length, Index max_radix);
-
-/// The number with the digits of `value` in reverse order. The lowest digit of `value` has the first radix.
-template <class Number>
-Number reverse_digits(Number value, std::span<const Index> radices) {
-  Number result = 0;
-  for (const Index radix : radices) {
-    result = result * radix + value % radix;
-    value = value / radix;
-  }
-  return result;
-}
 
 }  // namespace argand::fft::compute

@@ -1,7 +1,7 @@
 // The kernel of one pass. For each line of a tile it joins up the way from memory to the stages and back:
 //
 //     source ─► way in ─┐                                     ┌─► way out ─► target
-//                       ├─► part ─► [chirp] stages [chirp] ─►─┤
+//                       ├─► part ─► [detour] stages [back] ─►─┤
 //     scratch ──────────┘                                     └─► scratch
 #include "fft/gpu/compute/pass.hpp"
 
@@ -9,6 +9,7 @@
 
 #include "fft/gpu/algebra/bluestein.hpp"
 #include "fft/gpu/compute/bindings.hpp"
+#include "fft/gpu/compute/rader.hpp"
 #include "fft/gpu/compute/stages.hpp"
 #include "kernel/rewrite.hpp"
 
@@ -20,6 +21,15 @@ using algebra::Sink;
 using algebra::Source;
 using kernel::Space;
 
+/// The stages themselves do all of Rader's method but its filter.
+algebra::Reduction reduction_of_part(const Geometry& geometry) {
+  if (geometry.detour.method == Detour::Method::bluestein)
+    return algebra::bluestein(geometry.length, geometry.wanted, geometry.detour.length);
+  algebra::Reduction plain{{}, geometry.length, {}};
+  if (geometry.detour.method == Detour::Method::rader) plain.filter = rader_filter(geometry.length);
+  return plain;
+}
+
 class PassRecorder {
  public:
   PassRecorder(const Route& route, const Pass& pass, const Hardware& hardware, TablePool& pool, int tables)
@@ -29,8 +39,7 @@ class PassRecorder {
         hardware_(hardware),
         geometry_(route, pass, hardware),
         tile_(geometry_.tile_request(), hardware),
-        of_part_(geometry_.has_chirps ? algebra::bluestein(geometry_.length, tile_.length)
-                                      : algebra::Reduction{{}, geometry_.length, {}}),
+        of_part_(reduction_of_part(geometry_)),
         builder_(name()),
         group_(builder_.group()),
         bindings_(builder_, hardware),
@@ -38,7 +47,7 @@ class PassRecorder {
         source_(geometry_.reads_source
                     ? bind("source", Space::input, transform_.source, transform_.reduction.loads_pairs())
                     : bind_scratch(Space::input)),
-        filter_(bind_filter()),
+        filter_(bind_tables()),
         target_(geometry_.writes_target
                     ? bind("target", Space::output, transform_.target, transform_.reduction.stores_pairs())
                     : bind_scratch(Space::output)) {}
@@ -48,7 +57,7 @@ class PassRecorder {
                                 .are_after = pass_.kind == PassKind::forward,
                                 .order = geometry_.length * geometry_.spacing,
                                 .columns = geometry_.spacing};
-    record_stages(tables_, tile_, twiddles, geometry_.convolves,
+    record_stages(tables_, tile_, twiddles, geometry_.convolves, geometry_.wanted,
                   [&](const Integer& line) { return work_of(line); });
     kernel::Kernel kernel = builder_.finish(tile_.groups);
     if (hardware_.precision == Precision::f32) kernel = in_single_precision(std::move(kernel));
@@ -63,8 +72,8 @@ class PassRecorder {
     return fmt::format("axis {}, {}{} points{}{}, radices {}, {} threads for {} line{}", transform_.axis,
                        pass_.kind == PassKind::convolving ? "convolution of " : "", geometry_.length,
                        geometry_.parts == 1 ? "" : fmt::format(" of {}", transform_.reduction.length),
-                       geometry_.has_chirps ? fmt::format(" through {}", tile_.length) : "", radices,
-                       tile_.groups.threads, tile_.lines, tile_.lines > 1 ? "s" : "");
+                       geometry_.length != tile_.length ? fmt::format(" through {}", tile_.length) : "",
+                       radices, tile_.groups.threads, tile_.lines, tile_.lines > 1 ? "s" : "");
   }
 
   BoundArray bind(const char* name, Space space, const SlotArray& array, bool wants_pairs) {
@@ -79,7 +88,10 @@ class PassRecorder {
     return bindings_.array({"scratch", space, scratch, transform_.axis, 0, pass_.slices});
   }
 
-  std::optional<kernel::Memory<double>> bind_filter() {
+  /// Those outside the pool. It returns the filter.
+  std::optional<kernel::Memory<double>> bind_tables() {
+    if (geometry_.reads_source && route_.given >= 0)
+      tables_.give(bindings_.table("given", route_.given, transform_.entry->given->size));
     if (pass_.kind != PassKind::convolving) return std::nullopt;
     return bindings_.table("filter", route_.filter->slot, element_count(route_.filter->shape));
   }
@@ -98,7 +110,10 @@ class PassRecorder {
     if (!geometry_.reads_source) {
       return [=, this](const Integer& n) { return source_.memory[geometry_.scratch_index(place, start, n)]; };
     }
-    const Source whole = transform_.reduction.points(tables_, source_.source_of(place));
+    const algebra::Place indices = geometry_.indices_of(place);
+    Source whole = source_.source_of(place, indices);
+    if (transform_.entry) whole = transform_.entry->pull(tables_, indices, transform_.axis, whole);
+    whole = transform_.reduction.points(tables_, whole);
     return [=, this](const Integer& n) { return whole[start + n * geometry_.spacing]; };
   }
 
@@ -124,7 +139,10 @@ class PassRecorder {
         target_.memory.store(geometry_.scratch_index(place, start, k), as_stored(result));
       }};
     }
-    const Sink whole = transform_.reduction.results(tables_, target_.sink_of(place));
+    Sink whole = target_.sink_of(place);
+    if (transform_.exit)
+      whole = transform_.exit->push(tables_, geometry_.indices_of(place), transform_.axis, whole);
+    whole = transform_.reduction.results(tables_, whole);
     return {[=, this](const Integer& k, const Complex& result, const Getter& of_twin) {
       whole.store(place.part + k * geometry_.parts, as_stored(result),
                   [&](const Integer& partner) { return as_stored(of_twin(partner / geometry_.parts)); });

@@ -39,6 +39,19 @@ SlotArray Pipeline::scratch(const std::string& name, const Shape& shape, bool is
   return {static_cast<int>(slot), shape, is_complex, hardware_.storage};
 }
 
+SlotArray Pipeline::spectrum_after(const SlotArray& source, const Shape& shape, bool is_complex) {
+  const bool is_in_second = program_.slots[source.slot].name == "second spectrum";
+  const bool is_in_either = is_in_second || program_.slots[source.slot].name == "spectrum";
+  const bool moves = is_in_either && shape != source.shape;
+  return scratch(is_in_second != moves ? "second spectrum" : "spectrum", shape, is_complex);
+}
+
+int Pipeline::add_given(const std::string& name, const Shape& shape) {
+  const device::ElementType type = element_type(hardware_.precision, true);
+  check_array(hardware_.limits, type, shape);
+  return program_.add({Slot::Role::argument, name, type, shape});
+}
+
 void Pipeline::add_transform(const AxisTransform& transform) {
   const algebra::Reduction& reduction = transform.reduction;
   const Factors factors =
@@ -50,7 +63,8 @@ void Pipeline::add_transform(const AxisTransform& transform) {
 /// For a length with a prime factor that no pass holds.
 void Pipeline::add_through_chirps(AxisTransform transform) {
   algebra::Reduction& reduction = transform.reduction;
-  reduction = reduction.through(algebra::bluestein(reduction.length, chirp_period(reduction.length)));
+  reduction = reduction.through(algebra::bluestein(reduction.length, reduction.wanted(),
+                                                   chirp_period(reduction.length, reduction.wanted())));
   Route route{transform, split_into_passes(reduction.length, transform.inner(),
                                            reduction.mirror().has_value(), hardware_)};
   // A convolution stores in the pass of its first factor, which must be the one with room for twins.
@@ -59,35 +73,30 @@ void Pipeline::add_through_chirps(AxisTransform transform) {
   Shape shape = transform.source.shape;
   for (Index axis = 0; axis < std::ssize(shape); ++axis)
     shape[axis] = axis == transform.axis ? reduction.length : 1;
-  route.filter = add_filter(route, reduction.filter->fill(), shape);
+  const Values filter = reduction.filter->fill();
+  Values arranged(filter.size());
+  for (Index k = 0; k < reduction.length; ++k) arranged[reverse_digits(k, route.factors)] = filter[k];
+  route.filter = {program_.add(table("filter", arranged)), shape};
   add_passes(std::move(route));
 }
 
-void Pipeline::add_convolution(const AxisTransform& transform, const Values& spectrum, const Shape& shape) {
+void Pipeline::add_convolution(const AxisTransform& transform, ResponseLayout& layout) {
   Route route{transform, split_into_passes(transform.reduction.length, transform.inner(), false, hardware_)};
-  route.filter = add_filter(route, spectrum, shape);
+  route.filter = {add_given(response_table, layout.shape), layout.shape};
+  layout.reordered_axis = transform.axis;
+  layout.digits = route.factors;
   add_passes(std::move(route));
-}
-
-Filter Pipeline::add_filter(const Route& route, const Values& spectrum, const Shape& shape) {
-  const Index length = shape[route.transform.axis];
-  const Index inner = row_major_strides(shape)[route.transform.axis];
-  Values arranged(spectrum.size());
-  for (Index k = 0; k < length; ++k) {
-    const Index place = reverse_digits(k, std::span<const Index>(route.factors));
-    for (Index slice = 0; slice < std::ssize(spectrum); slice += length * inner) {
-      std::copy_n(&spectrum[slice + k * inner], inner, &arranged[slice + place * inner]);
-    }
-  }
-  return {program_.add(table("filter", arranged)), shape};
 }
 
 Index Pipeline::slices_at_once(const Route& route) const {
-  const auto& [axis, source, target, reduction] = route.transform;
+  const auto& [axis, source, target, reduction, entry, exit] = route.transform;
   const Index between_passes = route.factors.size() > 1 ? reduction.length * hardware_.point_bytes : 0;
-  const Index slice_bytes =
+  const Index from_frame_to_frame =
+      axis > 0 && !source.strides.empty() ? source.strides[axis - 1] * source.element_bytes() : 0;
+  const Index slice_bytes = std::max(
+      from_frame_to_frame,
       route.transform.inner() * std::max({source.shape[axis] * source.element_bytes(),
-                                          target.shape[axis] * target.element_bytes(), between_passes});
+                                          target.shape[axis] * target.element_bytes(), between_passes}));
   const device::ComputeLimits& limits = *hardware_.limits.compute;
   if (slice_bytes > limits.max_binding_bytes) {
     fail(ErrorCode::unsupported,
@@ -109,6 +118,8 @@ void Pipeline::add_passes(Route route) {
   const AxisTransform& transform = route.transform;
   const std::size_t last = route.factors.size() - 1;
   const Index at_once = slices_at_once(route);
+  if (transform.entry && transform.entry->given)
+    route.given = add_given(transform.entry->given->name, {transform.entry->given->size});
   if (last > 0)
     route.scratch = scratch("scratch", {at_once, transform.reduction.length, transform.inner()}).slot;
   for (Index first = 0; first < transform.slices(); first += at_once) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "fft/gpu/arguments.hpp"
 #include "fft/gpu/compute/pass.hpp"
+#include "fft/gpu/response.hpp"
 
 namespace argand::fft::compute {
 
@@ -14,14 +14,15 @@ class Pipeline {
 
   [[nodiscard]] SlotArray input() const { return argument(0); }
   [[nodiscard]] SlotArray output() const { return argument(1); }
-  /// An array in the slot of this name, which grows to hold it.
-  SlotArray scratch(const std::string& name, const Shape& shape, bool is_complex = true);
+  /// Scratch for what a transform makes of `source`: in the same slot, if that is scratch and the shape
+  /// stays.
+  SlotArray spectrum_after(const SlotArray& source, const Shape& shape, bool is_complex = true);
 
   /// Both throw `Error`, naming the limit, if not even one slice fits the device.
   void add_transform(const AxisTransform& transform);
-  /// Butterflies must make up the length of the reduction. `spectrum` has the `shape` of a `Filter`, with its
-  /// frequencies in order.
-  void add_convolution(const AxisTransform& transform, const Values& spectrum, const Shape& shape);
+  /// Butterflies must make up the length of the reduction. The response becomes an argument, and the layout
+  /// learns the order of its frequencies.
+  void add_convolution(const AxisTransform& transform, ResponseLayout& layout);
 
   [[nodiscard]] device::Program finish() &&;
 
@@ -30,7 +31,9 @@ class Pipeline {
   [[nodiscard]] device::Slot table(std::string name, const Values& values) const;
   [[nodiscard]] Index slices_at_once(const Route& route) const;
   void add_through_chirps(AxisTransform transform);
-  Filter add_filter(const Route& route, const Values& spectrum, const Shape& shape);
+  /// An array in the slot of this name, which grows to hold it.
+  SlotArray scratch(const std::string& name, const Shape& shape, bool is_complex = true);
+  int add_given(const std::string& name, const Shape& shape);
   void add_passes(Route route);
 
   Hardware hardware_;

@@ -17,20 +17,16 @@
 // - A *stage* takes a tile through one radix. Barriers lie between stages (stages.hpp).
 // - A *butterfly* is the short transform that one thread does in its registers (butterflies.hpp).
 //
-// The engine knows only the forward complex transform. All other kinds come from ../algebra.
+// The engine knows only the forward complex transform. All other kinds come from ../algebra, and ../plan.hpp
+// says what the programs take.
 #pragma once
 
-#include "device/program.hpp"
 #include "fft/gpu/response.hpp"
 
 namespace argand::fft::compute {
 
-/// The program's arguments are the input and the output, which may be one array, and its parameters are
-/// "sign" and "scale". A complex transform runs backwards with a sign of -1, so it has one program for both
-/// directions. Throws `Error`, naming the limit, for a problem that is past `limits`.
-device::Program plan(const Problem& problem, Direction direction, const device::Limits& limits);
-
-/// The program's arguments are the signal and the result, which may be one array.
-device::Program plan(const ConvolutionProblem& problem, const Taps& taps, const device::Limits& limits);
+device::Program plan(const Recipe& recipe, const device::Limits& limits);
+ConvolutionProgram plan(const ConvolutionProblem& problem, const Arguments& arguments,
+                        const device::Limits& limits);
 
 }  // namespace argand::fft::compute

@@ -22,6 +22,8 @@ struct Route {
   std::optional<Filter> filter{};
   /// The slot that holds the lines between passes.
   int scratch = -1;
+  /// The slot of the table that the entry is given.
+  int given = -1;
 };
 
 /// A transform takes one pass for each factor. A convolution goes forward through all factors but the last,

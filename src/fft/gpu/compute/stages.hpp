@@ -38,8 +38,9 @@ struct LineWork {
   Integer column;
 };
 
-/// Records the work of one group: the transform of each of its lines, or with `convolves` the convolution.
+/// Records the work of one group: the transform of each of its lines, or with `convolves` the convolution. At
+/// least the first `wanted` results are stored.
 void record_stages(Tables& tables, const Tile& tile, const PassTwiddles& twiddles, bool convolves,
-                   const std::function<LineWork(const Integer& line)>& work_of);
+                   Index wanted, const std::function<LineWork(const Integer& line)>& work_of);
 
 }  // namespace argand::fft::compute

@@ -31,7 +31,7 @@ Index TablePool::find(const algebra::Table& table) {
 }
 
 Complex Tables::entry(const algebra::Table& table, const Integer& index) {
-  return memory_[index + pool_.find(table)];
+  return table.fill ? memory_[index + pool_.find(table)] : given_.value()[index];
 }
 
 Complex Tables::listed_root(const algebra::RootSeries& roots, const Integer& k) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 
 #include "fft/gpu/algebra/context.hpp"
 
@@ -41,6 +42,9 @@ class Tables final : public algebra::Context {
   Tables(kernel::Builder& builder, TablePool& pool, const kernel::Memory<double>& memory)
       : builder_(builder), pool_(pool), memory_(memory) {}
 
+  /// The one table without contents that the kernel may read.
+  void give(const kernel::Memory<double>& table) { given_ = table; }
+
   kernel::Builder& builder() override { return builder_; }
   Complex entry(const algebra::Table& table, const Integer& index) override;
   Complex root(const algebra::RootSeries& roots, const Integer& k) override;
@@ -55,6 +59,7 @@ class Tables final : public algebra::Context {
   kernel::Builder& builder_;
   TablePool& pool_;
   kernel::Memory<double> memory_;
+  std::optional<kernel::Memory<double>> given_;
 };
 
 }  // namespace argand::fft::compute

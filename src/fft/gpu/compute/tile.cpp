@@ -25,7 +25,7 @@ Factors choose_radices(const TileRequest& request, const Hardware& hardware) {
 
 Index choose_bundles(const TileRequest& request, Index first_radix, const Hardware& hardware) {
   const Index twins = request.has_twins ? 2 : 1;
-  const Index points = request.length * twins;
+  const Index points = (request.length + request.spare_cells) * twins;
   const Index run = std::max(request.source_run, request.target_run);
   const Index for_threads = hardware.tiles.threads * first_radix / points;
   const Index for_columns =
@@ -66,6 +66,8 @@ Index bank_cycles(const std::vector<Cell<Index>>& cells, Index together, const T
 Tile::Tile(const TileRequest& request, const Hardware& hardware)
     : length(request.length),
       radices(choose_radices(request, hardware)),
+      heads(request.is_real && radices.size() > 1 ? radices[0] / 2 + 1 : radices[0]),
+      spare_cells(request.spare_cells),
       bundles(choose_bundles(request, radices[0], hardware)),
       lines(bundles * (request.has_twins ? 2 : 1)),
       source_width(std::min(request.source_run, bundles)),
@@ -73,8 +75,8 @@ Tile::Tile(const TileRequest& request, const Hardware& hardware)
   const auto wastes_sectors = [&](Index width, Index radix) {
     return width < bundles && radix > 1 && width * length / radix < hardware.sector;
   };
-  copies_in = wastes_sectors(source_width, radices.front());
-  copies_out = request.needs_partners || wastes_sectors(target_width, radices.front());
+  copies_in = spare_cells > 0 || wastes_sectors(source_width, radices.front());
+  copies_out = spare_cells > 0 || request.needs_partners || wastes_sectors(target_width, radices.front());
   if (size() > 0) choose_shifts(hardware);
   choose_threads(request, hardware);
 }
@@ -89,17 +91,17 @@ Index Tile::size() const {
 /// Tries every shift on what the first warps do in each stage.
 void Tile::choose_shifts(const Hardware& hardware) {
   std::vector<Cell<Index>> cells;
-  for (Index index = 0; index < 4 * warp && copies_in; ++index) {
+  for (Index index = 0; index < 4 * warp && copies_in && spare_cells == 0; ++index) {
     const Task<Index> point = task(index, length, source_width);
     cells.push_back(cell_of_point(point.line, point.number));
   }
   for (std::size_t stage = 0; stage < radices.size(); ++stage) {
     for (Index index = 0; index < 4 * warp; ++index) {
       cells.push_back(
-          cell(stage, task(index, length / radices[stage], stage == 0 ? source_width : target_width), 0));
+          cell(stage, task(index, butterflies(stage), stage == 0 ? source_width : target_width), 0));
     }
   }
-  for (Index index = 0; index < 4 * warp && copies_out; ++index) {
+  for (Index index = 0; index < 4 * warp && copies_out && spare_cells == 0; ++index) {
     const Task<Index> point = task(index, length, target_width);
     cells.push_back(cell_of_frequency(point.line, point.number));
   }
@@ -107,10 +109,11 @@ void Tile::choose_shifts(const Hardware& hardware) {
   const Index together = hardware.cache_line;
   std::tuple best{std::numeric_limits<Index>::max(), false, Index{0}, Index{0}, Index{0}};
   for (const bool rotating : {false, true}) {
+    if (rotating && spare_cells > 0) continue;  // Their addresses come from a table.
     rotates_ = rotating;
     for (row_shift_ = 0; row_shift_ < together; ++row_shift_) {
       for (line_shift_ = 0; line_shift_ < together; ++line_shift_) {
-        if (size() > hardware.capacity || size() > lines * (length + length / 4 + 2)) continue;
+        if (size() > hardware.capacity || size() > lines * (length + length / 4 + 2 + spare_cells)) continue;
         // A rotation costs arithmetic at every access, so it must spare many conflicts.
         const Index cost = bank_cycles(cells, together, *this) * (rotating ? 3 : 2);
         best = std::min(best, {cost, rotating, size(), row_shift_, line_shift_});
@@ -123,13 +126,13 @@ void Tile::choose_shifts(const Hardware& hardware) {
 void Tile::choose_threads(const TileRequest& request, const Hardware& hardware) {
   const device::ComputeLimits& limits = *hardware.limits.compute;
   const Index registers = registers_for(radices[0], request.is_crowded, hardware);
-  const Index butterflies = lines * length / radices[0];
+  const Index tasks = lines * butterflies(0);
   const Index by_memory = size() > 0 ? hardware.capacity / size() : hardware.tiles.groups;
   // Where two tiles fit a multiprocessor, so should the registers of two groups.
   const Index all_threads = limits.registers / registers / (4 * warp) * (4 * warp);
   const Index most = std::min(limits.max_threads, all_threads / std::min<Index>(by_memory, 2));
   groups.count = divide_up(request.bundles, bundles);
-  groups.threads = round_up(divide_up(butterflies, divide_up(butterflies, most)), warp);
+  groups.threads = round_up(divide_up(tasks, divide_up(tasks, most)), warp);
   groups.resident = std::min({by_memory, all_threads / groups.threads, hardware.tiles.groups});
 }
 

@@ -12,6 +12,9 @@
 //     head 0         0  1  2  3  ·        0  1  2  3  ·        stage 0 joins 0 and 4, in a column;
 //     head 1         4  5  6  7  ·        4  5  6  7  ·        stage 1 joins 0 and 2, and stage 2 0 and 1
 //
+// After the first stage, the rows of a real line whose heads are opposite hold conjugates. So only the first
+// half of the rows is kept, which spares nearly half of the work.
+//
 // A *task* is what one thread does at a time: a butterfly, or the copy of a point. Which thread takes which
 // task is free in each stage, and is chosen so that neighbouring threads touch neighbouring addresses in
 // global memory. Lines whose points are neighbours there make a *run*, and the threads go across a run first.
@@ -35,6 +38,10 @@ struct TileRequest {
   bool needs_partners;
   /// Whether a thread needs more registers than a plain transform does.
   bool is_crowded;
+  /// Of each line, for Rader's method. Points and results are then copied.
+  Index spare_cells = 0;
+  /// As for a `Reduction`.
+  bool is_real = false;
 };
 
 template <class Number>
@@ -66,11 +73,11 @@ class Tile {
   template <class Number>
   [[nodiscard]] Cell<Number> cell(std::size_t stage, const Task<Number>& butterfly, Index q) const {
     if (stage == 0) return {butterfly.line, q, butterfly.number};
-    const Index done = before(stage);
+    const Index done = kept_before(stage);
     const Number upper =
-        reverse_digits(butterfly.number % done / radices[0], std::span(radices).subspan(1, stage - 1));
-    return {butterfly.line, butterfly.number % radices[0],
-            upper * (length / done) + butterfly.number / done + q * after(stage)};
+        reverse_digits(butterfly.number % done / heads, std::span(radices).subspan(1, stage - 1));
+    return {butterfly.line, butterfly.number % heads,
+            upper * (length / before(stage)) + butterfly.number / done + q * after(stage)};
   }
 
   /// Where point n lies before the stages, and frequency k after them.
@@ -93,15 +100,28 @@ class Tile {
            (cell.tail + cell.head * row_shift_ + cell.line * line_shift_) % row;
   }
 
+  template <class Number>
+  [[nodiscard]] Number spare_address(const Number& line, Index number) const {
+    return line * line_stride() + (line_stride() - spare_cells + number);
+  }
+
   /// The products of the radices before and after that of a stage.
   [[nodiscard]] Index before(std::size_t stage) const;
   [[nodiscard]] Index after(std::size_t stage) const { return length / before(stage + 1); }
+  /// The same with only the heads that are kept, and the butterflies of a stage in one line.
+  [[nodiscard]] Index kept_before(std::size_t stage) const {
+    return stage == 0 ? 1 : before(stage) / radices[0] * heads;
+  }
+  [[nodiscard]] Index butterflies(std::size_t stage) const { return kept_before(stage) * after(stage); }
 
   /// The points of shared memory; 0 if each thread does whole lines in its registers.
   [[nodiscard]] Index size() const;
 
   Index length;
   Factors radices;
+  /// The rows that a line has after the first stage.
+  Index heads;
+  Index spare_cells;
   /// The bundles of one group. Twins are the lines b and b + bundles.
   Index bundles;
   Index lines;
@@ -114,7 +134,9 @@ class Tile {
   kernel::Groups groups;
 
  private:
-  [[nodiscard]] Index line_stride() const { return length + radices[0] * row_shift_ + line_shift_; }
+  [[nodiscard]] Index line_stride() const {
+    return (copies_in ? radices[0] : heads) * (after(0) + row_shift_) + line_shift_ + spare_cells;
+  }
   void choose_shifts(const Hardware& hardware);
   void choose_threads(const TileRequest& request, const Hardware& hardware);
 

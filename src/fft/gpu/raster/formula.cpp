@@ -7,21 +7,6 @@
 namespace argand::fft::raster {
 namespace {
 
-Place place_of(kernel::Integer index, const Shape& shape) {
-  Place place(shape.size());
-  for (std::size_t axis = shape.size(); axis-- > 1; index = index / shape[axis])
-    place[axis] = index % shape[axis];
-  place[0] = shape[0] > 1 ? index : 0;
-  return place;
-}
-
-kernel::Integer index_of(const Place& place, const Shape& shape) {
-  const Strides strides = row_major_strides(shape);
-  kernel::Integer index = 0;
-  for (std::size_t axis = 0; axis < shape.size(); ++axis) index = index + place[axis] * strides[axis];
-  return index;
-}
-
 kernel::Binding binding_of(const Shape& shape, Numbers numbers, const kernel::StorageType* storage) {
   return {"", numbers == Numbers::complex, element_count(shape), storage};
 }
@@ -29,9 +14,15 @@ kernel::Binding binding_of(const Shape& shape, Numbers numbers, const kernel::St
 }  // namespace
 
 Formula contents_of(Texture texture) {
+  const Shape shape = texture.shape;
+  return frames_of(std::move(texture), shape, row_major_strides(shape));
+}
+
+Formula frames_of(Texture texture, const Shape& shape, const Strides& strides) {
   const auto shared = std::make_shared<const Texture>(std::move(texture));
-  return {shared->shape, shared->numbers,
-          [shared](Fragment& fragment, const Place& place) { return fragment.read(shared, place); }};
+  return {shape, shared->numbers, [shared, strides](Fragment& fragment, const Place& place) {
+            return fragment.read(shared, algebra::index_at(place, strides));
+          }};
 }
 
 Formula contents_of(const algebra::Table& table, const Shape& shape) {
@@ -45,7 +36,7 @@ Formula draw(const Formula& formula) {
 
 Fragment::Fragment(const Formula& formula, const kernel::StorageType* storage)
     : builder_(formula.steps.empty() ? "copy" : formula.steps) {
-  const Complex value = formula.at(*this, place_of(builder_.position(), formula.shape));
+  const Complex value = formula.at(*this, algebra::place_of(builder_.position(), formula.shape));
   // The value is f32 once the kernel is narrowed, so it needs no conversion.
   const kernel::Element result{kernel::Real(value.real.term()), kernel::Real(value.imag.term())};
   kernel_ = in_single_precision(builder_.finish(binding_of(formula.shape, formula.numbers, storage), result));
@@ -55,9 +46,9 @@ Complex Fragment::entry(const algebra::Table& table, const kernel::Integer& inde
   return contents_of(table, {table.size}).at(*this, {index});
 }
 
-Complex Fragment::read(const std::shared_ptr<const Texture>& texture, const Place& place) {
+Complex Fragment::read(const std::shared_ptr<const Texture>& texture, const kernel::Integer& index) {
   const auto is_it = [&](const std::shared_ptr<const Texture>& source) {
-    return texture->fill ? source->name == texture->name : source == texture;
+    return texture->name.empty() ? source == texture : source->name == texture->name;
   };
   const auto number = std::ranges::find_if(sources_, is_it) - sources_.begin();
   if (number == std::ssize(sources_)) {
@@ -65,7 +56,7 @@ Complex Fragment::read(const std::shared_ptr<const Texture>& texture, const Plac
     inputs_.push_back(builder_.input<double>(binding_of(texture->shape, texture->numbers, texture->storage)));
   }
   ++reads_;
-  return inputs_[number][index_of(place, texture->shape)];
+  return inputs_[number][index];
 }
 
 }  // namespace argand::fft::raster

@@ -10,17 +10,15 @@
 #include <vector>
 
 #include "base/shape.hpp"
-#include "fft/gpu/algebra/reduction.hpp"
+#include "fft/gpu/algebra/edges.hpp"
 
 namespace argand::fft::raster {
 
 using algebra::Complex;
 using algebra::Numbers;
+using algebra::Place;
 
 class Fragment;
-
-/// One index for each axis.
-using Place = std::vector<kernel::Integer>;
 
 struct Formula {
   Shape shape;
@@ -33,7 +31,8 @@ struct Formula {
   bool fits = true;
 };
 
-/// Where formulas start: a table if it has `fill`, the result of a draw if it has `drawn`, or else the input.
+/// Where formulas start: a table if it has a `name`, the result of a draw if it has `drawn`, or else the
+/// input.
 struct Texture {
   Shape shape;
   Numbers numbers;
@@ -45,8 +44,9 @@ struct Texture {
   std::shared_ptr<const Formula> drawn{};
 };
 
-/// The formula that reads a texture.
+/// The formula that reads a texture, or frames of it.
 Formula contents_of(Texture texture);
+Formula frames_of(Texture texture, const Shape& shape, const Strides& strides);
 
 /// A table seen as a row-major array of this shape.
 Formula contents_of(const algebra::Table& table, const Shape& shape);
@@ -60,7 +60,7 @@ class Fragment final : public algebra::Context {
   /// `storage` is that of the array that it draws to.
   explicit Fragment(const Formula& formula, const kernel::StorageType* storage = &kernel::f32_storage);
 
-  Complex read(const std::shared_ptr<const Texture>& texture, const Place& place);
+  Complex read(const std::shared_ptr<const Texture>& texture, const kernel::Integer& index);
   Complex entry(const algebra::Table& table, const kernel::Integer& index) override;
   kernel::Builder& builder() override { return builder_; }
 

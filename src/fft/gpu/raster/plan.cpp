@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/layout.hpp"
-#include "fft/gpu/algebra/kinds.hpp"
 #include "fft/gpu/algebra/real.hpp"
 #include "fft/gpu/algebra/scaling.hpp"
 #include "fft/gpu/raster/record.hpp"
@@ -26,58 +24,43 @@ Formula after(const Formula& array, Index axis, const Steps& steps, const Limits
   return Lines(array, axis, limits).then(steps).array();
 }
 
-Formula filtered(const Formula& spectrum, const Response& response) {
-  Shape kept = response.shape;
-  for (std::size_t axis = 0; axis < kept.size(); ++axis)
-    kept[axis] = std::min(kept[axis], spectrum.shape[axis]);
-  const auto fill = [&response, kept] {
-    algebra::Values bins(element_count(kept));
-    copy_strided(kept, sizeof bins[0], response.bins.data(), row_major_strides(response.shape), bins.data(),
-                 row_major_strides(kept));
-    return bins;
-  };
-  const Formula gains = contents_of({"response", element_count(kept), fill}, kept);
-
-  Formula result = spectrum;
-  result.steps += result.steps.empty() ? "multiply" : ", multiply";
-  result.at = [=](Fragment& fragment, const Place& place) {
-    Place bin = place;
-    for (std::size_t axis = 0; axis < bin.size(); ++axis) {
-      if (kept[axis] == 1) bin[axis] = 0;
-    }
-    return spectrum.at(fragment, place) * gains.at(fragment, bin);
+Formula through(const Formula& array, const std::optional<algebra::Edge>& edge) {
+  if (!edge) return array;
+  Formula result = array;
+  result.numbers = edge->numbers;
+  result.steps.append(result.steps.empty() ? "" : ", ").append(edge->name);
+  result.at = [array, rule = edge->rule](Fragment& fragment, const Place& place) {
+    return rule(fragment, place, array.at(fragment, place));
   };
   return result;
 }
 
+algebra::Edge times_response(const Shape& shape) {
+  const Formula response = contents_of({response_table, element_count(shape), {}}, shape);
+  return {"multiply", Numbers::complex, [=](algebra::Context& context, Place place, const Complex& bin) {
+            for (std::size_t axis = 0; axis < place.size(); ++axis)
+              place[axis] = shape[axis] > 1 ? place[axis] : 0;
+            return bin * response.at(static_cast<Fragment&>(context), place);
+          }};
+}
+
 }  // namespace
 
-device::Program plan(const Problem& problem, Direction direction, const Limits& limits) {
-  const Arguments arguments = arguments_of(problem, direction, limits);
-  // A real transform starts with the axis that it halves, and its inverse ends with it.
-  std::vector<Index> axes(problem.axes.begin(), problem.axes.end());
-  if (device::is_complex(arguments.output.type)) std::ranges::reverse(axes);
-
+device::Program plan(const Recipe& recipe, const Limits& limits) {
   Formula array =
-      after(contents_of(arguments.input), axes.front(), algebra::loading_steps(problem, direction), limits);
-  for (const Index axis : axes)
-    array = along(array, axis, algebra::reduction_of(problem, direction, axis), limits);
-  array = after(array, axes.back(), algebra::storing_steps(problem), limits);
-
-  device::Program program = record(arguments, array, limits);
-  program.parameters = {algebra::sign_parameter, algebra::scale_parameter};
-  return program;
+      through(frames_of(texture_of(recipe.arguments.input), recipe.shape, recipe.strides), recipe.entry);
+  for (const Leg& leg : recipe.legs) array = along(array, leg.axis, leg.reduction, limits);
+  return record(recipe.arguments, through(array, recipe.exit), limits);
 }
 
 /// Each axis is padded just before its transform, and cropped just after its inverse.
-device::Program plan(const ConvolutionProblem& problem, const Response& response, const Limits& limits) {
-  const Arguments arguments = arguments_of(problem, limits);
+ConvolutionProgram plan(const ConvolutionProblem& problem, const Arguments& arguments, const Limits& limits) {
   std::vector<Index> axes(problem.axes.begin(), problem.axes.end());
   std::ranges::sort(axes);
   const bool is_complex = device::is_complex(problem.type);
   const Index halved_axis = is_complex ? -1 : axes.back();  // Its period was chosen for a real transform.
 
-  Formula array = contents_of(arguments.input);
+  Formula array = contents_of(texture_of(arguments.input));
   for (std::size_t number = axes.size(); number-- > 0;) {
     const Index axis = axes[number];
     const Index period = problem.period[axis];
@@ -85,7 +68,9 @@ device::Program plan(const ConvolutionProblem& problem, const Response& response
     const Steps padding = period > problem.shape[axis] ? Steps{algebra::padded(period)} : Steps{};
     array = along(array, axis, there.between(padding, {}), limits);
   }
-  array = after(filtered(array, response), axes.front(), {algebra::conjugated()}, limits);
+  ResponseLayout layout = plain_layout(problem, problem.period);
+  if (!is_complex) layout.shape[halved_axis] = array.shape[halved_axis];
+  array = after(through(array, times_response(layout.shape)), axes.front(), {algebra::conjugated()}, limits);
   for (const Index axis : axes) {
     const Index period = problem.period[axis];
     const Reduction back =
@@ -93,7 +78,7 @@ device::Program plan(const ConvolutionProblem& problem, const Response& response
     array = along(array, axis, back.between({}, {algebra::cropped(problem.result_shape[axis])}), limits);
   }
   if (is_complex) array = after(array, axes.back(), {algebra::conjugated()}, limits);
-  return record(arguments, array, limits);
+  return {record(arguments, array, limits), layout};
 }
 
 }  // namespace argand::fft::raster

@@ -9,22 +9,15 @@
 //
 // The engine knows only the forward complex transform (stockham.hpp). All other kinds come from ../algebra.
 //
-// A program's arguments are its input and its output, which may be one array. Planning throws `Error`, naming
-// the limit, for a problem that is past `limits`.
+// ../plan.hpp says what the programs take.
 #pragma once
 
-#include "device/program.hpp"
-#include "fft/convolution_problem.hpp"
 #include "fft/gpu/response.hpp"
 
 namespace argand::fft::raster {
 
-/// The output is multiplied by the parameter "scale". For `Kind::complex` the program is the same in both
-/// directions: the parameter "sign" is 1 for the forward transform and -1 for the inverse.
-device::Program plan(const Problem& problem, Direction direction, const device::Limits& limits);
-
-/// It has no parameters.
-device::Program plan(const ConvolutionProblem& problem, const Response& response,
-                     const device::Limits& limits);
+device::Program plan(const Recipe& recipe, const device::Limits& limits);
+ConvolutionProgram plan(const ConvolutionProblem& problem, const Arguments& arguments,
+                        const device::Limits& limits);
 
 }  // namespace argand::fft::raster

@@ -15,7 +15,9 @@ ElementType type_of(Numbers numbers) {
   return numbers == Numbers::complex ? ElementType::c64 : ElementType::f32;
 }
 
-bool is_input(const std::shared_ptr<const Texture>& texture) { return !texture->fill && !texture->drawn; }
+bool is_input(const std::shared_ptr<const Texture>& texture) {
+  return texture->name.empty() && !texture->drawn;
+}
 
 class Recorder {
  public:
@@ -65,10 +67,12 @@ class Recorder {
 
   int slot_of(const Texture& texture) {
     if (texture.drawn) return scratch_.at(&texture);
-    if (!texture.fill) return input_;
+    if (texture.name.empty()) return input_;
     const auto [known, is_new] = tables_.try_emplace(texture.name);
     if (is_new) {
-      known->second = program_.add(Slot::table(texture.name, texture.fill(), *texture.storage));
+      known->second =
+          program_.add(texture.fill ? Slot::table(texture.name, texture.fill(), *texture.storage)
+                                    : Slot{Slot::Role::argument, texture.name, ElementType::c64, {}});
       program_.slots.back().shape = texture.shape;
     }
     return known->second;
@@ -108,9 +112,8 @@ bool can_hold(const device::Limits& limits, const Shape& shape, Numbers numbers)
   return element_count(shape) <= max_elements(limits, type_of(numbers));
 }
 
-Formula contents_of(const Slot& input) {
-  return contents_of(
-      {input.shape, device::is_complex(input.type) ? Numbers::complex : Numbers::real, input.storage});
+Texture texture_of(const Slot& input) {
+  return {input.shape, device::is_complex(input.type) ? Numbers::complex : Numbers::real, input.storage};
 }
 
 device::Program record(const Arguments& arguments, const Formula& result, const device::Limits& limits) {

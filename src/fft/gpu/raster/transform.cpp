@@ -13,8 +13,8 @@ namespace argand::fft::raster {
 namespace {
 
 /// The cheapest period for Bluestein's convolution.
-Index chirp_period(Index length) {
-  const Index least = 2 * length - 1;
+Index chirp_period(Index length, Index wanted) {
+  const Index least = length + wanted - 1;
   const auto power_of_two = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(least)));
   return std::ranges::min(seven_smooth_between(least, power_of_two), {},
                           [&](Index period) { return period * stockham_cost(period); });
@@ -25,7 +25,8 @@ Index chirp_period(Index length) {
 Lines transformed(const Lines& lines, const algebra::Reduction& reduction) {
   const Index length = reduction.length;
   if (!is_smooth(length, max_radix))
-    return transformed(lines, reduction.through(algebra::bluestein(length, chirp_period(length))));
+    return transformed(lines, reduction.through(algebra::bluestein(
+                                  length, reduction.wanted(), chirp_period(length, reduction.wanted()))));
 
   Lines results = stockham(lines.then(reduction.way_in));
   if (reduction.filter) {

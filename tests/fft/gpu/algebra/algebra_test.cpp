@@ -86,7 +86,9 @@ double error_of(const PlanOptions& options, Direction direction, bool through_ch
                                   : random_line(problem.signal_type(), problem.shape[0]);
   Reduction reduction = reduction_of(problem, direction, 0);
   if (through_chirps)
-    reduction = reduction.through(bluestein(reduction.length, std::max<Index>(2 * reduction.length - 2, 1)));
+    reduction = reduction.through(
+        bluestein(reduction.length, reduction.wanted(),
+                  std::max<Index>(least_chirp_period(reduction.length, reduction.wanted()), 1)));
   if (is_inverse) reduction = reduction.between({conjugated()}, {conjugated()});
   Values output = Host().run(reduction, input);
   for (std::complex<double>& value : output) value *= static_cast<double>(problem.scale(direction));

@@ -1,6 +1,6 @@
 // Plans for GPUs that are absent, run in the interpreter, which stops at a race or a stray access.
 #include "conformance/cases.hpp"
-#include "fft/gpu/compute/plan.hpp"
+#include "fft/gpu/plan.hpp"
 #include "kernel/print/compute_shader.hpp"
 #include "support/errors.hpp"
 #include "support/glslang.hpp"
@@ -42,12 +42,12 @@ void expect_right(const Limits& limits, const test::Case& one) {
 
 Program plan_of(const PlanOptions& options, const Limits& limits = h100_limits(),
                 Precision precision = Precision::f32) {
-  return compute::plan(Problem(options, precision), Direction::forward, limits);
+  return gpu_program({Problem(options, precision), Direction::forward}, limits);
 }
 
 Program plan_of(const ConvolutionOptions& options, const Shape& kernel, device::ElementType type,
                 const Limits& limits = h100_limits()) {
-  return compute::plan(ConvolutionProblem(options, kernel, type), Taps(element_count(kernel)), limits);
+  return gpu_program(ConvolutionProblem(options, kernel, type), limits).program;
 }
 
 TEST(ComputePlan, ConformsOnAnH100AndOnASmallGpu) {
@@ -93,6 +93,26 @@ TEST(ComputePlan, EveryKindTakesSeveralPassesWithAndWithoutChirps) {
     expect_right(cramped_limits(), transform_case({{length}}));
     expect_right(cramped_limits(), transform_case({{length * 2}, {}, Kind::real}));
   }
+}
+
+TEST(ComputePlan, SweepsOddRealLengths) {
+  for (Index length = 3; length < 12'000; length += 2 * (1 + length / 24)) {
+    expect_right(h100_limits(), transform_case({{3, length}, {1}, Kind::real}));
+    if (length < 500) expect_right(cramped_limits(), transform_case({{length, 6}, {0}, Kind::real}, true));
+  }
+}
+
+TEST(ComputePlan, TakesRadersMethodWhereItIsCheaper) {
+  const auto name_of_pass = [](Index length) {
+    return plan_of({{99, length}, {1}}).launches.at(0).kernel.name;
+  };
+  EXPECT_NE(name_of_pass(1009).find("through 1008"), std::string::npos);
+  EXPECT_NE(name_of_pass(1019).find("through 2048"), std::string::npos);  // 1018 is 2 x 509.
+  for (const Index prime : {37, 257, 1009, 12'289}) {
+    expect_right(h100_limits(), transform_case({{prime, 5}, {0}}));
+    expect_right(h100_limits(), transform_case({{3, 2 * prime}, {1}, Kind::dct2}, true));
+  }
+  expect_right(cramped_limits(), transform_case({{97 * 101}}));
 }
 
 TEST(ComputePlan, TransformsEveryChoiceOfAxes) {
@@ -195,9 +215,9 @@ TEST(ComputePlan, TheInterpreterCatchesEachRemovedBarrier) {
     int forgotten = 0;
     int seen = 0;
   };
-  // Three stages forward, two back, and the real step, which the inverse does as it loads.
+  // Each direction has a copy in, three stages forward, two back, and a copy out.
   const test::Case one = transform_case({{2 * 1009}, {}, Kind::real});
-  for (int barrier = 0; barrier < 9; ++barrier) {
+  for (int barrier = 0; barrier < 12; ++barrier) {
     const auto gpu = std::make_shared<Forgetful>(h100_limits());
     gpu->forgotten = barrier;
     EXPECT_TRUE(fails_with(ErrorCode::device_failure, "in a race", [&] {
@@ -207,7 +227,7 @@ TEST(ComputePlan, TheInterpreterCatchesEachRemovedBarrier) {
   const auto whole = std::make_shared<Forgetful>(h100_limits());
   whole->forgotten = -1;
   EXPECT_LT(one.error(device::Backend::wrap(whole)), 6e-7);
-  EXPECT_EQ(whole->seen, 9);
+  EXPECT_EQ(whole->seen, 12);
 }
 
 using ComputeCuda = test::WithNvrtc;

@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "device/executable.hpp"
-#include "fft/gpu/compute/plan.hpp"
+#include "fft/gpu/plan.hpp"
 #include "support/reference_plan.hpp"
 #include "support/simulated_gpu.hpp"
 
@@ -92,16 +92,22 @@ double error_of(const Program& program, const device::Limits& limits, std::span<
   return test::relative_error(output.values(), Stored(to, judge(input.values())).values());
 }
 
+Program program_of(const Problem& problem, const StorageType& signal, const StorageType& spectrum,
+                   Direction direction, const device::Limits& limits) {
+  Recipe recipe = recipe_of({problem, direction}, limits);
+  recipe.arguments.input.storage = direction == Direction::forward ? &signal : &spectrum;
+  recipe.arguments.output.storage = direction == Direction::forward ? &spectrum : &signal;
+  return gpu_program(recipe, limits);
+}
+
 double error_of(const PlanOptions& options, Precision precision, const StorageType& signal,
                 const StorageType& spectrum, Direction direction,
                 const device::Limits& limits = narrow_gpu()) {
-  Problem problem(options, precision);
-  problem.signal_storage = &signal;
-  problem.spectrum_storage = &spectrum;
+  const Problem problem(options, precision);
   const bool is_inverse = direction == Direction::inverse;
   const std::array parameters{is_inverse ? -1.0 : 1.0, static_cast<double>(problem.scale(direction))};
   return error_of(
-      compute::plan(problem, direction, limits), limits, parameters,
+      program_of(problem, signal, spectrum, direction, limits), limits, parameters,
       [&](const std::vector<Exact>& input) { return test::reference_transform(input, options, is_inverse); });
 }
 
@@ -133,36 +139,15 @@ TEST(ComputeStorage, TheInputAndTheOutputEachHaveTheirOwnType) {
 
 TEST(ComputeStorage, ABatchIsSplitByTheBytesThatItsArraysTake) {
   const device::Limits limits = narrow_gpu(8000);
-  Problem problem({{101, 18}, {1}, Kind::dct4}, Precision::f64);
-  EXPECT_EQ(compute::plan(problem, Direction::forward, limits).launches.size(), 2);
-  problem.signal_storage = problem.spectrum_storage = &f32_storage;
-  EXPECT_EQ(compute::plan(problem, Direction::forward, limits).launches.size(), 1);
+  const Problem problem({{101, 18}, {1}, Kind::dct4}, Precision::f64);
+  EXPECT_EQ(program_of(problem, f64_storage, f64_storage, Direction::forward, limits).launches.size(), 2);
+  EXPECT_EQ(program_of(problem, f32_storage, f32_storage, Direction::forward, limits).launches.size(), 1);
   for (const Kind kind : {Kind::complex, Kind::real, Kind::dct4}) {
     for (const Index length : {18, 19}) {
       EXPECT_LE(error_of({{301, length}, {1}, kind}, Precision::f64, fixed_point, f32_storage,
                          Direction::forward, limits),
                 rounded_once);
     }
-  }
-}
-
-TEST(ComputeStorage, AConvolutionConvertsItsSignalAndItsResult) {
-  const ConvolutionOptions options{{9, 14}, {}, Mode::same};
-  const Shape kernel_shape{3, 4};
-  const std::vector<double> reals = test::random_values<double>(12);
-  const Taps taps(reals.begin(), reals.end());
-  const auto on_the_cpu = [&](const std::vector<Exact>& input) {
-    Taps values(input.begin(), input.end());
-    Convolution<std::complex<double>>(Device::open("cpu"), View(taps, kernel_shape), options)
-        .apply(values, values);
-    return test::widen(values);
-  };
-  for (const device::ElementType type : {device::ElementType::f64, device::ElementType::c128}) {
-    ConvolutionProblem problem(options, kernel_shape, type);
-    problem.signal_storage = &fixed_point;
-    problem.result_storage = &f32_storage;
-    EXPECT_LE(error_of(compute::plan(problem, taps, narrow_gpu()), narrow_gpu(), {}, on_the_cpu),
-              rounded_once);
   }
 }
 

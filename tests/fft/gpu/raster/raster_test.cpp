@@ -1,6 +1,6 @@
 #include <thread>
 
-#include "fft/gpu/raster/plan.hpp"
+#include "fft/gpu/plan.hpp"
 #include "support/devices.hpp"
 #include "support/errors.hpp"
 #include "support/glslang.hpp"
@@ -173,7 +173,7 @@ TEST(RasterPlan, FillsATextureToItsLastTexelAndNoFurther) {
 
 TEST(RasterPlan, AxesOfOneLengthShareTablesAndScratch) {
   const Problem problem({.shape = {1024, 1024}, .kind = Kind::dct4}, Precision::f32);
-  const device::Program program = raster::plan(problem, Direction::forward, test::large_gpu());
+  const device::Program program = gpu_program({problem, Direction::forward}, test::large_gpu());
   const auto count = [&](device::Slot::Role role) {
     return std::ranges::count(program.slots, role, &device::Slot::role);
   };
@@ -183,22 +183,21 @@ TEST(RasterPlan, AxesOfOneLengthShareTablesAndScratch) {
 
 TEST(RasterPlan, PaddingMultiplyingAndCroppingCostNoDraws) {
   const ConvolutionProblem problem({.shape = {1000}, .mode = Mode::same}, {49}, device::ElementType::c64);
-  const Response response{problem.period, std::vector<std::complex<double>>(problem.period[0])};
   EXPECT_EQ(problem.period, Shape{1024});
-  EXPECT_EQ(raster::plan(problem, response, test::large_gpu()).launches.size(), 2 * 5);
+  EXPECT_EQ(gpu_program(problem, test::large_gpu()).program.launches.size(), 2 * 5);
 }
 
 TEST(RasterPlan, RefusesIndicesThatEs2CannotCount) {
   const device::Limits es2{"ES 2", kernel::Dialect::es100, true, 16384};
   EXPECT_TRUE(fails_with(ErrorCode::unsupported, "count to 16777216", [&] {
-    raster::plan(Problem({.shape = {10'000'001}, .kind = Kind::dct1}, Precision::f32), Direction::forward,
-                 es2);
+    gpu_program({Problem({.shape = {10'000'001}, .kind = Kind::dct1}, Precision::f32), Direction::forward},
+                es2);
   }));
 }
 
 TEST_F(RasterShaders, AreValidInEveryDialect) {
   const Problem problem({.shape = {37, 22}, .kind = Kind::dst3, .norm = Norm::ortho}, Precision::f32);
-  expect_valid_shaders(raster::plan(problem, Direction::forward, test::large_gpu()));
+  expect_valid_shaders(gpu_program({problem, Direction::forward}, test::large_gpu()));
 }
 
 }  // namespace

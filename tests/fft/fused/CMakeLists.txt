@@ -1,0 +1,1 @@
+argand_test(fused SOURCES fused_test.cpp LIBRARIES argand::interpreter conformance_cases)

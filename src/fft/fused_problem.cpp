@@ -189,6 +189,11 @@ Shape FusedProblem::output_shape() const {
   return shape;
 }
 
+bool FusedProblem::has_steps_after() const {
+  return storing.type != result_type() || storing.shape != result_shape() ||
+         storing.first != zeros_like(storing.first) || storing.factor || storing.measure != Measure::value;
+}
+
 bool FusedProblem::transforms(Index axis) const { return std::ranges::count(transform.axes, axis) > 0; }
 
 Axes FusedProblem::order_of_axes() const {

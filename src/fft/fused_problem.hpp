@@ -53,6 +53,7 @@ struct FusedProblem {
   [[nodiscard]] device::ElementType result_type() const;
 
   [[nodiscard]] Shape output_shape() const;
+  [[nodiscard]] bool has_steps_after() const;
   [[nodiscard]] bool transforms(Index axis) const;
   /// The transformed axes in an order that works: a real transform starts with the one that it halves, and
   /// its inverse ends with it.

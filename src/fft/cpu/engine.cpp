@@ -56,6 +56,16 @@ class SweepingEngine final : public Engine {
     run_through(staging.data());
   }
 
+  [[nodiscard]] bool takes_rows(Direction direction) const override {
+    return row_major_[static_cast<int>(direction)][0]->takes_rows();
+  }
+
+  void run_rows(Direction direction, const RowSource& input, void* output) const override {
+    const auto way = static_cast<int>(direction);
+    const ScratchPool::Lease scratch(scratch_, row_major_[way][0]->scratch_bytes());
+    row_major_[way][0]->run_rows(input, output, {direction, scale_[way], scratch.data()});
+  }
+
   [[nodiscard]] std::string describe() const override {
     return fmt::format("by the {} profile{}{}\n{}", chosen_.origin,
                        chosen_.complaint.empty() ? "" : ", since ", chosen_.complaint,

@@ -26,6 +26,10 @@ class Engine {
     calls[0](input, output);
   }
 
+  /// The same for an input that is made on demand, which only large arrays of several axes take.
+  [[nodiscard]] virtual bool takes_rows(Direction direction) const = 0;
+  virtual void run_rows(Direction direction, const RowSource& input, void* output) const = 0;
+
   /// The method for each axis, one to a line.
   [[nodiscard]] virtual std::string describe() const = 0;
 

@@ -28,8 +28,8 @@ struct StepKernels {
   StepKernel turn;
   /// Takes its mean from each row of `to`, which has no gaps. By whether it is of `length` complex numbers.
   StepKernel center[2];
-  /// The power, the magnitude and the decibels of from · by, where `by` is real. By whether `from` is
-  /// complex.
+  /// The power, the magnitude and the decibels of from · by, where `by` is real, and for a complex `from` has
+  /// each number twice or only one. By whether `from` is complex.
   StepKernel measure[3][2];
 };
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -91,6 +92,10 @@ struct Work {
     return round_up(count * static_cast<Index>(sizeof(T)), cache_line_bytes);
   }
 };
+
+/// Gives all that lies inside one index of an array's first axis, until that worker's next call; or null for
+/// zeros.
+using RowSource = std::function<const void*(Index row, int worker)>;
 
 inline bool starts_cache_line(const void* address) {
   return reinterpret_cast<std::uintptr_t>(address) % cache_line_bytes == 0;

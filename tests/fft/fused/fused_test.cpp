@@ -116,6 +116,24 @@ TEST(FusedPlan, AnyStepsAreRightOnTheCpu) {
   expect_random_steps_right(Device::open("cpu", {.threads = 3}), 80, 100'000, true);
 }
 
+TEST(FusedPlan, ALargeArrayIsLoadedARowAtATime) {
+  const Device cpu = Device::open("cpu", {.threads = 3});
+  for (const test::FusedSteps& steps :
+       std::vector<test::FusedSteps>{{{{{720, 1030}, {}, Kind::real}, false, {.shape = {333, 700}}},
+                                      ElementType::i16,
+                                      ElementType::c64,
+                                      Shape{333, 1}},
+                                     {{{{48, 50, 210}}, true, {.shape = {48, 25, 210}}},
+                                      ElementType::c64,
+                                      ElementType::c64,
+                                      Shape{25, 210}}}) {
+    const detail::AnyFusedPlan plan(cpu, steps.options, steps.input, steps.output);
+    EXPECT_NE(plan.describe().find("a row at a time"), std::string::npos) << plan.describe();
+    const test::Case one = test::fused_case("", steps);
+    EXPECT_LE(one.error(cpu), one.bound);
+  }
+}
+
 TEST(FusedPlan, AnyStepsAreRightInTheComputeEngine) {
   expect_random_steps_right(test::SimulatedGpu::open(device::h100_limits()), 150, 2000, true);
   device::Limits cramped = device::small_gpu_limits();

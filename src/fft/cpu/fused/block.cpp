@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/layout.hpp"
 #include "fft/cpu/kernels.hpp"
 
 namespace argand::fft::cpu {
@@ -47,7 +48,6 @@ class MovePlanner {
     if (centers) moves_.emplace_back(kernels_.center[parts - 1], read, Region{}, Region{}, loaded, true);
     if (turns) moves_.emplace_back(kernels_.turn, read, Region{}, factor, loaded);
     if (centers && loading->factor && !turns) add(kernels_.weigh, read, parts, {}, factor, loaded);
-    if (moves_.size() == 1 && treatment_.source == treatment_.loaded && moves_[0].is_straight()) return {};
     return std::move(moves_);
   }
 
@@ -56,10 +56,7 @@ class MovePlanner {
                  buffer(Area::transformed, &Dimension::result, treatment_.transformed),
                  array(Area::factor_after, real_, setting_.after.parts),
                  array(Area::target, treatment_.target, parts_of(treatment_.target)));
-    const bool only_copies = moves_.size() == 1 && treatment_.target == treatment_.transformed &&
-                             !measures() && moves_[0].is_straight() &&
-                             lengths(&Dimension::kept) == lengths(&Dimension::result);
-    return only_copies ? std::vector<Move>() : std::move(moves_);
+    return std::move(moves_);
   }
 
  private:
@@ -70,8 +67,7 @@ class MovePlanner {
   [[nodiscard]] Region array(Area area, ElementType type, Index parts) const {
     if (parts == 0) return {};
     Region region{area, device::storage_of(type).bytes};
-    for (const Dimension& dimension : dimensions_)
-      region.strides.push_back(dimension.strides[static_cast<std::size_t>(area)] * parts);
+    for (const Dimension& dimension : dimensions_) region.strides.push_back(dimension.stride(area) * parts);
     region.strides.push_back(parts - 1);
     return region;
   }
@@ -167,11 +163,36 @@ Problem transform_of(const std::vector<Dimension>& dimensions, const Block::Sett
   return {options, whole.precision};
 }
 
+Shape shape_of(const std::vector<Dimension>& dimensions, const auto& length) {
+  Shape shape;
+  for (const Dimension& dimension : dimensions) shape.push_back(std::invoke(length, dimension));
+  return shape;
+}
+
+/// The strides by which the transform can reach an array itself, if the moves would only copy it. Points that
+/// lie apart are still copied, since the moves do that as quickly.
+std::optional<Strides> direct_strides(const std::vector<Dimension>& dimensions, Area area, bool has_steps) {
+  const bool is_source = area == Area::source;
+  const auto is_whole = [&](const Dimension& along) {
+    return is_source ? along.read == along.padded : along.kept == along.result && along.first == 0;
+  };
+  if (has_steps || !std::ranges::all_of(dimensions, is_whole) || dimensions.back().stride(area) != 1)
+    return std::nullopt;
+  return shape_of(dimensions, [&](const Dimension& along) { return along.stride(area); });
+}
+
 }  // namespace
 
-PreparedFactor::PreparedFactor(const Broadcast& factor, Precision precision, bool repeats)
-    : parts(factor.is_complex() || repeats ? 2 : 1) {
-  const kernel::StorageType& storage = device::storage_of(element_type(precision, false));
+std::vector<Move> loading_moves(const std::vector<Dimension>& dimensions, const Block::Setting& setting) {
+  return MovePlanner(dimensions, setting).loads();
+}
+
+PreparedFactor::PreparedFactor(const Broadcast& factor, Area area, const std::vector<Dimension>& block,
+                               ElementType type, const FusedProblem& problem) {
+  if (!factor) return;
+  const kernel::StorageType& storage = device::storage_of(element_type(problem.transform.precision, false));
+  parts = factor.is_complex() || (device::is_complex(type) && block.back().stride(area) != 0) ? 2 : 1;
+  element_bytes = parts * storage.bytes;
   const std::vector<double>& numbers = factor.values->numbers;
   const Index copies = factor.is_complex() ? 1 : parts;
   bytes = AlignedArray<std::byte>(std::ssize(numbers) * copies * storage.bytes);
@@ -180,9 +201,24 @@ PreparedFactor::PreparedFactor(const Broadcast& factor, Precision precision, boo
 }
 
 Block::Block(const std::vector<Dimension>& dimensions, const Setting& setting)
-    : direction_(setting.problem.direction),
-      loads_(MovePlanner(dimensions, setting).loads()),
-      stores_(MovePlanner(dimensions, setting).stores()) {
+    : direction_(setting.problem.direction) {
+  const Treatment& treatment = setting.treatment;
+  const bool centers = treatment.loading != nullptr && treatment.loading->removes_means;
+  const bool measures = treatment.storing != nullptr && treatment.storing->measure != Measure::value;
+  const std::optional<Strides> source = direct_strides(
+      dimensions, Area::source, treatment.source != treatment.loaded || setting.before.parts > 0 || centers);
+  const std::optional<Strides> target =
+      direct_strides(dimensions, Area::target,
+                     treatment.target != treatment.transformed || setting.after.parts > 0 || measures);
+  if (!source) loads_ = loading_moves(dimensions, setting);
+  if (!target) stores_ = MovePlanner(dimensions, setting).stores();
+  const Shape padded = shape_of(dimensions, &Dimension::padded);
+  const Shape result = shape_of(dimensions, &Dimension::result);
+  if ((source && !is_row_major(padded, *source)) || (target && !is_row_major(result, *target))) {
+    input_strides_ = source.value_or(row_major_strides(padded));
+    output_strides_ = target.value_or(row_major_strides(result));
+  }
+
   const Problem problem = transform_of(dimensions, setting);
   engine_ = make_engine(problem, setting.cpu);
   // No signal takes more room than its spectrum.
@@ -191,11 +227,12 @@ Block::Block(const std::vector<Dimension>& dimensions, const Setting& setting)
                                    static_cast<Index>(device::element_bytes(problem.spectrum_type())));
 }
 
-void Block::run(Starts starts) const {
-  const auto start = [&](Area area) { return starts[static_cast<std::size_t>(area)]; };
+void Block::run(const Starts& starts) const {
   for (const Move& move : loads_) move.run(starts);
-  engine_->run_row_major(direction_, start(loads_.empty() ? Area::source : Area::loaded),
-                         start(stores_.empty() ? Area::target : Area::transformed));
+  const void* input = starts[loads_.empty() ? Area::source : Area::loaded];
+  void* output = starts[stores_.empty() ? Area::target : Area::transformed];
+  input_strides_.empty() ? engine_->run_row_major(direction_, input, output)
+                         : engine_->run(direction_, input, input_strides_, output, output_strides_);
   for (const Move& move : stores_) move.run(starts);
 }
 

@@ -14,6 +14,8 @@ namespace argand::fft::cpu {
 
 /// One axis of the work.
 struct Dimension {
+  [[nodiscard]] Index stride(Area area) const { return strides[static_cast<std::size_t>(area)]; }
+
   /// Its number in the problem.
   Index axis;
   bool is_transformed;
@@ -47,11 +49,14 @@ struct Treatment {
 class PreparedFactor {
  public:
   PreparedFactor() = default;
-  /// With `repeats`, each real number stands twice, so that it runs beside the parts of complex ones.
-  PreparedFactor(const Broadcast& factor, Precision precision, bool repeats);
+  /// It multiplies elements of that type in a block of these dimensions. Where that needs long rows, each
+  /// real number stands twice, to run beside the parts of complex ones.
+  PreparedFactor(const Broadcast& factor, Area area, const std::vector<Dimension>& block,
+                 device::ElementType type, const FusedProblem& problem);
 
   /// The numbers of an element: 0 if there is no factor.
   Index parts = 0;
+  Index element_bytes = 0;
   AlignedArray<std::byte> bytes;
 };
 
@@ -68,7 +73,7 @@ class Block {
   /// The dimensions are in the order of its buffers' axes.
   Block(const std::vector<Dimension>& dimensions, const Setting& setting);
 
-  void run(Starts starts) const;
+  void run(const Starts& starts) const;
 
   /// Of each of its two buffers.
   [[nodiscard]] Index buffer_bytes() const { return buffer_bytes_; }
@@ -79,8 +84,14 @@ class Block {
   /// Empty where the transform touches the array itself.
   std::vector<Move> loads_;
   std::vector<Move> stores_;
+  /// Of the transform's two sides. Both are empty if both are row-major.
+  Strides input_strides_;
+  Strides output_strides_;
   std::unique_ptr<Engine> engine_;
   Index buffer_bytes_;
 };
+
+/// Those that fill a block's first buffer.
+std::vector<Move> loading_moves(const std::vector<Dimension>& dimensions, const Block::Setting& setting);
 
 }  // namespace argand::fft::cpu

@@ -88,6 +88,11 @@ FusedEngine::FusedEngine(const FusedProblem& problem, const device::CpuBackend& 
       input_element_bytes_(device::element_bytes(problem.loading.type)),
       output_element_bytes_(device::element_bytes(problem.storing.type)) {
   const std::vector<Axes> groups = stages_of(problem);
+  if (groups.size() > 1) {
+    const Treatment whole = treatment_of(problem, problem.transform.axes, true, true);
+    rows_ = RowByRow::make(problem, whole, dimensions_of(problem, whole, problem.loading.shape, {}), cpu);
+    if (rows_) return;
+  }
   // Between stages, the data lies in one array that is large enough for all of them.
   Shape room = output_shape_;
   for (std::size_t later = 1; later < groups.size(); ++later) {
@@ -128,6 +133,7 @@ void FusedEngine::run(const void* input, const Strides& input_strides, void* out
 }
 
 void FusedEngine::run_row_major(const void* input, void* output) const {
+  if (rows_) return rows_->run(input, output);
   const ScratchPool::Lease scratch(scratch_, stage_bytes_ + between_bytes_);
   void* between = between_bytes_ > 0 ? scratch.data() + stage_bytes_ : output;
   for (const Stage& stage : stages_)
@@ -136,7 +142,7 @@ void FusedEngine::run_row_major(const void* input, void* output) const {
 }
 
 std::string FusedEngine::describe() const {
-  std::string text;
+  std::string text = rows_ ? rows_->describe() : "";
   for (const Stage& stage : stages_) text.append(text.empty() ? "" : "\n").append(stage.describe());
   return text;
 }

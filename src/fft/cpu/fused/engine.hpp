@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/scratch_pool.hpp"
+#include "fft/cpu/fused/rows.hpp"
 #include "fft/cpu/fused/stage.hpp"
 
 namespace argand::fft::cpu {
@@ -23,6 +23,8 @@ class FusedEngine {
   Shape output_shape_;
   std::size_t input_element_bytes_;
   std::size_t output_element_bytes_;
+  /// One of the two does the work.
+  std::unique_ptr<RowByRow> rows_;
   std::vector<Stage> stages_;
   /// Of the array between stages; 0 if that is the output.
   Index between_bytes_ = 0;

@@ -29,7 +29,7 @@ Move::Move(StepKernel kernel, const std::vector<Index>& lengths, const Region& f
 void Move::run(const Starts& starts) const {
   std::array<std::byte*, sides> places{};
   for (std::size_t side = 0; side < sides; ++side)
-    places[side] = starts[static_cast<std::size_t>(areas_[side])] + offsets_[side] * number_bytes_[side];
+    places[side] = starts[areas_[side]] + offsets_[side] * number_bytes_[side];
   run(0, places);
 }
 
@@ -47,11 +47,6 @@ void Move::run(std::size_t depth, std::array<std::byte*, sides> places) const {
     for (std::size_t side = 0; side < sides; ++side)
       places[side] += outer.strides[side] * number_bytes_[side];
   }
-}
-
-bool Move::is_straight() const {
-  return loops_.size() == 2 && loops_[0].length == 1 && loops_[1].strides == PerSide{1, 0, 1} &&
-         offsets_ == PerSide{} && areas_[1] == Area::none;
 }
 
 }  // namespace argand::fft::cpu

@@ -13,7 +13,15 @@ enum class Area { source, target, factor_before, factor_after, loaded, transform
 inline constexpr std::size_t whole_areas = 4;
 
 /// Where the block starts in each.
-using Starts = std::array<std::byte*, static_cast<std::size_t>(Area::none) + 1>;
+struct Starts {
+  std::byte*& operator[](Area area) { return places[static_cast<std::size_t>(area)]; }
+  std::byte* operator[](Area area) const { return places[static_cast<std::size_t>(area)]; }
+
+  std::array<std::byte*, static_cast<std::size_t>(Area::none) + 1> places;
+};
+
+/// Moves only read the source and the factors.
+inline std::byte* writable(const void* array) { return static_cast<std::byte*>(const_cast<void*>(array)); }
 
 /// The place of a box, in real numbers.
 struct Region {
@@ -32,9 +40,6 @@ class Move {
        const Region& to, bool keeps_rows = false);
 
   void run(const Starts& starts) const;
-
-  /// Whether it takes numbers without gaps from the start of one area to the start of another, and no factor.
-  [[nodiscard]] bool is_straight() const;
 
  private:
   static constexpr std::size_t sides = 3;

@@ -71,25 +71,20 @@ Stage::Stage(const FusedProblem& problem, const Treatment& treatment,
   width_ = std::min(width_of_block(points, bytes_of(treatment.loaded), has_columns), wide.read);
   const auto across = block.insert(has_columns ? block.end() : block.begin(), with_length(wide, width_));
 
-  const auto prepare = [&](const Broadcast& factor, Area area, bool runs_beside_parts) {
-    if (!factor) return PreparedFactor();
-    const bool varies = block.back().strides[static_cast<std::size_t>(area)] != 0;
-    return PreparedFactor(factor, problem.transform.precision, runs_beside_parts && varies);
-  };
   if (treatment.loading != nullptr)
-    before_ = prepare(treatment.loading->factor, Area::factor_before, device::is_complex(treatment.source));
+    before_ =
+        PreparedFactor(treatment.loading->factor, Area::factor_before, block, treatment.source, problem);
   if (treatment.storing != nullptr)
-    after_ = prepare(treatment.storing->factor, Area::factor_after, device::is_complex(treatment.target));
+    after_ =
+        PreparedFactor(treatment.storing->factor, Area::factor_after, block, treatment.transformed, problem);
 
   const Block::Setting setting{problem, treatment, before_, after_, cpu};
   whole_.emplace(block, setting);
   *across = with_length(wide, wide.read % width_);
   if (across->read > 0) rest_.emplace(block, setting);
 
-  const Index number_bytes = bytes_of(device::number_of(treatment.loaded));
   const std::array<Index, whole_areas> element_bytes{bytes_of(treatment.source), bytes_of(treatment.target),
-                                                     before_.parts * number_bytes,
-                                                     after_.parts * number_bytes};
+                                                     before_.element_bytes, after_.element_bytes};
   for (const Dimension& dimension : batch) {
     const Index lines = &dimension == &wide ? width_ : 1;
     Loop& loop = loops_.emplace_back(Loop{divide_up(dimension.read, lines), {}});
@@ -105,12 +100,14 @@ Stage::Stage(const FusedProblem& problem, const Treatment& treatment,
 void Stage::run(const void* source, void* target, std::byte* scratch) const {
   const Index bytes = whole_->buffer_bytes();
   const Panels tasks{blocks_, divide_up(task_bytes, bytes)};
-  // Moves only read the first and the factors.
-  const auto start = [](const void* array) { return static_cast<std::byte*>(const_cast<void*>(array)); };
   parallel_for(tasks.count(), workers_, [&](Index task, int worker) {
     std::byte* own = scratch + 2 * bytes * worker;
-    const Starts starts{start(source), start(target), start(before_.bytes.data()), start(after_.bytes.data()),
-                        own,           own + bytes};
+    const Starts starts{writable(source),
+                        writable(target),
+                        writable(before_.bytes.data()),
+                        writable(after_.bytes.data()),
+                        own,
+                        own + bytes};
     for (Index block = 0; block < tasks.width_of(task); ++block)
       run_block(task * tasks.width + block, starts);
   });
@@ -122,7 +119,7 @@ void Stage::run_block(Index number, Starts starts) const {
     const Loop& loop = loops_[depth];
     const Index index = depth == 0 ? number : number % loop.count;
     if (depth > 0) number /= loop.count;
-    for (std::size_t area = 0; area < whole_areas; ++area) starts[area] += index * loop.steps[area];
+    for (std::size_t area = 0; area < whole_areas; ++area) starts.places[area] += index * loop.steps[area];
     if (depth == wide_loop_) is_rest = rest_ && index + 1 == loop.count;
   }
   (is_rest ? *rest_ : *whole_).run(starts);

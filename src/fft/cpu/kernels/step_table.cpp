@@ -1,6 +1,7 @@
 // The loops of fused steps, for one instruction set and precision. See table.cpp. Unlike the other kernels,
 // these are left to the compiler's vectoriser, so they have no branches, and know their steps when they can.
 #include <type_traits>
+#include <utility>
 
 #include "base/halves.hpp"
 #include "fft/cpu/step_kernels.hpp"
@@ -57,66 +58,115 @@ Real factor_at(const Real* factors, Index i, Step step) {
   }
 }
 
-/// to[i] = Rule::of(&from[i], by[i]).
-template <class Rule, class From, class To, class FromStep, class ByStep, class ToStep>
-[[gnu::always_inline]] inline void sweep_row(const From* __restrict from, const Real* __restrict by,
-                                             To* __restrict to, Index length, FromStep from_step,
-                                             ByStep by_step, ToStep to_step) {
-  for (Index i = 0; i < length; ++i)
-    put(to[i * to_step], Rule::of(from + i * from_step, factor_at(by, i, by_step)));
-}
-
-/// An element of `from` has `Parts` numbers.
-template <class Rule, class From, class To, Index Parts>
-void sweep(const Sheet& from, const Sheet& by, const Sheet& to, Index rows, Index length) {
+/// Calls `row(from, by, to, from_step, by_step, to_step)` for each row. An element of `from` has `Parts`
+/// numbers.
+template <class From, class To, Index Parts, class Row>
+[[gnu::always_inline]] inline void for_each_row(const Sheet& from, const Sheet& by, const Sheet& to,
+                                                Index rows, const Row& row) {
   const auto with = [=](auto from_step, auto by_step, auto to_step) {
-    for (Index row = 0; row < rows; ++row) {
-      sweep_row<Rule>(static_cast<const From*>(from.data) + row * from.row,
-                      static_cast<const Real*>(by.data) + row * by.row,
-                      static_cast<To*>(to.data) + row * to.row, length, from_step, by_step, to_step);
+    for (Index i = 0; i < rows; ++i) {
+      row(static_cast<const From*>(from.data) + i * from.row, static_cast<const Real*>(by.data) + i * by.row,
+          static_cast<To*>(to.data) + i * to.row, from_step, by_step, to_step);
     }
   };
   const bool has_gaps = from.step != Parts || to.step != 1;
   if (by.data == nullptr) {
     has_gaps ? with(from.step, NoFactor{}, to.step) : with(Known<Parts>{}, NoFactor{}, Known<1>{});
-  } else if (has_gaps || by.step > 1) {
+  } else if (has_gaps || (by.step != 0 && by.step != Parts)) {
     with(from.step, by.step, to.step);
   } else {
     by.step == 0 ? with(Known<Parts>{}, Known<0>{}, Known<1>{})
-                 : with(Known<Parts>{}, Known<1>{}, Known<1>{});
+                 : with(Known<Parts>{}, Known<Parts>{}, Known<1>{});
   }
 }
 
-struct Product {
-  template <class From>
-  static Real of(const From* number, Real factor) {
-    return widened(*number) * factor;
-  }
-};
+template <class From, class To>
+void convert(const Sheet& from, const Sheet& by, const Sheet& to, Index rows, Index length) {
+  for_each_row<From, To, 1>(from, by, to, rows,
+                            [=](const From* __restrict x, const Real* __restrict factors, To* __restrict y,
+                                auto x_step, auto by_step, auto y_step) {
+#pragma GCC unroll 2
+                              for (Index i = 0; i < length; ++i)
+                                put(y[i * y_step], widened(x[i * x_step]) * factor_at(factors, i, by_step));
+                            });
+}
 
-template <Index Parts>
+#if defined(__AVX512F__)
+constexpr int vector_bytes = 64;
+#elif defined(__AVX2__)
+constexpr int vector_bytes = 32;
+#else
+constexpr int vector_bytes = 16;
+#endif
+constexpr int vector_lanes = vector_bytes / sizeof(Real);
+using Vector [[gnu::vector_size(vector_bytes)]] = Real;
+
+[[gnu::always_inline]] inline Vector vector_at(const Real* numbers) {
+  Vector vector;
+  __builtin_memcpy(&vector, numbers, sizeof vector);
+  return vector;
+}
+
+/// The numbers in eight bytes.
+constexpr int half_block = 8 / sizeof(Real);
+
+/// The first of the two neighbours that a lane sums, if no shuffle leaves its block of 16 bytes.
+constexpr int first_of_pair(int lane) {
+  return lane / (2 * half_block) * 2 * half_block + lane / half_block % 2 * vector_lanes +
+         lane % half_block * 2;
+}
+
+/// The lane that has then summed this pair.
+constexpr int lane_of_pair(int pair) {
+  return pair % (vector_lanes / 2) / half_block * 2 * half_block + pair / (vector_lanes / 2) * half_block +
+         pair % half_block;
+}
+
+/// The sums of neighbours in two vectors. The vectoriser would take twice the shuffles.
+template <int... Lane>
+[[gnu::always_inline]] inline Vector sums_of_pairs(Vector low, Vector high,
+                                                   std::integer_sequence<int, Lane...> /*lanes*/) {
+  const Vector sums = __builtin_shufflevector(low, high, first_of_pair(Lane)...) +
+                      __builtin_shufflevector(low, high, (first_of_pair(Lane) + 1)...);
+  return __builtin_shufflevector(sums, sums, lane_of_pair(Lane)...);
+}
+
+/// For at least a vector of complex numbers.
+template <class ByStep>
+[[gnu::always_inline]] inline void power_of_pairs(const Real* x, const Real* factors, Real* y, Index length,
+                                                  ByStep /*step*/) {
+  const auto squares = [=](Index at) {
+    Vector parts = vector_at(x + at);
+    if constexpr (std::is_same_v<ByStep, Known<2>>) parts *= vector_at(factors + at);
+    if constexpr (std::is_same_v<ByStep, Known<0>>) parts *= *factors;
+    return parts * parts;
+  };
+  const auto store_from = [=](Index i) {
+    const Vector powers = sums_of_pairs(squares(2 * i), squares(2 * i + vector_lanes),
+                                        std::make_integer_sequence<int, vector_lanes>());
+    __builtin_memcpy(y + i, &powers, sizeof powers);
+  };
+  const Index last = length - vector_lanes;
+#pragma GCC unroll 2
+  for (Index i = 0; i < last; i += vector_lanes) store_from(i);
+  store_from(last);
+}
+
 struct Power {
-  static Real of(const Real* parts, Real factor) {
-    const Real real = parts[0] * factor;
-    const Real imag = parts[Parts - 1] * factor;
-    return Parts == 1 ? real * real : real * real + imag * imag;
-  }
+  static Real of(Real power) { return power; }
 };
 
-template <Index Parts>
 struct Magnitude {
-  static Real of(const Real* parts, Real factor) {
-    const Real power = Power<Parts>::of(parts, factor);
+  static Real of(Real power) {
     if constexpr (is_f32) {
-      return __builtin_sqrtf(power);
+      return __builtin_sqrtf(static_cast<float>(power));
     } else {
-      return __builtin_sqrt(power);
+      return static_cast<Real>(__builtin_sqrt(power));
     }
   }
 };
 
 /// With power = m·2^e and m between √½ and √2, ln m = 2·(s + s³/3 + s⁵/5 + ...), where s = (m - 1)/(m + 1).
-template <Index Parts>
 struct Decibels {
   using Bits = std::conditional_t<is_f32, std::uint32_t, std::uint64_t>;
   static constexpr int fraction_bits = is_f32 ? 23 : 52;
@@ -127,8 +177,7 @@ struct Decibels {
 
   static Bits bits_of(Real number) { return __builtin_bit_cast(Bits, number); }
 
-  static Real of(const Real* parts, Real factor) {
-    const Real power = Power<Parts>::of(parts, factor);
+  static Real of(Real power) {
     const Bits root_half = bits_of(Real(0.70710678118654752));
     const Bits raised = bits_of(power < least ? least : power) + (bits_of(1) - root_half);
     const Real mantissa = __builtin_bit_cast(Real, (raised & ((Bits{1} << fraction_bits) - 1)) + root_half);
@@ -142,6 +191,27 @@ struct Decibels {
     return power < static_cast<Real>(__builtin_inf()) ? decibels : power;
   }
 };
+
+template <class Rule, Index Parts>
+void measure(const Sheet& from, const Sheet& by, const Sheet& to, Index rows, Index length) {
+  for_each_row<Real, Real, Parts>(
+      from, by, to, rows,
+      [=](const Real* __restrict x, const Real* __restrict factors, Real* __restrict y, auto x_step,
+          auto by_step, auto y_step) {
+        if constexpr (std::is_same_v<decltype(x_step), Known<2>>) {
+          if (length >= vector_lanes) {
+            power_of_pairs(x, factors, y, length, by_step);
+            for (Index i = 0; i < length && !std::is_same_v<Rule, Power>; ++i) y[i] = Rule::of(y[i]);
+            return;
+          }
+        }
+        for (Index i = 0; i < length; ++i) {
+          const Real real = x[i * x_step] * factor_at(factors, i, by_step);
+          const Real imag = x[i * x_step + Parts - 1] * factor_at(factors, i, by_step);
+          y[i * y_step] = Rule::of(Parts == 1 ? real * real : real * real + imag * imag);
+        }
+      });
+}
 
 void clear(const Sheet& /*from*/, const Sheet& /*by*/, const Sheet& to, Index rows, Index length) {
   for (Index row = 0; row < rows; ++row)
@@ -200,11 +270,9 @@ void center(const Sheet& /*from*/, const Sheet& /*by*/, const Sheet& to, Index r
 }
 
 template <class From>
-constexpr StepKernel load = sweep<Product, From, Real, 1>;
+constexpr StepKernel load = convert<From, Real>;
 template <class To>
-constexpr StepKernel store = sweep<Product, Real, To, 1>;
-template <template <Index> class Rule, Index Parts>
-constexpr StepKernel measure = sweep<Rule<Parts>, Real, Real, Parts>;
+constexpr StepKernel store = convert<Real, To>;
 
 }  // namespace
 

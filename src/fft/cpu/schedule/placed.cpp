@@ -30,7 +30,13 @@ class Placed final : public Schedule {
 
   Placed(const Task& task, const Columns<Real>& columns);
 
-  void run(const void* input, void* output, const Work& work) const override;
+  void run(const void* input, void* output, const Work& work) const override {
+    run(input, nullptr, output, work);
+  }
+  [[nodiscard]] bool takes_rows() const override { return axis_ == 0; }
+  void run_rows(const RowSource& input, void* output, const Work& work) const override {
+    run(nullptr, &input, output, work);
+  }
   [[nodiscard]] Index scratch_bytes() const override { return tail_bytes_ + workers_ * worker_bytes_; }
   [[nodiscard]] std::string describe() const override {
     return fmt::format("{}\naxis {}: in place, {}, {}", row_->describe(), axis_, columns_.describe(),
@@ -51,7 +57,10 @@ class Placed final : public Schedule {
 
   [[nodiscard]] Stage stage_of(const Caches& caches, std::size_t first_pass, std::size_t last_pass,
                                Index span, Index rows) const;
-  void run_near(const std::byte* input, Complex* output, Complex* tail, Index block, Work work) const;
+  /// The input is one of the first two.
+  void run(const void* input, const RowSource* source, void* output, const Work& work) const;
+  void run_near(const std::byte* input, const RowSource* source, Complex* output, Complex* tail, Index block,
+                int worker, Work work) const;
   void run_far(const Stage& stage, Complex* output, Index task, std::byte* scratch) const;
 
   const Columns<Real>& columns_;
@@ -123,18 +132,21 @@ auto Placed<Real>::stage_of(const Caches& caches, std::size_t first_pass, std::s
 }
 
 template <class Real>
-void Placed<Real>::run_near(const std::byte* input, Complex* output, Complex* tail, Index block,
-                            Work work) const {
+void Placed<Real>::run_near(const std::byte* input, const RowSource* source, Complex* output, Complex* tail,
+                            Index block, int worker, Work work) const {
   const Index first = block * near_rows_;
   const Index lanes = columns_.lanes();
   for (Index place = first; place < first + near_rows_; ++place) {
     const Index next = std::min(place + 1, columns_.length() - 1);
+    const void* from =
+        source != nullptr ? (*source)(sources_[place], worker) : input + sources_[place] * input_row_bytes_;
     if (prefetches_rows_) {
-      work.next_input = input + sources_[next] * input_row_bytes_;
+      work.next_input = source != nullptr ? from : input + sources_[next] * input_row_bytes_;
       work.next_output = output + next * width_;
     }
     Complex* row = output + place * width_;
-    row_->run(input + sources_[place] * input_row_bytes_, row, work);
+    from != nullptr ? row_->run(from, row, work)
+                    : void(std::memset(static_cast<void*>(row), 0, width_ * sizeof(Complex)));
     if (tail != nullptr) std::copy_n(row + width_ - lanes, lanes, tail + place * lanes);
   }
   if (near_passes_ > 0)
@@ -158,13 +170,13 @@ void Placed<Real>::run_far(const Stage& stage, Complex* output, Index task, std:
 }
 
 template <class Real>
-void Placed<Real>::run(const void* input, void* output, const Work& work) const {
+void Placed<Real>::run(const void* input, const RowSource* source, void* output, const Work& work) const {
   auto* const rows = static_cast<Complex*>(output);
   auto* const tail = tail_bytes_ > 0 ? reinterpret_cast<Complex*>(work.scratch) : nullptr;
   const auto scratch_of = [&](int worker) { return work.scratch + tail_bytes_ + worker * worker_bytes_; };
   const Index length = columns_.length();
   parallel_for(length / near_rows_, workers_, [&](Index block, int worker) {
-    run_near(static_cast<const std::byte*>(input), rows, tail, block,
+    run_near(static_cast<const std::byte*>(input), source, rows, tail, block, worker,
              {work.direction, work.scale, scratch_of(worker), 1, true});
   });
   for (const Stage& stage : stages_) {

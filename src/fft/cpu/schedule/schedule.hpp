@@ -28,6 +28,10 @@ class Schedule {
   /// It has its own direction and threads, and ignores those of `work`.
   virtual void run(const void* input, void* output, const Work& work) const = 0;
 
+  /// The same for an input that is made on demand. Only a schedule that `takes_rows` does it.
+  [[nodiscard]] virtual bool takes_rows() const { return false; }
+  virtual void run_rows(const RowSource& /*input*/, void* /*output*/, const Work& /*work*/) const {}
+
   /// See `AxisSweep::bind`.
   [[nodiscard]] virtual std::optional<KernelCall> bind(double /*scale*/, bool /*roomy*/) const { return {}; }
 

@@ -1,8 +1,8 @@
 """Checks and times argand on this machine's GPU, and prints one table.
 
 The exit status is 1 if a check failed or if there was nothing to check. A part that is skipped, or that is
-still making progress when its time ends, is named in the table and is no failure. 'tools/gpu-check --bundle FILE' packs this for a machine
-that cannot build argand.
+still making progress when its time ends, is named in the table and is no failure. 'tools/gpu-check --bundle
+FILE' packs this for a machine that cannot build argand.
 """
 
 from __future__ import annotations
@@ -39,8 +39,9 @@ SHARDS = min(os.cpu_count() or 1, 8)
 LONGEST_SILENCE = 60
 # What a driver that is merely absent says. Any other reason is a finding.
 ABSENT = re.compile(
-    "did not load|leaves it out|found no driver|does not offer|could not create|it needs OpenGL|no usable NVRTC"
-    "|CUDA_ERROR_NO_DEVICE|CUDA_ERROR_STUB_LIBRARY|lists 0 GPUs|update it to one|cannot draw to float"
+    "did not load|leaves it out|found no driver|does not offer|could not create|it needs OpenGL"
+    "|no usable NVRTC|CUDA_ERROR_NO_DEVICE|CUDA_ERROR_STUB_LIBRARY|lists 0 GPUs|update it to one"
+    "|cannot draw to float"
 )
 
 
@@ -103,7 +104,10 @@ class Runner:
                 os.killpg(process.pid, signal.SIGKILL)
                 process.wait()
                 silence = time.time() - os.fstat(output.fileno()).st_mtime
-                status, has_hung = None, silence > min(LONGEST_SILENCE, max((deadline - began) / 2, self.patience))
+                status, has_hung = (
+                    None,
+                    silence > min(LONGEST_SILENCE, max((deadline - began) / 2, self.patience)),
+                )
             self.running.remove(process.pid)
             output.seek(0)
             outcome = Outcome(status, output.read(), has_hung)
@@ -239,7 +243,9 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
     # need to those after it.
     parts = options.parts
     if "cuda" in usable and "cufft" in parts:
-        yield from benchmark(runner, "cufft", ["cuda"], options, runner.deadline(0.45 if len(parts) > 1 else 1))
+        yield from benchmark(
+            runner, "cufft", ["cuda"], options, runner.deadline(0.45 if len(parts) > 1 else 1)
+        )
     for name in usable:
         if "conformance" in parts:
             deadline = runner.deadline(0.35 if name == "cuda" else 0.15)
@@ -289,7 +295,9 @@ def main() -> int:
     )
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS, help="only these")
     parser.add_argument("--cases", metavar="PATTERN", help="race only the cases whose names match")
-    parser.add_argument("--log", type=Path, help="a file for all output (default: one is kept if a part fails)")
+    parser.add_argument(
+        "--log", type=Path, help="a file for all output (default: one is kept if a part fails)"
+    )
     options = parser.parse_args()
 
     states = []

@@ -6,13 +6,13 @@
 #include <regex>
 
 #include "argand/cuda.hpp"
-#include "argand/fft.hpp"
+#include "argand/fused.hpp"
 #include "base/race.hpp"
 #include "cufft.hpp"
 #include "device/cuda/backend.hpp"
 #include "device/executable.hpp"
-#include "kernel/builder.hpp"
 #include "report.hpp"
+#include "separate_steps.hpp"
 
 namespace argand::bench {
 namespace {
@@ -21,8 +21,9 @@ using C64 = std::complex<float>;
 using C128 = std::complex<double>;
 using device::cuda::CudaBackend;
 
-enum class Job { complex, complex_f64, real, dct2, convolution };
-constexpr std::array job_names{"complex", "complex f64", "real", "dct2", "convolution"};
+enum class Job { complex, complex_f64, real, dct2, convolution, spectrogram, padded };
+constexpr std::array job_names{"complex",     "complex f64",       "real",        "dct2",
+                               "convolution", "fused spectrogram", "fused padded"};
 
 struct Case {
   Job job;
@@ -58,34 +59,17 @@ std::vector<Case> cases() {
                            {convolution, {256}, 2.3},
                            {convolution, {4096}, 2.3},
                            {convolution, {1 << 20}, 1.4},
-                           {convolution, {1024, 1024}, 1.4}});
+                           {convolution, {1024, 1024}, 1.4},
+                           {spectrogram, {256}, 2},
+                           {spectrogram, {1024}, 2},
+                           {spectrogram, {4096}, 2},
+                           {padded, {1024, 1024}}});
   return list;
 }
 
-/// values[i] *= gains[i mod period]: the pass between cuFFT's two transforms of a convolution.
-device::Program multiplication(Index count, const std::vector<C64>& gains) {
-  constexpr Index threads = 256;
-  constexpr Index per_thread = 4;
-  device::Program program;
-  const int data = program.add({device::Slot::Role::argument, "values", device::ElementType::c64, {count}});
-  const int table = program.add(device::Slot::table("gains", gains));
-  kernel::Builder builder("multiply");
-  const kernel::Memory<float> gain = builder.input(program.slots[table].binding());
-  const kernel::Memory<float> values = builder.output(program.slots[data].binding());
-  const auto index = [&](Index step) {
-    return (builder.group() * per_thread + step) * threads + builder.thread();
-  };
-  std::vector<kernel::Element> products;  // All loads come first, so that they are in flight together.
-  for (Index step = 0; step < per_thread; ++step) {
-    const kernel::Element a = values.load_if(index(step) < count, index(step));
-    const kernel::Element b = gain[index(step) % std::ssize(gains)];
-    products.push_back({a.real * b.real - a.imag * b.imag, a.real * b.imag + a.imag * b.real});
-  }
-  for (Index step = 0; step < per_thread; ++step)
-    builder.branch(index(step) < count, [&] { values.store(index(step), products[step]); });
-  const kernel::Groups groups{.count = divide_up(count, threads * per_thread), .threads = threads};
-  program.launches.push_back({builder.finish(groups), {table}, {data}});
-  return program;
+template <class T>
+device::Buffer* buffer_of(const Array<T>& array) {
+  return &argand::detail::Access::storage(array).buffer();
 }
 
 class Bench {
@@ -117,6 +101,8 @@ class Bench {
       if (one.job == Job::real) transform<float, C64, double, C128>(fft::Kind::real, CufftType::r2c);
       if (one.job == Job::dct2) transform<float, float, double, double>(fft::Kind::dct2, std::nullopt);
       if (one.job == Job::convolution) convolve();
+      if (one.job == Job::spectrogram) spectrogram();
+      if (one.job == Job::padded) transform_padded();
     } catch (const Error& error) {
       if (error.code() == ErrorCode::out_of_memory) return report_.skip(name_, gpu_.name(), error.what());
       report_.fail(name_, gpu_.name(), error.what());
@@ -144,7 +130,7 @@ class Bench {
       };
     }
     compare<In, Out>(
-        signal, expected, plan.spectrum_shape(),
+        View(signal, plan.shape()), expected, plan.spectrum_shape(),
         [&](Array<In>& input, Array<Out>& output) { plan.forward(input, output); }, theirs);
   }
 
@@ -171,19 +157,76 @@ class Bench {
       peer.emplace(*cufft_, shape, CufftType::c2c);
       theirs = [&](Array<C64>& input, Array<C64>& output) {
         peer->run(cuda::data(input), cuda::data(output));
-        multiply.run({&argand::detail::Access::storage(output).buffer()});
+        multiply.run({buffer_of(output), buffer_of(output)});
         peer->run(cuda::data(output), cuda::data(output), cufft_inverse);
       };
     }
     compare<C64, C64>(
-        signal, expected, shape,
+        View(signal, shape), expected, shape,
         [&](Array<C64>& input, Array<C64>& output) { convolution.apply(input, output); }, theirs);
   }
 
+  /// int16 frames that overlap by three quarters, a window, a real transform and the power.
+  void spectrogram() {
+    options_.kind = fft::Kind::real;
+    const Index length = options_.shape[1];
+    const std::vector<float> window = random_values<float>(length);
+    const fft::FusedOptions options{
+        options_, false, {.strides = {length / 4, 1}, .factor = window}, {.measure = fft::Measure::power}};
+    const fft::FusedPlan<std::int16_t, float> plan(gpu_, options);
+    std::vector<std::int16_t> samples;
+    for (const float value : random_values<float>(plan.input_shape()[0]))
+      samples.push_back(static_cast<std::int16_t>(value * 30'000));
+    std::vector<double> expected(element_count(plan.output_shape()));
+    fft::FusedPlan<std::int16_t, double>(cpu_, options).run(samples, expected);
+
+    const device::Executable frame(CudaBackend::of(gpu_), framing(options_.shape[0], length / 4, window));
+    const device::Executable square(CudaBackend::of(gpu_), squaring(std::ssize(expected)));
+    Array<float> frames(gpu_, options_.shape);
+    Array<C64> spectra(gpu_, plan.output_shape());
+    std::optional<CufftPlan> peer;
+    Contender<std::int16_t, float> theirs;
+    if (cufft_) {
+      peer.emplace(*cufft_, options_.shape, CufftType::r2c);
+      theirs = [&](Array<std::int16_t>& input, Array<float>& output) {
+        frame.run({buffer_of(input), buffer_of(frames)});
+        peer->run(cuda::data(frames), cuda::data(spectra));
+        square.run({buffer_of(spectra), buffer_of(output)});
+      };
+    }
+    compare<std::int16_t, float>(
+        View(samples, plan.input_shape()), expected, plan.output_shape(),
+        [&](Array<std::int16_t>& input, Array<float>& output) { plan.run(input, output); }, theirs);
+  }
+
+  /// The case's plane is the input padded to twice each side.
+  void transform_padded() {
+    const Shape& shape = options_.shape;
+    const fft::FusedOptions options{options_, false, {.shape = {shape[0], shape[1] / 2, shape[2] / 2}}};
+    const fft::FusedPlan<C64, C64> plan(gpu_, options);
+    const std::vector<C64> signal = random_values<C64>(element_count(plan.input_shape()));
+    std::vector<C128> expected(element_count(shape));
+    fft::FusedPlan<C64, C128>(cpu_, options).run(signal, expected);
+
+    const device::Executable pad(CudaBackend::of(gpu_), padding(shape));
+    std::optional<CufftPlan> peer;
+    Contender<C64, C64> theirs;
+    if (cufft_) {
+      peer.emplace(*cufft_, shape, CufftType::c2c);
+      theirs = [&](Array<C64>& input, Array<C64>& output) {
+        pad.run({buffer_of(input), buffer_of(output)});
+        peer->run(cuda::data(output), cuda::data(output));
+      };
+    }
+    compare<C64, C64>(
+        View(signal, plan.input_shape()), expected, shape,
+        [&](Array<C64>& input, Array<C64>& output) { plan.run(input, output); }, theirs);
+  }
+
   template <class In, class Out, class Wide>
-  void compare(const std::vector<In>& signal, const std::vector<Wide>& expected, const Shape& result_shape,
+  void compare(const View<const In>& signal, const std::vector<Wide>& expected, const Shape& result_shape,
                const Contender<In, Out>& ours, const Contender<In, Out>& theirs) {
-    Array<In> input = upload(gpu_, View(signal, options_.shape));
+    Array<In> input = upload(gpu_, signal);
     Array<Out> output(gpu_, result_shape);
     const auto error_of = [&](const Contender<In, Out>& contender) {
       const std::vector<Out> poison(expected.size(), Out(NAN));
@@ -195,7 +238,7 @@ class Bench {
       return reinterpret_cast<device::cuda::Address>(cuda::data(array));
     };
     const auto copy = [&] {
-      session_->MemcpyDtoDAsync(address(output), address(input), signal.size() * sizeof(In),
+      session_->MemcpyDtoDAsync(address(output), address(input), element_count(signal.shape()) * sizeof(In),
                                 cuda::stream(gpu_));
     };
     const auto wait = [&] { cuda::synchronize(gpu_); };

@@ -43,7 +43,9 @@ def assert_rate(path, rate, unit="Hz", *flags):
     found = report("spectrum", path, *flags)
     assert (found["rate"], found["frequency_unit"]) == (pytest.approx(rate, rel=1e-6), unit)
     assert found["shape"] == [ROWS // 2 + 1, 2]
-    assert (found["peaks"][0]["frequency"], found["peaks"][0]["value"]) == pytest.approx((rate / 10, 2), rel=1e-3)
+    assert (found["peaks"][0]["frequency"], found["peaks"][0]["value"]) == pytest.approx(
+        (rate / 10, 2), rel=1e-3
+    )
 
 
 @pytest.mark.parametrize(
@@ -55,14 +57,24 @@ def assert_rate(path, rate, unit="Hz", *flags):
         ("epoch,x\n", lambda row: f"1700000000.{row:06}", 1e6, "Hz"),
         ("time,seconds_elapsed,x\n", lambda row: f"{17 * 10**17 + 10**7 * row},{row / 100}", 100, "Hz"),
         ("TimeUS,x\n", lambda row: 52_000_000 + 2500 * row, 400, "Hz"),
-        ("stamp.sec,stamp.nanosec,x\n", lambda row: f"{1700000000 + row // 50},{row % 50 * 2 * 10**7}", 50, "Hz"),
+        (
+            "stamp.sec,stamp.nanosec,x\n",
+            lambda row: f"{1700000000 + row // 50},{row % 50 * 2 * 10**7}",
+            50,
+            "Hz",
+        ),
         ('"Time\n(ms)","Force\r\n(kN)"\n', lambda row: row, 1000, "Hz"),
         ("Year,x\n", lambda row: 1750 + row, 1, "cycles/year"),
         ("", lambda row: 1750 + row, 1, "cycles/year"),
         ("decimal year,x\n", lambda row: f"{1990 + (row + 0.5) / 12:.3f}", 12, "cycles/year"),
         ("month,x\n", lambda row: row + 1, 1, "cycles/month"),
         ("Year,Month,x\n", lambda row: f"{1990 + row // 12},{row % 12 + 1}", 12, "cycles/year"),
-        ("year,month,x\n", lambda row: date(1990 + row // 12, row % 12 + 1, 1).strftime("%Y,%b"), 12, "cycles/year"),
+        (
+            "year,month,x\n",
+            lambda row: date(1990 + row // 12, row % 12 + 1, 1).strftime("%Y,%b"),
+            12,
+            "cycles/year",
+        ),
         ("when,x\n", lambda row: f"{1990 + row // 12}-{row % 12 + 1:02}", 12, "cycles/year"),
         ("date,x\n", lambda row: date(1990 + row // 12, row % 12 + 1, 15), 12 / 365.2425 * DAY, "Hz"),
         ("Position (mm),x\n", lambda row: row / 4, 4, "cycles/mm"),
@@ -103,7 +115,9 @@ def test_the_axis_has_its_rate_and_its_unit(heading, cells, rate, unit):
 def test_a_time_may_be_split_by_spaces(heading, cells, rate):
     found = report("spectrum", table(heading, cells, delimiter=" "))
     assert found["rate"] == pytest.approx(rate)
-    assert all(peak["value"] < 0.01 or peak["frequency"] == pytest.approx(rate / 10) for peak in found["peaks"])
+    assert all(
+        peak["value"] < 0.01 or peak["frequency"] == pytest.approx(rate / 10) for peak in found["peaks"]
+    )
 
 
 LABVIEW = (
@@ -205,7 +219,9 @@ def test_a_simulators_short_steps_keep_the_area_of_a_pulse():
     corners = np.array([0, 1e-7, 1e-5, 1.01e-5])
     steps = 1.01e-5 + np.cumsum(1e-7 * 2.0 ** np.arange(13))
     times = np.concatenate([np.r_[corners, steps] + period * 1e-3 for period in range(40)] + [[0.04]])
-    path = sampled(times, lambda time: float(0.5e-7 < (time + 1e-12) % 1e-3 < 1.005e-5), "time,V(out)\n", ".12g")
+    path = sampled(
+        times, lambda time: float(0.5e-7 < (time + 1e-12) % 1e-3 < 1.005e-5), "time,V(out)\n", ".12g"
+    )
     assert report("info", path)["columns"] == [{"name": "V(out)", "unit": ""}]
     peaks = report("spectrum", path, "--frequencies", "500,1500")["peaks"]
     assert (peaks[0]["frequency"], peaks[0]["value"]) == pytest.approx((1000, 0.02), rel=0.01)

@@ -15,7 +15,18 @@ import scipy.io
 import soundfile
 import tifffile
 from PIL import Image
-from support import argand, as_read, noise, png_chunk, png_file, random_samples, refusal, report, result_of, saved
+from support import (
+    argand,
+    as_read,
+    noise,
+    png_chunk,
+    png_file,
+    random_samples,
+    refusal,
+    report,
+    result_of,
+    saved,
+)
 
 TONE = 0.5 * np.sin(2 * np.pi * np.arange(16000) / 8)
 
@@ -40,7 +51,7 @@ def save_version_73(name, arrays):
         for key, array in arrays.items():
             file[key] = np.atleast_2d(array).T
             file[key].attrs["MATLAB_class"] = np.array(b"double", "S7")
-    with open(name, "r+b") as file:
+    with Path(name).open("r+b") as file:
         file.write(b"MATLAB 7.3 MAT-file".ljust(124) + b"\0\2IM")
 
 
@@ -120,7 +131,11 @@ def test_a_wav_whose_lengths_were_never_filled_in():
     soundfile.write("in.wav", TONE, 8000)
     content = Path("in.wav").read_bytes()
     for whole in (0, 36):
-        assert_tone(written("in.wav", content[:4] + struct.pack("<I", whole) + content[8:40] + bytes(4) + content[44:]))
+        assert_tone(
+            written(
+                "in.wav", content[:4] + struct.pack("<I", whole) + content[8:40] + bytes(4) + content[44:]
+            )
+        )
     stale = content[:4] + struct.pack("<I", 1036) + content[8:40] + struct.pack("<I", 1000) + content[44:]
     assert "31000 bytes after the end" in argand("info", written("in.wav", stale)).stderr
 
@@ -142,7 +157,10 @@ def test_two_channels_as_i_and_q():
 
 
 def test_sigmf_by_either_file_or_as_an_archive():
-    about = {"global": {"core:datatype": "ci16_be", "core:sample_rate": 10**6}, "captures": [{"core:frequency": 1e8}]}
+    about = {
+        "global": {"core:datatype": "ci16_be", "core:sample_rate": 10**6},
+        "captures": [{"core:frequency": 1e8}],
+    }
     (IQ.view(float) * 2**15).round().astype(">i2").tofile("in.sigmf-data")
     assert "it needs 'in.sigmf-meta'" in refusal("info", "in.sigmf-data")
     Path("in.sigmf-meta").write_text(json.dumps(about))
@@ -179,9 +197,13 @@ def test_a_stack_behind_one_page(style):
 def tiff_of(shape, bits, strip, more=()):
     """One strip or tile, with the tags that libraries will not write."""
     tags = {256: shape[1], 257: shape[0], 258: bits, 259: 1, 262: 1, 273: 8, 279: len(strip)} | dict(more)
-    entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in sorted(tags.items()) if value is not None)
+    entries = b"".join(
+        struct.pack("<HHII", tag, 4, 1, value) for tag, value in sorted(tags.items()) if value is not None
+    )
     count = struct.pack("<H", len(entries) // 12)
-    return written("in.tif", b"II*\0" + struct.pack("<I", 8 + len(strip)) + strip + count + entries + bytes(4))
+    return written(
+        "in.tif", b"II*\0" + struct.pack("<I", 8 + len(strip)) + strip + count + entries + bytes(4)
+    )
 
 
 @pytest.mark.parametrize("bits", [10, 12, 14])
@@ -227,7 +249,9 @@ def test_exr_as_the_formats_own_tools_see_it():
     stored = np.frombuffer(Path("plain.exr").read_bytes()[-floats.size * 2 :], "<f2").reshape(40, 3, 50)
     assert np.allclose(stored[:, ::-1].transpose(0, 2, 1), floats, atol=1e-3)
     assert "cut off" in refusal("info", written("out.exr", Path("out.exr").read_bytes()[:-500]))
-    assert "65504" in refusal("filter", saved(1e6 * floats), "--gaussian", 0.01, "--bit-depth", 16, "-o", "out.exr")
+    assert "65504" in refusal(
+        "filter", saved(1e6 * floats), "--gaussian", 0.01, "--bit-depth", 16, "-o", "out.exr"
+    )
 
 
 @pytest.mark.parametrize("size", ["-Y 3 +X 9", "+Y 3 +X 9"])
@@ -236,13 +260,22 @@ def test_radiance(size):
     rows = b"".join(b"\2\2\0\x09" + b"".join(b"\x09" + part.tobytes() for part in row.T) for row in rgbe)
     content = f"#?RADIANCE\n# a comment\nFORMAT=32-bit_rle_rgbe\n\n{size}\n".encode() + rows
     expected = rgbe[..., :3] / 32
-    assert np.allclose(values(written("in.hdr", content)), expected if size[0] == "-" else expected[::-1], atol=1 / 32)
+    assert np.allclose(
+        values(written("in.hdr", content)), expected if size[0] == "-" else expected[::-1], atol=1 / 32
+    )
     assert "cut off" in refusal("info", written("in.hdr", content[:-5]))
 
 
 def test_terrain_tiles_come_in_any_lossless_picture():
     heights = np.uint16(300 + 40 * np.arange(64).reshape(8, 8))
-    argand("pack", written("in.png", png_file(heights[..., None], 16, 0)), "--format", "terrain-rgb", "-o", "tile.png")
+    argand(
+        "pack",
+        written("in.png", png_file(heights[..., None], 16, 0)),
+        "--format",
+        "terrain-rgb",
+        "-o",
+        "tile.png",
+    )
     tile = Image.open("tile.png")
     for name, style in (("tile.tif", {}), ("tile.webp", {"lossless": True})):
         tile.save(name, **style)
@@ -255,7 +288,9 @@ def test_no_frame_of_an_animation_is_dropped_silently():
     frames = [Image.fromarray(frame) for frame in random_samples((3, 6, 8, 3))]
     for name in ("in.webp", "in.png"):
         frames[0].save(name, save_all=True, append_images=frames[1:], lossless=True)
-    assert np.allclose(values("in.webp", "--stored")[..., :3], np.stack([np.asarray(frame) for frame in frames]))
+    assert np.allclose(
+        values("in.webp", "--stored")[..., :3], np.stack([np.asarray(frame) for frame in frames])
+    )
     assert "animation of 3 frames" in argand("info", "in.png").stderr
 
 
@@ -271,7 +306,9 @@ def test_a_result_is_clipped_with_its_true_span_or_rescaled():
 
 def test_limits_refuse_or_read_cheaply():
     text = png_chunk(b"zTXt", b"Comment\0\0" + zlib.compress(bytes(7 << 20)))
-    assert report("info", written("in.png", png_file(random_samples((1, 1, 1)), 8, 0, chunks=500 * text)))["shape"] == [1, 1]
+    assert report("info", written("in.png", png_file(random_samples((1, 1, 1)), 8, 0, chunks=500 * text)))[
+        "shape"
+    ] == [1, 1]
     tile = {259: 8, 273: None, 279: None, 322: 65536, 323: 65536, 324: 8, 325: 8}
     assert "the limit is 4096x4096" in refusal("info", tiff_of((16, 16), 8, zlib.compress(b""), tile))
     assert "limit of 64 MiB" in refusal("info", "/dev/zero")

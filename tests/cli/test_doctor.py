@@ -67,7 +67,19 @@ def with_fault(fault):
 
 
 def test_a_reset_of_the_gpu_is_reported(gl_drivers):
-    assert "the GPU was reset" in run("fft", "-", "--device", "gl:float", "--precision", "f32", input="1.5\n2\n", env=with_fault("reset")).stderr
+    assert (
+        "the GPU was reset"
+        in run(
+            "fft",
+            "-",
+            "--device",
+            "gl:float",
+            "--precision",
+            "f32",
+            input="1.5\n2\n",
+            env=with_fault("reset"),
+        ).stderr
+    )
 
 
 @pytest.mark.parametrize("versions", [{}, ONLY_ES2])

@@ -188,7 +188,9 @@ def test_a_tone_at_an_edge_keeps_its_place_and_height(window, frames):
     for scaling, power in (("amplitude", 1), ("power", 2)):
         peaks = report("spectrum", saved(samples), *flags, "--scaling", scaling)["peaks"]
         expected = [(0, 0.3**power), (4000, 0.05**power)][frames != 512 :]
-        assert np.allclose([(peak["frequency"], peak["value"]) for peak in peaks[: len(expected)]], expected, rtol=1e-3)
+        assert np.allclose(
+            [(peak["frequency"], peak["value"]) for peak in peaks[: len(expected)]], expected, rtol=1e-3
+        )
 
 
 def test_a_broad_resonance_has_the_height_of_its_curve():
@@ -201,7 +203,9 @@ def test_a_broad_resonance_has_the_height_of_its_curve():
 
 def test_a_tone_120_db_down_is_listed_where_the_samples_hold_it():
     time = np.arange(48000) / 48000
-    soundfile.write("in.wav", 0.9 * (np.sin(2000 * np.pi * time) + 1e-6 * np.sin(9100 * np.pi * time)), 48000, "PCM_24")
+    soundfile.write(
+        "in.wav", 0.9 * (np.sin(2000 * np.pi * time) + 1e-6 * np.sin(9100 * np.pi * time)), 48000, "PCM_24"
+    )
     for flags in ((), ("--frequencies", "4000,5000")):
         peak = report("spectrum", "in.wav", *flags)["peaks"][-1]
         assert (peak["frequency"], peak["value"]) == pytest.approx((4550, 0.9e-6), rel=0.03)

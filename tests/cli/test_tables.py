@@ -224,7 +224,9 @@ def test_info_tells_how_a_table_was_understood():
 
 
 def test_no_row_is_dropped_silently():
-    assert "line 2, column 1: '########' is not a number" in refusal("info", written("1.5,2\n########,4\n0.5,3\n"))
+    assert "line 2, column 1: '########' is not a number" in refusal(
+        "info", written("1.5,2\n########,4\n0.5,3\n")
+    )
     assert "comments are left out: 1, the first on line 2" in read("1.5,2\n#2.5,4\n0.5,3\n")[1]
     assert "comments are left out: 1, the first on line 2" in read("1.5\n######\n0.5\n")[1]
     values, notes = read('x,note\n1.5,"two\nlines"\n2,\n3,"a ""b"",\r\n4,c"\n5,d\n')

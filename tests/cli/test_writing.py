@@ -75,7 +75,9 @@ def test_a_file_type_that_would_lose_the_result_is_refused(values, output, words
 
 def test_a_name_that_cannot_be_written_is_refused():
     source = saved(np.ones(4))
-    assert ".npy, .csv, .png, .jpg, .tif, .exr, .wav or .flac" in refusal("fft", source, "-o", "out.txt", status=2)
+    assert ".npy, .csv, .png, .jpg, .tif, .exr, .wav or .flac" in refusal(
+        "fft", source, "-o", "out.txt", status=2
+    )
     assert "no such file or directory" in refusal("fft", source, "-o", "absent/out.npy")
     Path("folder.npy").mkdir()
     assert "directory" in refusal("fft", source, "-o", "folder.npy")

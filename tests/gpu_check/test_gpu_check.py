@@ -133,13 +133,19 @@ def test_trouble_shows_in_its_row(mocked, program, body, row, state, words):
 def test_a_required_device_that_is_absent_fails_and_keeps_the_log(bundle, tmp_path):
     (tmp_path / "kept").mkdir()
     status, rows = check(bundle, "--require", "gl", LIBGL_ALWAYS_SOFTWARE="1", TMPDIR=str(tmp_path / "kept"))
-    assert (status, rows["every check", "gl:float"][0], rows["every check", "cuda"][0]) == (1, "FAILED", "skipped")
+    assert (status, rows["every check", "gl:float"][0], rows["every check", "cuda"][0]) == (
+        1,
+        "FAILED",
+        "skipped",
+    )
     assert "argand_bench_gpu devices" in next(tmp_path.glob("kept/*/log.txt")).read_text()
 
 
 def test_the_race_can_be_narrowed_and_its_tiles_changed(bundle):
     flags = ("--parts", "cufft", "--cases", "^complex 64,")
-    status, rows = check(bundle, *flags, LD_LIBRARY_PATH=str(STAND_IN), ARGAND_GPU_TILES="threads=64,bytes=16384")
+    status, rows = check(
+        bundle, *flags, LD_LIBRARY_PATH=str(STAND_IN), ARGAND_GPU_TILES="threads=64,bytes=16384"
+    )
     assert status == 0 and [name for name, _ in rows if "batch" in name] == ["complex 64, batch 4"]
     status, rows = check(bundle, *flags, LD_LIBRARY_PATH=str(STAND_IN), ARGAND_GPU_TILES="warps=2")
     assert status == 1 and "ARGAND_GPU_TILES" in rows["complex 64, batch 4", "cuda:0"][1]

@@ -145,5 +145,7 @@ sys.modules["torch"] = SimpleNamespace(
         device=contextlib.nullcontext,
         current_stream=lambda gpu: SimpleNamespace(cuda_stream=streams[-1]),
     ),
-    **{name: np.dtype(name) for name in ("int16", "float16", "float32", "float64", "complex64", "complex128")},
+    **{
+        name: np.dtype(name) for name in ("int16", "float16", "float32", "float64", "complex64", "complex128")
+    },
 )

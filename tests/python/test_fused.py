@@ -63,7 +63,11 @@ def test_what_does_not_fit_is_named():
         (TypeError, "contiguous", lambda: plan.run(values, np.ones(16, "f")[::2])),
         (ValueError, "read-only", lambda: plan.run(values, np.broadcast_to(np.float32(1), 8))),
         (ValueError, "int32", lambda: FusedPlan(8, np.int32)),
-        (ValueError, "'phase' is not a known measure", lambda: FusedPlan(8, "f", after=After(measure="phase"))),
+        (
+            ValueError,
+            "'phase' is not a known measure",
+            lambda: FusedPlan(8, "f", after=After(measure="phase")),
+        ),
         (ValueError, "broadcast", lambda: FusedPlan(8, "f", before=Before(factor=np.ones(7)))),
         (TypeError, "iq is for narrow", lambda: FusedPlan(8, "f", iq=True)),
     ]:

@@ -2,12 +2,11 @@ import subprocess
 import sys
 import wave
 
+import argand
 import numpy as np
 import pytest
 import scipy.io
 from PIL import Image
-
-import argand
 
 
 @pytest.fixture(autouse=True)
@@ -85,4 +84,6 @@ def test_a_table_is_written_with_its_time_and_names(tmp_path):
 
 
 def test_importing_argand_loads_no_library_of_a_format():
-    subprocess.run([sys.executable, "-c", "import sys, argand; assert 'argand._io' not in sys.modules"], check=True)
+    subprocess.run(
+        [sys.executable, "-c", "import sys, argand; assert 'argand._io' not in sys.modules"], check=True
+    )

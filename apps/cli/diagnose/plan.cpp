@@ -60,6 +60,11 @@ struct Job {
   bool has_steps;
   std::optional<fft::ConvolutionProblem> convolution{};
 
+  [[nodiscard]] Json json(std::string_view device) const {
+    return std::move(
+        Json().add("device", device).add("problem", title()).add("shape", transform.transform.shape));
+  }
+
   [[nodiscard]] std::string title() const {
     if (convolution) return convolution->describe();
     if (has_steps) return transform.describe();
@@ -118,11 +123,20 @@ void show_cpu_plan(const Arguments& arguments, const Job& job, const Device& cpu
     });
   }
   const std::string steps = text.substr(text.find('\n') + 1);
-  std::vector<std::string> lines;
-  for (const std::string_view line : split(steps, '\n')) lines.emplace_back(line);
-  summarize(arguments, Json().add("device", "cpu").add("problem", job.title()).add("steps", lines),
-            job.title() + ", on cpu");
+  std::vector<Json> lines;
+  for (const std::string_view line : split(steps, '\n')) lines.emplace_back().add("name", line);
+  summarize(arguments, job.json("cpu").add("steps", lines), job.title() + ", on cpu");
   if (!arguments[json_option] && !arguments[quiet_option]) print(steps + "\n");
+}
+
+/// Returns the file's path.
+std::string write_kernel(const std::filesystem::path& folder, std::size_t pass,
+                         const device::KernelSource& source) {
+  std::string path = (folder / fmt::format("pass-{}.{}", pass, source.extension)).string();
+  OutputFile file(path);
+  file.write({reinterpret_cast<const std::uint8_t*>(source.text.data()), source.text.size()});
+  file.commit();
+  return path;
 }
 
 using SourceOf = std::function<device::KernelSource(const device::Program&, const device::Launch&)>;
@@ -131,33 +145,29 @@ void show_gpu_plan(const Arguments& arguments, const Job& job, const device::Lim
                    const SourceOf& source_of) {
   const device::Program program =
       job.convolution ? gpu_program(*job.convolution, limits).program : gpu_program(job.transform, limits);
-  std::vector<std::string> steps;
-  std::vector<std::string> files;
-  const std::optional<std::string> folder = arguments[kernels_option];
-  if (folder && folder->empty()) wrong_usage("{} needs the name of a folder", kernels_option.name);
   for (const device::Launch& launch : program.launches) {
     if (launch.kernel.is_compute()) check_kernel(limits, launch.kernel);
-    steps.push_back(launch.kernel.name);
   }
+  const std::optional<std::string> folder = arguments[kernels_option];
+  if (folder && folder->empty()) wrong_usage("{} needs the name of a folder", kernels_option.name);
   if (std::error_code error; folder && (std::filesystem::create_directories(*folder, error), error))
     fail(ErrorCode::io, "cannot make the folder {}: {}", *folder, error.message());
-  for (std::size_t pass = 0; folder && pass < steps.size(); ++pass) {
-    const device::KernelSource source = source_of(program, program.launches[pass]);
-    files.push_back(
-        (std::filesystem::path(*folder) / fmt::format("pass-{}.{}", pass + 1, source.extension)).string());
-    OutputFile file(files.back());
-    file.write({reinterpret_cast<const std::uint8_t*>(source.text.data()), source.text.size()});
-    file.commit();
+  std::vector<Json> steps;
+  for (const device::Launch& launch : program.launches) {
+    const kernel::Kernel& kernel = launch.kernel;
+    Json& step = steps.emplace_back().add("name", kernel.name);
+    if (kernel.is_compute())
+      step.add("groups", kernel.groups.count)
+          .add("threads", kernel.groups.threads)
+          .add("shared_bytes", kernel.shared_bytes());
+    if (folder) step.add("file", write_kernel(*folder, steps.size(), source_of(program, launch)));
   }
   const auto scratch = static_cast<Index>(device::scratch_bytes(program));
   summarize(arguments,
-            Json()
-                .add("device", limits.name)
-                .add("problem", job.title())
+            job.json(limits.name)
                 .add("passes", std::ssize(steps))
                 .add("steps", steps)
-                .add("scratch_bytes", scratch)
-                .add("kernels", files),
+                .add("scratch_bytes", scratch),
             fmt::format("{}, on {}: {} pass{}, {} bytes of scratch", job.title(), limits.name, steps.size(),
                         steps.size() == 1 ? "" : "es", scratch));
   if (!arguments[json_option] && !arguments[quiet_option]) print(program.describe() + "\n");

@@ -73,7 +73,8 @@ def read(
     Pictures come as floats in 0..1, and sound in -1..1, unless `stored` keeps their integers. `columns` are
     names, or numbers from 1; of a .npz or a .mat it is the name of one array. A table's time is found and
     left out of the values; `time_column` names it, and `False` takes the table for a grid. With `gaps`, empty
-    cells become NaN. Each note is also a `Note` warning. Raises `argand.Error` for a file that cannot be read.
+    cells become NaN. Each note is also a `Note` warning. Raises `argand.Error` for a file that cannot be
+    read.
     """
     from . import _io  # It loads the libraries of all formats.
 
@@ -115,7 +116,7 @@ def write(
     bit_depth: int | None = None,
     rescale: bool = False,
 ) -> None:
-    """Writes .npy, .csv, .png, .jpg, .tif, .exr, .wav or .flac, by the name's ending. It appears whole or not at all.
+    """Writes .npy, .csv, .png, .jpg, .tif, .exr, .wav or .flac, by the name's ending, whole or not at all.
 
     Floats span 0..1 in a PNG or a JPEG and -1..1 in a sound, and any range in a TIFF or an OpenEXR; `rescale`
     stretches them to fit, and a `Note` warns of any that are clipped. Integers keep their values there, and
@@ -138,7 +139,9 @@ def write(
     floats = np.require(array, precision, ["C_CONTIGUOUS", "ALIGNED"])
     clipped = _io.write(name, floats, levels, rate, list(columns), bit_depth, is_integer, rescale)
     if clipped:
-        warnings.warn(f"{clipped} of {array.size} samples were clipped; rescale fits them in", Note, stacklevel=2)
+        warnings.warn(
+            f"{clipped} of {array.size} samples were clipped; rescale fits them in", Note, stacklevel=2
+        )
 
 
 def _levels(integers: NDArray[Any], kind: str) -> int:

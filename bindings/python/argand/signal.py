@@ -174,8 +174,8 @@ def butterworth(
 
     The gain is 1/√2 at `cutoff`, in the units of `rate`; "bandpass" and "notch" take two frequencies. Over
     several axes the frequency is the distance from zero. All axes are filtered by default, but a `rate` other
-    than 1 makes a series of two axes: (frames, channels) with more frames than channels, or up to 8 channels as
-    rows.
+    than 1 makes a series of two axes: (frames, channels) with more frames than channels, or up to 8 channels
+    as rows.
     """
     array, cutoffs = _real(values), np.ravel(cutoff)
     if len(cutoffs) != (2 if band in ("bandpass", "notch") else 1):

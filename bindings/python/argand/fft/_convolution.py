@@ -16,9 +16,10 @@ from ._memory import HOST, CudaMemory, Memory, fitted, locate
 class Convolution:
     """Convolves signals of one shape with one kernel, whose spectrum it keeps. Threads may share it.
 
-    The kernel has as many axes as the signal, and sets the type of both. `axes` are those to convolve; on each
-    other axis the kernel has the signal's length, or 1. The first three modes are those of `scipy.signal`.
-    `device` is by default where the kernel lies: a PyTorch or CuPy kernel never leaves its GPU.
+    The kernel has as many axes as the signal, and sets the type of both. `axes` are those to convolve; on
+    each other axis the kernel has the signal's length, or 1. The first three modes are those of
+    `scipy.signal`. `device` is by default where the kernel lies: a PyTorch or CuPy kernel never leaves its
+    GPU.
     """
 
     def __init__(
@@ -46,7 +47,9 @@ class Convolution:
         stream = 0
         if isinstance(memory, CudaMemory):
             stream, (taps,) = memory.exported((taps,))
-        self._plan = _native.Convolution(self._device, taps, stream, self._shape, chosen_axes, mode, bool(correlate))
+        self._plan = _native.Convolution(
+            self._device, taps, stream, self._shape, chosen_axes, mode, bool(correlate)
+        )
         self._result_shape = tuple(self._plan.result_shape())
 
     @property
@@ -69,7 +72,9 @@ class Convolution:
     def apply(self, signal: Any, out: Any = None) -> Any:
         """The result, in `out` or in a new array. `out` may be `signal`, if their shapes are the same."""
         source, memory = self._taken(signal, "the signal", self._shape)
-        target = memory.empty(self._result_shape, self._code) if out is None else memory.output(out, self._code)
+        target = (
+            memory.empty(self._result_shape, self._code) if out is None else memory.output(out, self._code)
+        )
         memory.run(self._plan, (source, target))
         return target
 

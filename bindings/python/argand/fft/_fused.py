@@ -61,18 +61,20 @@ class _Operand:
 
     def check(self, array: Any) -> None:
         if tuple(array.shape) != self.shape:
-            raise ValueError(f"{self.role} has the shape {tuple(array.shape)}, but the plan needs {self.shape}")
+            raise ValueError(
+                f"{self.role} has the shape {tuple(array.shape)}, but the plan needs {self.shape}"
+            )
         if type_name(array.dtype) != self.dtype:
             raise TypeError(f"{self.role} is {type_name(array.dtype)}, but the plan is for {self.dtype}")
 
 
 class FusedPlan:
-    """One direction of a transform, with steps before and after it that take no pass over memory of their own.
+    """One direction of a transform, with steps around it that take no pass over memory of their own.
 
-    `shape` is the signal's, with its padding. `dtype` is the input's, and may also be int16, uint8, float16 or
-    bfloat16. With `iq`, such an input is complex, and has a last axis of 2 for its parts. `kind` is as for a
-    `Plan`. `output_dtype` may be float16 or bfloat16, and a complex output then has a last axis of 2 too. The
-    arithmetic is in float64 if either type is, and else in float32. Threads may share it.
+    `shape` is the signal's, with its padding. `dtype` is the input's, and may also be int16, uint8, float16
+    or bfloat16. With `iq`, such an input is complex, and has a last axis of 2 for its parts. `kind` is as for
+    a `Plan`. `output_dtype` may be float16 or bfloat16, and a complex output then has a last axis of 2 too.
+    The arithmetic is in float64 if either type is, and else in float32. Threads may share it.
     """
 
     def __init__(
@@ -97,7 +99,9 @@ class FusedPlan:
             raise TypeError(f"iq is for narrow numbers; view {reads} as complex64 or complex128 instead")
         reads_complex, reads = iq or reads in _PARTS, _PARTS.get(reads, reads)
         kind = kind or ("complex" if reads_complex or inverse else "real")
-        writes = type_name(output_dtype) if output_dtype is not None else reads if reads in _WHOLES else "float32"
+        writes = (
+            type_name(output_dtype) if output_dtype is not None else reads if reads in _WHOLES else "float32"
+        )
         gives_complex = after.measure == "value" and (kind == "complex" or (kind == "real" and not inverse))
         writes_complex, writes = gives_complex or writes in _PARTS, _PARTS.get(writes, writes)
         if device == "auto":
@@ -144,7 +148,11 @@ class FusedPlan:
         source, memory = locate(values)
         self._input.check(source)
         source = memory.contiguous(source)
-        target = memory.empty(self._output.shape, self._output.dtype) if out is None else self._checked(out, memory)
+        target = (
+            memory.empty(self._output.shape, self._output.dtype)
+            if out is None
+            else self._checked(out, memory)
+        )
         if memory is HOST:
             # Not every type has a buffer that nanobind knows.
             self._plan.run(source.reshape(-1).view(np.uint8), target.reshape(-1).view(np.uint8))

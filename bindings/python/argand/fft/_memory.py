@@ -69,14 +69,14 @@ class Memory:
 
 
 _captured: set[AnyPlan] = set()
-"""A graph may be replayed at any time, and nothing tells of its end, so the plans in it keep their tables for good."""
+"""A graph may be replayed at any time, and nothing tells of its end, so its plans are kept for good."""
 
 
 class CudaMemory(Memory, ABC):
     """One GPU's memory, in another library's arrays.
 
-    That library allocates the results and the scratch, and the work goes on its current stream. So its allocator never
-    hands out memory that a transform still uses, and nothing has to wait.
+    That library allocates the results and the scratch, and the work goes on its current stream. So its
+    allocator never hands out memory that a transform still uses, and nothing has to wait.
     """
 
     def __init__(self, library: Any, gpu: int) -> None:

@@ -36,6 +36,8 @@ TileRequest Geometry::tile_request() const {
           .needs_partners = needs_partners_,
           .is_crowded = (reads_source && route_.transform.reduction.loads_much) ||
                         (convolves && hardware_.precision == Precision::f64),
+          .is_plain = !convolves && !needs_partners_ && !route_.transform.entry && !route_.transform.exit &&
+                      !route_.transform.reduction.loads_much,
           .spare_cells = detour.method == Detour::Method::rader ? rader_spare_cells : 0,
           .is_real = wanted < length && !convolves};
 }

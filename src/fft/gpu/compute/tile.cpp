@@ -125,9 +125,13 @@ void Tile::choose_shifts(const Hardware& hardware) {
 
 void Tile::choose_threads(const TileRequest& request, const Hardware& hardware) {
   const device::ComputeLimits& limits = *hardware.limits.compute;
-  const Index registers = registers_for(radices[0], request.is_crowded, hardware);
   const Index tasks = lines * butterflies(0);
   const Index by_memory = size() > 0 ? hardware.capacity / size() : hardware.tiles.groups;
+  // A tile that has a multiprocessor to itself needs all the threads that it can get. Plain powers of two can
+  // spare some registers for them.
+  const bool is_thrifty = by_memory == 1 && request.is_plain && is_power_of_two(length) &&
+                          hardware.precision == Precision::f32 && radices[0] <= 16;
+  const Index registers = registers_for(radices[0], request.is_crowded, hardware) - (is_thrifty ? 16 : 0);
   // Where two tiles fit a multiprocessor, so should the registers of two groups.
   const Index all_threads = limits.registers / registers / (4 * warp) * (4 * warp);
   const Index most = std::min(limits.max_threads, all_threads / std::min<Index>(by_memory, 2));

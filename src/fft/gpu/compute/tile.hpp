@@ -38,6 +38,8 @@ struct TileRequest {
   bool needs_partners;
   /// Whether a thread needs more registers than a plain transform does.
   bool is_crowded;
+  /// Whether it only transforms, with no convolution and no steps that take registers.
+  bool is_plain;
   /// Of each line, for Rader's method. Points and results are then copied.
   Index spare_cells = 0;
   /// As for a `Reduction`.

@@ -236,7 +236,8 @@ TEST_F(ComputeCuda, CompilesWithoutSpillsForTuringAndHopper) {
   for (const auto& [limits, capability] : {std::pair(test::turing_limits(), 75), {h100_limits(), 90}}) {
     for (const Program& program :
          {plan_of({{999, 4096}, {1}}, limits), plan_of({{1 << 20}}, limits),
-          plan_of({{999, 1009}, {1}}, limits), plan_of({{999, 4096}, {1}, Kind::dct3}, limits),
+          plan_of({{999, 1009}, {1}}, limits), plan_of({{999, 2003}, {1}}, limits),
+          plan_of({{4096, 64}, {0}}, limits), plan_of({{999, 4096}, {1}, Kind::dct3}, limits),
           plan_of({{999, 1000}, {1}, Kind::real}, limits, Precision::f64),
           plan_of({{999, 4096}, {1}, Mode::circular}, {1, 9}, device::ElementType::c64, limits)}) {
       for (const device::Launch& launch : program.launches)

@@ -112,7 +112,7 @@ TYPED_TEST(EachPass, EveryJoiningPassIsRightInTheMiddleAndAtTheEnd) {
 TYPED_TEST(EachPass, StagedLinesAreRightWithRaggedPanelsAndChunks) {
   Profile profile = general_profile;
   profile.caches.second_level_bytes = 32 << 10;
-  profile.staging = {0.01};
+  profile.staging = {0.01, 0.01};
   for (const std::int64_t targets : this->target_sets()) {
     if (KernelSets<TypeParam>(targets).lines() == nullptr) continue;
     Planner planner(precision_of<TypeParam>, targets, profile);

@@ -17,7 +17,7 @@ const device::Processor xeon{"GenuineIntel", 6, 85, {32 << 10, 1 << 20, 38 << 20
 class KeptProfile : public testing::Test {
  protected:
   void SetUp() override {
-    tuned.staging = {1.23};
+    tuned.staging = {1.23, 1.23};
     keep_profile(tuned, epyc, path);
   }
   void TearDown() override { std::filesystem::remove_all(path.parent_path()); }

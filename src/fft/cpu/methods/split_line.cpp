@@ -89,7 +89,7 @@ SplitSeries cheapest_split_series(const Planner& planner, Index length, int ente
                                     static_cast<double>(entering_radix * planner.complex_bytes());
   series.cost = costs.vectors(length) * costs.entering(entering_radix, length) + call_cost +
                 scattering * profile.trip(bytes, 2 * bytes) + search.from(entering_radix).cost;
-  series.cost *= profile.splitting[0];
+  series.cost *= profile.splitting[static_cast<std::size_t>(planner.precision())];
   if (std::isinf(series.cost)) return series;
   series.radices = {entering_radix};
   for (Index span = entering_radix; span < length; span *= series.radices.back())

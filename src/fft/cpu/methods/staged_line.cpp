@@ -248,7 +248,8 @@ void offer_staged_line(Planner& planner, const Request& request, Candidates& can
       length >= longest_staged || !JoiningCosts(planner).suits(length))
     return;
   StageSearch search(planner, length);
-  candidates.push_back({search.whole().cost * search.costs().vectors(length) * planner.profile().staging[0]});
+  candidates.push_back({search.whole().cost * search.costs().vectors(length) *
+                        planner.profile().staging[static_cast<std::size_t>(planner.precision())]});
 }
 
 template <class Real>

@@ -60,6 +60,7 @@ class Planner {
   // What methods have to work with.
 
   [[nodiscard]] const Profile& profile() const { return profile_; }
+  [[nodiscard]] Precision precision() const { return precision_; }
   [[nodiscard]] Index complex_bytes() const { return precision_ == Precision::f32 ? 8 : 16; }
 
   /// The interleaved ones, widest first, and then the split one if there is any.

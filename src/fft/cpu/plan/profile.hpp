@@ -89,9 +89,10 @@ struct Profile {
   PassCosts passes[3][4];
   /// Cycles for each 64 bytes from the second level, from the third, and from memory.
   std::array<double, 3> trips;
-  /// How the times of split and of staged lines compare with their estimates, beside the other methods'.
-  std::array<double, 1> splitting;
-  std::array<double, 1> staging;
+  /// How the times of split and of staged lines compare with their estimates, beside the other methods'. Each
+  /// is for f32 and for f64, whose vectors hold half as many columns.
+  std::array<double, 2> splitting;
+  std::array<double, 2> staging;
 };
 
 /// Cycles to set up a pass and call it.

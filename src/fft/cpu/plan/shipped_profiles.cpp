@@ -10,8 +10,8 @@ namespace {
 // Xeon as tools/model_costs.py models it, since a Zen 4 takes two steps for each.
 constexpr std::string_view general = R"(
 trips                         60  200  700
-splitting                    100
-staging                       90
+splitting                    100  100
+staging                       90   90
 interleaved.0.opening        200  256  212  356  317  533  337  607  477  880  389 1093  669  550  508
 interleaved.0.twiddled       300  398  372  524  467  683  499  760  649 1062  569 1276  810  743  684
 interleaved.0.transposing    347  429  398  589  483  808  523  940  723 1242  665 1424  900  850  817
@@ -43,8 +43,8 @@ interleaved.512.loop         640   45
 // These two were measured on EPYCs.
 constexpr std::string_view zen_3 = R"(
 trips                         19   67  298
-splitting                    106
-staging                      100
+splitting                     98  120
+staging                      100  100
 interleaved.128.opening      118  134  125  174  152  230  187  280  226  380  211  475  304  296  313
 interleaved.128.twiddled     191  244  239  340  308  403  385  431  400  529  372  625  487  492  518
 interleaved.128.transposing  273  342  302  404  373  525  425  556  431  729  404  798  530  524  565
@@ -63,8 +63,8 @@ line.256.transposing           0    0    0    0    0    0  237    0    0    0   
 
 constexpr std::string_view zen_4 = R"(
 trips                          0  145  779
-splitting                    110
-staging                       89
+splitting                    110  110
+staging                       89   89
 interleaved.128.opening      118  142  125  184  162  236  189  281  223  387  208  484  307  294  305
 interleaved.128.twiddled     193  247  243  336  311  394  361  432  393  532  371  622  468  474  482
 interleaved.128.transposing  300  378  327  406  373  506  403  562  450  698  427  788  520  516  559
@@ -89,7 +89,7 @@ line.512.transposing           0    0    0    0    0    0  457    0    0    0   
 // little nearer, and a prototype of the staged line was 1.2 to 1.9 times as fast as the others from 2 MiB on.
 constexpr std::string_view intel = R"(
 trips                        150 1000 1400
-staging                       65
+staging                       65   65
 )";
 
 /// Zen 3 and Zen 4 share a family.

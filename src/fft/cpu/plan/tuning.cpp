@@ -227,12 +227,13 @@ void measure_trips(Profile& profile, std::int64_t targets, double seconds,
   for (int level = 0; level < 3; ++level) profile.trips[level] = std::max(cycles[level + 1] - cycles[0], 0.0);
 }
 
-/// Corrects `factor` until the method's estimates stand to its best rival's as their times do.
-void measure_factor(Profile& profile, std::int64_t targets, const Method& method, double& factor,
-                    std::initializer_list<Index> sizes_in_bytes, double seconds) {
-  double logarithms = 0;
-  int count = 0;
+/// Corrects each precision's factor until the method's estimates stand to its best rival's as their times do.
+void measure_factor(Profile& profile, std::int64_t targets, const Method& method,
+                    std::array<double, 2>& factors, std::initializer_list<Index> sizes_in_bytes,
+                    double seconds) {
   for (const Precision precision : {Precision::f32, Precision::f64}) {
+    double logarithms = 0;
+    int count = 0;
     for (const Index bytes : sizes_in_bytes) {
       Planner planner(precision, targets, profile);
       const Request request{Kind::complex, Norm::backward, bytes / planner.complex_bytes()};
@@ -247,8 +248,8 @@ void measure_factor(Profile& profile, std::int64_t targets, const Method& method
       logarithms += std::log(times[0] / times[1] / (rivals[0].cost / rivals[1].cost));
       ++count;
     }
+    if (count > 0) factors.at(static_cast<std::size_t>(precision)) *= std::exp(logarithms / count);
   }
-  if (count > 0) factor *= std::exp(logarithms / count);
 }
 
 }  // namespace
@@ -261,11 +262,11 @@ Profile measure_profile(const Profile& start, std::int64_t targets, double secon
   };
   measure_passes(profile, targets, 0.5 * seconds, between(0, 0.5));
   measure_trips(profile, targets, 0.1 * seconds, between(0.5, 0.6));
-  measure_factor(profile, targets, split_line_method, profile.splitting[0],
+  measure_factor(profile, targets, split_line_method, profile.splitting,
                  {8 << 10, 15 << 10, 32 << 10, 120 << 10, 256 << 10}, 0.15 * seconds);
   progress(0.75);
   const auto large = static_cast<Index>(std::bit_floor<std::uint64_t>(profile.caches.stream_bytes));
-  measure_factor(profile, targets, staged_line_method, profile.staging[0], {large / 2, 2 * large},
+  measure_factor(profile, targets, staged_line_method, profile.staging, {large / 2, 2 * large},
                  0.25 * seconds);
   progress(1);
   return profile;

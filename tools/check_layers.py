@@ -42,6 +42,7 @@ PUBLIC_LAYERS = {
     "fractal_workload": "fractal",
     "fused": "fft",
     "live_fractal": "fractal",
+    "vulkan": "device",
     "workload": "device",
 }
 

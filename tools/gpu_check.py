@@ -31,7 +31,7 @@ CUDA_TESTS = str(BUNDLE / "bin/cuda_tests")
 FRACTAL_TESTS = str(BUNDLE / "bin/fractal_tests")
 
 PARTS = ["cufft", "conformance", "fractals", "streams", "python", "sanitizer", "textbook"]
-DEVICES = ["cuda", "gl", "gl:compute", "gl:float", "gl:rgba8"]
+DEVICES = ["cuda", "vulkan", "gl", "gl:compute", "gl:float", "gl:rgba8"]
 SANITIZERS = ["memcheck", "racecheck", "synccheck", "initcheck"]
 # Compiling kernels takes most of the time, so processes help. Each takes GPU memory for a context, though.
 SHARDS = min(os.cpu_count() or 1, 8)
@@ -41,7 +41,7 @@ LONGEST_SILENCE = 60
 ABSENT = re.compile(
     "did not load|leaves it out|found no driver|does not offer|could not create|it needs OpenGL"
     "|no usable NVRTC|CUDA_ERROR_NO_DEVICE|CUDA_ERROR_STUB_LIBRARY|lists 0 GPUs|update it to one"
-    "|cannot draw to float"
+    "|cannot draw to float|it needs Vulkan"
 )
 
 
@@ -243,8 +243,9 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
     # need to those after it.
     parts = options.parts
     if "cuda" in usable and "cufft" in parts:
+        racers = [name for name in usable if name in ("cuda", "vulkan")]
         yield from benchmark(
-            runner, "cufft", ["cuda"], options, runner.deadline(0.45 if len(parts) > 1 else 1)
+            runner, "cufft", racers, options, runner.deadline(0.45 if len(parts) > 1 else 1)
         )
     for name in usable:
         if "conformance" in parts:
@@ -259,8 +260,9 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
         yield from python_arrays(runner, runner.deadline(0.3))
     if "cuda" in usable and "sanitizer" in parts:
         yield from sanitize(runner, runner.deadline(0.7))
-    if (tiers := [name for name in usable if name.startswith("gl:")]) and "textbook" in parts:
-        yield from benchmark(runner, "textbook", tiers, options, runner.deadline(1))
+    if any(name.startswith("gl:") for name in usable) and "textbook" in parts:
+        others = [name for name in usable if name != "cuda"]
+        yield from benchmark(runner, "textbook", others, options, runner.deadline(1))
 
 
 def loads(library: str) -> bool:
@@ -278,11 +280,19 @@ def prepare_environment(folder: Path) -> None:
         libraries.append(str(BUNDLE / "lib/egl"))
     os.environ["LD_LIBRARY_PATH"] = os.pathsep.join(filter(None, libraries))
     os.environ["ARGAND_CACHE_DIR"] = str(folder / "cache")
+    if not loads("libvulkan.so.1"):
+        os.environ["LD_LIBRARY_PATH"] += f"{os.pathsep}{BUNDLE / 'lib/vulkan'}"
     # Containers often get NVIDIA's EGL driver without the file that tells the loader of it.
     if "__EGL_VENDOR_LIBRARY_FILENAMES" not in os.environ and loads("libEGL_nvidia.so.0"):
         vendor = {"file_format_version": "1.0.0", "ICD": {"library_path": "libEGL_nvidia.so.0"}}
         (folder / "nvidia.json").write_text(json.dumps(vendor))
         os.environ["__EGL_VENDOR_LIBRARY_FILENAMES"] = str(folder / "nvidia.json")
+    # The same library is NVIDIA's Vulkan driver where there is no display.
+    is_declared = any(Path(root, "vulkan/icd.d/nvidia_icd.json").exists() for root in ("/etc", "/usr/share"))
+    if not is_declared and "VK_ICD_FILENAMES" not in os.environ and loads("libEGL_nvidia.so.0"):
+        driver = {"library_path": "libEGL_nvidia.so.0", "api_version": "1.3.0"}
+        (folder / "vulkan.json").write_text(json.dumps({"file_format_version": "1.0.0", "ICD": driver}))
+        os.environ["VK_ICD_FILENAMES"] = str(folder / "vulkan.json")
 
 
 def main() -> int:

@@ -74,8 +74,9 @@ device::Buffer* buffer_of(const Array<T>& array) {
 
 class Bench {
  public:
-  Bench(const Settings& settings, Report& report, const Device& gpu)
-      : settings_(settings), report_(report), gpu_(gpu), session_(*CudaBackend::of(gpu).gpu()->context()) {
+  /// The first device is CUDA's, on which cuFFT runs too.
+  Bench(const Settings& settings, Report& report, const std::vector<Device>& devices)
+      : settings_(settings), report_(report), devices_(devices), gpu_(devices.front()), session_(*CudaBackend::of(gpu_).gpu()->context()) {
     try {
       cufft_.emplace(session_->version());
     } catch (const Error& error) {
@@ -112,14 +113,16 @@ class Bench {
  private:
   template <class In, class Out>
   using Contender = std::function<void(Array<In>&, Array<Out>&)>;
+  template <class In, class Out>
+  using ContenderOn = std::function<Contender<In, Out>(const Device&)>;
 
   template <class In, class Out, class WideIn, class WideOut>
   void transform(fft::Kind kind, std::optional<CufftType> type) {
     options_.kind = kind;
-    const fft::Plan<decltype(std::real(In{}))> plan(gpu_, options_);
+    const fft::Plan<double> plan(cpu_, options_);
     const std::vector<In> signal = random_values<In>(element_count(plan.shape()));
     std::vector<WideOut> expected(element_count(plan.spectrum_shape()));
-    fft::Plan<double>(cpu_, options_).forward(std::vector<WideIn>(signal.begin(), signal.end()), expected);
+    plan.forward(std::vector<WideIn>(signal.begin(), signal.end()), expected);
 
     std::optional<CufftPlan> peer;
     Contender<In, Out> theirs;
@@ -131,7 +134,7 @@ class Bench {
     }
     compare<In, Out>(
         View(signal, plan.shape()), expected, plan.spectrum_shape(),
-        [&](Array<In>& input, Array<Out>& output) { plan.forward(input, output); }, theirs);
+        [&](const Device& gpu) { return [ours = fft::Plan<decltype(std::real(In{}))>(gpu, options_)](Array<In>& input, Array<Out>& output) { ours.forward(input, output); }; }, theirs);
   }
 
   /// Circular, with one kernel for the whole batch.
@@ -142,7 +145,6 @@ class Bench {
     const fft::ConvolutionOptions options{.shape = shape, .axes = options_.axes, .mode = fft::Mode::circular};
     const std::vector<C64> signal = random_values<C64>(element_count(shape));
     const std::vector<C64> taps(signal.rbegin(), signal.rbegin() + element_count(kernel_shape));
-    const fft::Convolution<C64> convolution(gpu_, View(taps, kernel_shape), options);
     std::vector<C128> wide_taps(taps.begin(), taps.end());
     std::vector<C128> expected(signal.begin(), signal.end());
     fft::Convolution<C128>(cpu_, View(wide_taps, kernel_shape), options).apply(expected, expected);
@@ -163,7 +165,7 @@ class Bench {
     }
     compare<C64, C64>(
         View(signal, shape), expected, shape,
-        [&](Array<C64>& input, Array<C64>& output) { convolution.apply(input, output); }, theirs);
+        [&](const Device& gpu) { return [ours = fft::Convolution<C64>(gpu, View(taps, kernel_shape), options)](Array<C64>& input, Array<C64>& output) { ours.apply(input, output); }; }, theirs);
   }
 
   /// int16 frames that overlap by three quarters, a window, a real transform and the power.
@@ -173,12 +175,12 @@ class Bench {
     const std::vector<float> window = random_values<float>(length);
     const fft::FusedOptions options{
         options_, false, {.strides = {length / 4, 1}, .factor = window}, {.measure = fft::Measure::power}};
-    const fft::FusedPlan<std::int16_t, float> plan(gpu_, options);
+    const fft::FusedPlan<std::int16_t, double> plan(cpu_, options);
     std::vector<std::int16_t> samples;
     for (const float value : random_values<float>(plan.input_shape()[0]))
       samples.push_back(static_cast<std::int16_t>(value * 30'000));
     std::vector<double> expected(element_count(plan.output_shape()));
-    fft::FusedPlan<std::int16_t, double>(cpu_, options).run(samples, expected);
+    plan.run(samples, expected);
 
     const device::Executable frame(CudaBackend::of(gpu_), framing(options_.shape[0], length / 4, window));
     const device::Executable square(CudaBackend::of(gpu_), squaring(std::ssize(expected)));
@@ -196,17 +198,17 @@ class Bench {
     }
     compare<std::int16_t, float>(
         View(samples, plan.input_shape()), expected, plan.output_shape(),
-        [&](Array<std::int16_t>& input, Array<float>& output) { plan.run(input, output); }, theirs);
+        fused<std::int16_t, float>(options), theirs);
   }
 
   /// The case's plane is the input padded to twice each side.
   void transform_padded() {
     const Shape& shape = options_.shape;
     const fft::FusedOptions options{options_, false, {.shape = {shape[0], shape[1] / 2, shape[2] / 2}}};
-    const fft::FusedPlan<C64, C64> plan(gpu_, options);
+    const fft::FusedPlan<C64, C128> plan(cpu_, options);
     const std::vector<C64> signal = random_values<C64>(element_count(plan.input_shape()));
     std::vector<C128> expected(element_count(shape));
-    fft::FusedPlan<C64, C128>(cpu_, options).run(signal, expected);
+    plan.run(signal, expected);
 
     const device::Executable pad(CudaBackend::of(gpu_), padding(shape));
     std::optional<CufftPlan> peer;
@@ -220,45 +222,65 @@ class Bench {
     }
     compare<C64, C64>(
         View(signal, plan.input_shape()), expected, shape,
-        [&](Array<C64>& input, Array<C64>& output) { plan.run(input, output); }, theirs);
+        fused<C64, C64>(options), theirs);
+  }
+
+  template <class In, class Out>
+  static ContenderOn<In, Out> fused(const fft::FusedOptions& options) {
+    return [=](const Device& gpu) {
+      return [ours = fft::FusedPlan<In, Out>(gpu, options)](Array<In>& input, Array<Out>& output) { ours.run(input, output); };
+    };
   }
 
   template <class In, class Out, class Wide>
   void compare(const View<const In>& signal, const std::vector<Wide>& expected, const Shape& result_shape,
-               const Contender<In, Out>& ours, const Contender<In, Out>& theirs) {
-    Array<In> input = upload(gpu_, signal);
-    Array<Out> output(gpu_, result_shape);
-    const auto error_of = [&](const Contender<In, Out>& contender) {
+               const ContenderOn<In, Out>& ours, const Contender<In, Out>& theirs) {
+    struct Entry {
+      Contender<In, Out> run;
+      Array<In> input;
+      Array<Out> output;
+    };
+    std::vector<Entry> entries;
+    for (const Device& gpu : devices_) {
+      try {
+        entries.push_back({ours(gpu), upload(gpu, signal), {gpu, result_shape}});
+      } catch (const Error& error) {
+        if (entries.empty() || error.code() != ErrorCode::unsupported) throw;
+        report_.skip(name_, gpu.name(), error.what());
+      }
+    }
+    Entry& first = entries.front();
+    const auto error_of = [&](Entry& entry, const Contender<In, Out>& contender) {
       const std::vector<Out> poison(expected.size(), Out(NAN));
-      output.write(View(poison, result_shape));
-      contender(input, output);
-      return relative_error(download(output), expected);
+      entry.output.write(View(poison, result_shape));
+      contender(entry.input, entry.output);
+      return relative_error(download(entry.output), expected);
     };
-    const auto address = [](auto& array) {
-      return reinterpret_cast<device::cuda::Address>(cuda::data(array));
-    };
+    const auto address = [](auto& array) { return reinterpret_cast<device::cuda::Address>(cuda::data(array)); };
     const auto copy = [&] {
-      session_->MemcpyDtoDAsync(address(output), address(input), element_count(signal.shape()) * sizeof(In),
-                                cuda::stream(gpu_));
+      session_->MemcpyDtoDAsync(address(first.output), address(first.input), element_count(signal.shape()) * sizeof(In), cuda::stream(gpu_));
     };
-    const auto wait = [&] { cuda::synchronize(gpu_); };
-    std::vector<Runner> runners{{[&] { ours(input, output); }, wait}, {copy, wait}};
-    if (theirs) runners.push_back({[&] { theirs(input, output); }, wait});
+    const auto wait_for = [](const Entry& entry) { return [&entry] { device::GpuBackend::of(entry.input.device())->finish(); }; };
+    std::vector<Runner> runners{{copy, wait_for(first)}};
+    for (Entry& entry : entries) runners.push_back({[&entry] { entry.run(entry.input, entry.output); }, wait_for(entry)});
+    if (theirs) runners.push_back({[&] { theirs(first.input, first.output); }, wait_for(first)});
     const std::vector<double> seconds = race(runners, settings_.seconds);
 
     // The bound tells right from wrong. Accuracy is the conformance suite's business.
     const double bound = std::is_same_v<In, C128> ? 1e-13 : 1e-5;
-    std::string comparison = fmt::format("{:.2f} copies", seconds[0] / seconds[1]);
-    if (theirs) {
-      comparison += ", " + compared(seconds[2] / seconds[0], "cuFFT", target_);
-      if (const double error = error_of(theirs); !(error <= bound))
-        report_.add({name_, "cuFFT", seconds[2], error, bound});
+    if (const double error = theirs ? error_of(first, theirs) : 0; !(error <= bound))
+      report_.add({name_, "cuFFT", seconds.back(), error, bound});
+    for (std::size_t i = 0; i < entries.size(); ++i) {
+      const double time = seconds[i + 1];
+      std::string comparison = fmt::format("{:.2f} copies", time / seconds[0]);
+      if (theirs) comparison += ", " + compared(seconds.back() / time, "cuFFT", i == 0 ? target_ : 0);
+      report_.add({name_, entries[i].input.device().name(), time, error_of(entries[i], entries[i].run), bound, comparison});
     }
-    report_.add({name_, gpu_.name(), seconds[0], error_of(ours), bound, comparison});
   }
 
   const Settings& settings_;
   Report& report_;
+  std::vector<Device> devices_;
   Device gpu_;
   Device cpu_ = Device::open("cpu");
   device::cuda::Session session_;
@@ -272,11 +294,11 @@ class Bench {
 }  // namespace
 
 void beside_cufft(const Settings& settings, Report& report) {
-  for (const std::string& name :
-       settings.devices.empty() ? std::vector<std::string>{"cuda"} : settings.devices) {
-    Bench bench(settings, report, Device::open(name));
-    for (const Case& one : cases()) bench.run(one);
-  }
+  std::vector<Device> devices;
+  for (const std::string& name : settings.devices) devices.push_back(Device::open(name));
+  if (devices.empty()) devices.push_back(Device::open("cuda"));
+  Bench bench(settings, report, devices);
+  for (const Case& one : cases()) bench.run(one);
 }
 
 }  // namespace argand::bench

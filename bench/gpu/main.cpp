@@ -15,7 +15,7 @@ constexpr const char* usage = R"(Usage: argand_bench_gpu devices|textbook|cufft 
   textbook           One long transform on each OpenGL tier, beside the textbook's radix-2 shaders
   cufft              Transforms and convolutions on CUDA, beside cuFFT and a copy on the device
 
-  --devices A,B      Only these (default: the three OpenGL tiers, or cuda)
+  --devices A,B      Only these (default: the three OpenGL tiers, or cuda). For cufft, the first is CUDA's
   --cases PATTERN    Only the cases of cufft whose names match this regular expression
   --log-points N     2^N points in each call, from 2 to 28 (default: 20 for textbook, 24 for cufft)
   --seconds S        The time for each contender of each case (default: 0.3)

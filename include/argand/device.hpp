@@ -21,8 +21,8 @@ struct DeviceOptions {
 /// it.
 class Device {
  public:
-  /// Opens `cpu`, `gl` (its best tier), `gl:compute`, `gl:float`, `gl:rgba8`, `cuda` or `cuda:N`.
-  /// Throws `Error` with the reason if that device is missing; another never stands in for it.
+  /// Opens `cpu`, `gl` (its best tier), `gl:compute`, `gl:float`, `gl:rgba8`, `cuda`, `cuda:N`, `vulkan` or
+  /// `vulkan:N`. Throws `Error` with the reason if that device is missing; another never stands in for it.
   static Device open(std::string_view name, const DeviceOptions& options = {});
 
   /// The full name: opening `gl` gives, say, `gl:float`.

@@ -1,7 +1,7 @@
-# argand_driver(FOLDER OPTION TITLE) declares the option for a GPU driver. When it is off, the folder's left_out.cpp is
+# argand_driver(FOLDER OPTION TITLE DEFAULT) declares the option for a GPU driver. When it is off, the folder's left_out.cpp is
 # compiled in place of all its other files.
-macro(argand_driver folder option title)
-  option(${option} "Build the ${title} devices" ON)
+macro(argand_driver folder option title default)
+  option(${option} "Build the ${title} devices" ${default})
   if(${option})
     list(APPEND unwanted ${folder}/left_out.cpp)
   else()
@@ -12,10 +12,24 @@ endmacro()
 
 set(unwanted "")
 set(stand_ins "")
-argand_driver(cuda ARGAND_WITH_CUDA CUDA)
-argand_driver(gl ARGAND_WITH_OPENGL OpenGL)
+argand_driver(cuda ARGAND_WITH_CUDA CUDA ON)
+argand_driver(gl ARGAND_WITH_OPENGL OpenGL ON)
+
+# Only Vulkan's headers are needed. A machine without them builds all the rest.
+find_path(ARGAND_VULKAN_HEADERS vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
+set(has_headers OFF)
+if(ARGAND_VULKAN_HEADERS)
+  set(has_headers ON)
+endif()
+argand_driver(vulkan ARGAND_WITH_VULKAN Vulkan ${has_headers})
+if(ARGAND_WITH_VULKAN AND NOT has_headers)
+  message(FATAL_ERROR "ARGAND_WITH_VULKAN needs Vulkan's headers: libvulkan-dev on Debian, or the SDK.")
+endif()
 
 argand_library(device EXCEPT ${unwanted})
 target_sources(argand_device PRIVATE ${stand_ins})
 target_link_libraries(argand_device PUBLIC argand::base argand::kernel PRIVATE argand::pack)
 argand_use_highway(argand_device)
+if(ARGAND_WITH_VULKAN)
+  target_include_directories(argand_device SYSTEM PRIVATE ${ARGAND_VULKAN_HEADERS})
+endif()

@@ -47,6 +47,9 @@ class GpuBackend : public Backend {
   /// What `compile` gives to the driver.
   [[nodiscard]] virtual KernelSource source_of(const Program& program, const Launch& launch) const = 0;
 
+  /// Throws `Error` while launches are recorded to run later, since no copy from or to the host can wait for those.
+  virtual void check_can_copy() const {}
+
   /// Waits until all queued work is done.
   virtual void finish() {}
 

@@ -3,6 +3,7 @@
 #include "device/cuda/entry_points.hpp"
 #include "device/drivers.hpp"
 #include "device/gl/entry_points.hpp"
+#include "device/vulkan/entry_points.hpp"
 
 namespace argand::device {
 
@@ -19,6 +20,17 @@ std::span<const DriverRow> drivers() {
        .estimate =
            Estimate{
                .device = "cuda", .start_seconds = 1, .f32_rate = 4e12, .f64_rate = 2e11, .copy_rate = 8e9}},
+      {.name = "vulkan",
+       .code = vulkan::entry_points(),
+       .option = "ARGAND_WITH_VULKAN",
+       .is_numbered = true,
+       // Integrated graphics.
+       .estimate = Estimate{.device = "vulkan",
+                            .start_seconds = 0.5,
+                            .f32_rate = 4e11,
+                            .f64_rate = 2e10,
+                            .copy_rate = 4e9,
+                            .has_software_devices = true}},
       {.name = "gl",
        .code = gl::entry_points(),
        .option = "ARGAND_WITH_OPENGL",

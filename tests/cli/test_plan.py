@@ -22,13 +22,14 @@ def test_a_named_architecture_needs_no_gpu():
         (("--for", "sm_90"), "cu", "__global__"),
         (("--device", "gl:compute"), "comp", "local_size_x"),
         (("--device", "gl:float"), "frag", "gl_FragCoord"),
+        (("--device", "vulkan"), "spv", "GLSL.std.450"),
     ],
 )
 def test_each_pass_is_written(where, extension, mark):
     shown = plan("--shape", "64,48", "--kind", "real", *where, "--kernels", "new/folder")
     files = [step["file"] for step in shown["steps"]]
     assert files == [f"new/folder/pass-{n + 1}.{extension}" for n in range(shown["passes"])]
-    assert all(mark in Path(file).read_text() for file in files)
+    assert all(mark.encode() in Path(file).read_bytes() for file in files)
 
 
 def test_steps_add_no_pass():

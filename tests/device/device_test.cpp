@@ -16,13 +16,14 @@ TEST(Devices, EachIsListedWithADescriptionOrAReason) {
     EXPECT_EQ(info.description.empty(), !info.available) << info.name;
     EXPECT_EQ(info.reason.empty(), info.available) << info.name;
     if (info.available) {
-      EXPECT_EQ(Device::open(info.name).name(), info.name == "cuda" ? "cuda:0" : info.name);
+      EXPECT_EQ(Device::open(info.name).name(),
+                info.name == "cuda" || info.name == "vulkan" ? info.name + ":0" : info.name);
       EXPECT_TRUE(info.software || info.description.find("llvmpipe") == std::string::npos);
     } else {
       EXPECT_TRUE(fails_with(ErrorCode::device_unavailable, info.reason, [&] { Device::open(info.name); }));
     }
   }
-  EXPECT_EQ(names, (std::vector<std::string>{"cpu", "cuda", "gl:compute", "gl:float", "gl:rgba8"}));
+  EXPECT_EQ(names, (std::vector<std::string>{"cpu", "cuda", "vulkan", "gl:compute", "gl:float", "gl:rgba8"}));
 }
 
 TEST(Devices, AnUnknownNameIsNotTakenForAMissingDevice) {
@@ -35,11 +36,13 @@ TEST(Devices, AnUnknownNameIsNotTakenForAMissingDevice) {
 
 TEST(Devices, HelpAndErrorsFollowFromTheTable) {
   using Names = std::vector<std::string>;
-  EXPECT_EQ(device::device_names(), (Names{"cpu", "cuda", "gl", "gl:compute", "gl:float", "gl:rgba8"}));
+  EXPECT_EQ(device::device_names(),
+            (Names{"cpu", "cuda", "vulkan", "gl", "gl:compute", "gl:float", "gl:rgba8"}));
   EXPECT_EQ(device::best_tier_names(), Names{"gl"});
-  EXPECT_TRUE(fails_with(ErrorCode::invalid_argument,
-                         "the names are cpu, gl, gl:compute, gl:float, gl:rgba8, cuda and cuda:N",
-                         [] { device::look_up("abacus"); }));
+  EXPECT_TRUE(
+      fails_with(ErrorCode::invalid_argument,
+                 "the names are cpu, gl, gl:compute, gl:float, gl:rgba8, cuda, cuda:N, vulkan and vulkan:N",
+                 [] { device::look_up("abacus"); }));
 }
 
 TEST(Devices, ADriversNameIsLookedUpAsTheTierThatItOpens) {

@@ -2,6 +2,7 @@
 #include "argand/cuda.hpp"
 #include "argand/detail/workload.hpp"
 #include "argand/gl.hpp"
+#include "argand/vulkan.hpp"
 #include "device/drivers.hpp"
 #include "device/survey.hpp"
 #include "support/errors.hpp"
@@ -47,6 +48,8 @@ TEST(LeftOut, ThePublicHeadersLinkAndThrow) {
   EXPECT_TRUE(asks_for("ARGAND_WITH_CUDA", [&] { cuda::synchronize(cpu); }));
   EXPECT_TRUE(asks_for("ARGAND_WITH_CUDA", [&] { cuda::borrow_memory(cpu, &value, {1}); }));
   EXPECT_TRUE(asks_for("ARGAND_WITH_CUDA", [&] { cuda::data(array); }));
+  EXPECT_TRUE(asks_for("ARGAND_WITH_VULKAN", [&] { vulkan::borrow_device({}); }));
+  EXPECT_TRUE(asks_for("ARGAND_WITH_VULKAN", [&] { const vulkan::Recording recording(cpu, nullptr); }));
   const auto lookup = [](const char*) -> void* { return nullptr; };
   EXPECT_TRUE(asks_for("ARGAND_WITH_OPENGL", [&] { gl::borrow_context(lookup); }));
   EXPECT_TRUE(asks_for("ARGAND_WITH_OPENGL", [&] { gl::borrow_texture<float>(cpu, 1, {1}); }));

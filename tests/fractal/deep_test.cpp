@@ -69,7 +69,8 @@ TEST_P(DeepFractal, DistancesAgreeWithTheSlopeOfTheSmoothValues) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(On, DeepFractal, testing::Values("cpu", "gl:compute", "cuda"), test::device_label);
+INSTANTIATE_TEST_SUITE_P(On, DeepFractal, testing::Values("cpu", "gl:compute", "cuda", "vulkan"),
+                         test::device_label);
 
 TEST(DeepCpuFractal, IsExactWithEveryInstructionSetAndTheSameOnAnyNumberOfThreads) {
   Scene wide = hard_views[0];

@@ -65,6 +65,8 @@ def test_it_runs_every_part_on_a_gpu(bundle):
     for job in ["complex 256", "complex 251", "complex f64 256", "real 256", "convolution 256"]:
         state, detail = rows[f"{job}, batch 1", "cuda:0"]
         assert state == "ok" and "copies" in detail and "x cuFFT" in detail
+    if rows.get(("device", "vulkan")) or os.environ.get("CI") == "true":
+        assert "x cuFFT" in rows["fused spectrogram 256, batch 1", "vulkan:0"][1]
     if rows.get(("device", "gl:float")) or os.environ.get("CI") == "true":
         assert "x textbook" in rows["complex 2^8", "gl:float"][1]
 
@@ -72,7 +74,7 @@ def test_it_runs_every_part_on_a_gpu(bundle):
 def test_with_no_gpu_it_names_what_it_skipped_and_fails(bundle):
     status, rows = check(bundle, LIBGL_ALWAYS_SOFTWARE="1")
     assert status == 1
-    assert set(rows) == {("every check", name) for name in ["cuda", "gl:compute", "gl:float", "gl:rgba8"]}
+    assert set(rows) == {("every check", name) for name in ["cuda", "vulkan", "gl:compute", "gl:float", "gl:rgba8"]}
     assert all(state == "skipped" and detail for state, detail in rows.values())
 
 

@@ -214,7 +214,7 @@ def test_workers_follow_scipy_when_it_calls(monkeypatch):
     assert [plan.describe().split(", ")[-1] for plan in plans] == ["1 thread", "3 threads", "2 threads"]
 
 
-@pytest.mark.parametrize("device", ["gl:compute", "gl:float", "gl:rgba8"])
+@pytest.mark.parametrize("device", ["gl:compute", "gl:float", "gl:rgba8", "vulkan"])
 def test_a_named_device_does_the_work(device):
     x = noise((12, 10), np.float32)
     for name in ("fft2", "rfft", "idctn"):

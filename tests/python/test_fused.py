@@ -13,7 +13,7 @@ def error(result, expected):
     return np.linalg.norm(result - expected) / np.linalg.norm(expected)
 
 
-@pytest.mark.parametrize("device", ["cpu", "gl:compute"])
+@pytest.mark.parametrize("device", ["cpu", "gl:compute", "vulkan"])
 def test_a_spectrogram_of_integers(device):
     samples = random.integers(-30000, 30000, 1000, np.int16)
     window = np.hanning(64)

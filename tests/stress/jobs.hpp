@@ -11,7 +11,9 @@
 
 namespace argand::test {
 
-inline auto every_device() { return testing::Values("cpu", "gl:compute", "gl:float", "gl:rgba8", "cuda"); }
+inline auto every_device() {
+  return testing::Values("cpu", "gl:compute", "gl:float", "gl:rgba8", "cuda", "vulkan");
+}
 
 inline fft::Plan<float> plan_for_rows(const Device& device, std::int64_t rows, std::int64_t length) {
   return {device, {.shape = {rows, length}, .axes = {1}}};

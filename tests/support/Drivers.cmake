@@ -1,5 +1,12 @@
 include_guard()
 
+# argand_validate_vulkan(TEST [VARIABLE=VALUE...]) runs it under Vulkan's validation layers, and fails it on any message.
+function(argand_validate_vulkan test)
+  set_property(TEST ${test} PROPERTY ENVIRONMENT VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation ARGAND_CACHE_DIR=
+               VK_LAYER_ENABLES=VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT ${ARGN})
+  set_property(TEST ${test} PROPERTY FAIL_REGULAR_EXPRESSION "Running 0 tests|Validation (Error|Warning)")
+endfunction()
+
 # argand_test_on_driver(NAME DRIVER FILTER) runs the tests of NAME_tests that match FILTER once more, with Mesa
 # made to act as another driver:
 #   softpipe  Mesa's second, independent rasteriser
@@ -9,9 +16,20 @@ include_guard()
 #   gl30      OpenGL 3.0
 # or with another driver in NVIDIA's place:
 #   cuda      the stand-in of tests/cuda/stand_in
+# or on one of Vulkan's software drivers, under the validation layers:
+#   lavapipe     Mesa's
+#   swiftshader  Chromium's, which has no f64 and is given no special code
 # Nothing is added if the build leaves that driver out.
 function(argand_test_on_driver name driver filter)
-  if(driver STREQUAL "cuda" AND ARGAND_WITH_CUDA)
+  if(driver MATCHES "lavapipe|swiftshader")
+    if(ARGAND_WITH_VULKAN)
+      add_test(NAME ${name}_on_${driver} COMMAND ${name}_tests --gtest_filter=${filter})
+      set(lavapipe ARGAND_TEST_DRIVER=llvmpipe)
+      set(swiftshader ARGAND_TEST_DRIVER=SwiftShader VK_ICD_FILENAMES=/usr/lib/chromium/vk_swiftshader_icd.json)
+      argand_validate_vulkan(${name}_on_${driver} ${${driver}})
+    endif()
+    return()
+  elseif(driver STREQUAL "cuda" AND ARGAND_WITH_CUDA)
     add_dependencies(${name}_tests stand_in_cuda stand_in_nvrtc)
   elseif(driver STREQUAL "cuda" OR NOT ARGAND_WITH_OPENGL)
     return()

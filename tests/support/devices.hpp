@@ -74,7 +74,7 @@ inline std::vector<std::string> built_devices() {
 
 inline auto gl_devices() { return testing::Values("gl:compute", "gl:float", "gl:rgba8"); }
 inline auto raster_devices() { return testing::Values("gl:float", "gl:rgba8"); }
-inline auto all_devices() { return testing::Values("cpu", "gl:compute", "gl:float", "gl:rgba8"); }
+inline auto all_devices() { return testing::Values("cpu", "gl:compute", "gl:float", "gl:rgba8", "vulkan"); }
 
 /// Names each instance of a test after its device, as "gl_float".
 inline std::string device_label(const testing::TestParamInfo<const char*>& info) {

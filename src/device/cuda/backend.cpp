@@ -143,6 +143,8 @@ std::unique_ptr<CompiledKernel> CudaBackend::compile(const Program& /*program*/,
 
 void CudaBackend::finish() { Session(*gpu_->context())->StreamSynchronize(stream_); }
 
+void CudaBackend::check_can_copy() const { refuse_capture(Session(*gpu_->context()), stream_); }
+
 Index CudaBackend::free_bytes() const {
   std::size_t free = 0;
   std::size_t total = 0;

@@ -25,6 +25,7 @@ class CudaBackend final : public QueueBackend {
   [[nodiscard]] KernelSource source_of(const Program& program, const Launch& launch) const override;
   [[nodiscard]] std::unique_ptr<CompiledKernel> compile(const Program& program,
                                                         const Launch& launch) override;
+  void check_can_copy() const override;
   void finish() override;
   [[nodiscard]] Index free_bytes() const override;
 

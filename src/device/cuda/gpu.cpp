@@ -5,9 +5,6 @@
 namespace argand::device::cuda {
 namespace {
 
-/// Past this many modules, those that no plan uses are dropped: loading again against the GPU's memory.
-constexpr std::size_t max_cached_modules = 256;
-
 Limits limits_of(const Context& context) {
   Limits limits = h100_limits();
   limits.name = fmt::format("cuda:{}", context.ordinal());
@@ -36,16 +33,8 @@ std::string Gpu::description() const {
 }
 
 std::shared_ptr<const Module> Gpu::load(const kernel::Kernel& kernel, const kernel::CudaOptions& options) {
-  std::pair<std::string, Index> key(print_cuda(kernel, options), kernel.shared_bytes());
-  {
-    const std::scoped_lock lock(modules_turn_);
-    if (const auto known = modules_.find(key); known != modules_.end()) return known->second;
-  }
-  std::shared_ptr<const Module> built = build(kernel, key.first);  // Unlocked, as compiling is slow.
-  const std::scoped_lock lock(modules_turn_);
-  if (modules_.size() > max_cached_modules)
-    std::erase_if(modules_, [](const auto& entry) { return entry.second.use_count() == 1; });
-  return modules_.try_emplace(std::move(key), std::move(built)).first->second;
+  const std::pair key(print_cuda(kernel, options), kernel.shared_bytes());
+  return modules_.find(key, [&] { return build(kernel, key.first); });
 }
 
 std::shared_ptr<const Module> Gpu::build(const kernel::Kernel& kernel, const std::string& source) const {

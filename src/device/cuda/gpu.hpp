@@ -1,11 +1,9 @@
 #pragma once
 
-#include <map>
-#include <mutex>
-
 #include "base/disk_cache.hpp"
 #include "device/cuda/compiler.hpp"
 #include "device/cuda/module.hpp"
+#include "device/kernel_cache.hpp"
 #include "device/limits.hpp"
 #include "kernel/print/cuda.hpp"
 
@@ -34,9 +32,8 @@ class Gpu {
   Limits limits_;
   DiskCache cache_ = DiskCache::of_user();
 
-  std::mutex modules_turn_;
   /// By their source and their shared memory, which the source does not tell.
-  std::map<std::pair<std::string, Index>, std::shared_ptr<const Module>> modules_;
+  KernelCache<std::pair<std::string, Index>, Module> modules_;
 };
 
 }  // namespace argand::device::cuda

@@ -31,15 +31,14 @@ void check_borrowed(const Context& context, Address address, std::size_t bytes) 
   }
 }
 
-/// The driver would refuse the wait too, but spoil the capture.
+}  // namespace
+
 void refuse_capture(const Session& cuda, Stream stream) {
   if (!cuda.is_capturing(stream)) return;
   fail(ErrorCode::invalid_argument,
        "a copy from or to the host cannot be captured in a graph; pass arrays, and call the plan once "
        "beforehand");
 }
-
-}  // namespace
 
 Memory::Memory(std::shared_ptr<const Context> context, Stream stream, std::size_t bytes)
     : context_(std::move(context)), stream_(stream), bytes_(bytes), is_owned_(bytes > 0) {

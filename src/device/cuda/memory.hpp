@@ -30,4 +30,7 @@ class Memory final : public Buffer {
   bool is_owned_ = false;
 };
 
+/// Throws `Error` if the stream is being captured. The driver would refuse a copy's wait too, but spoil the capture.
+void refuse_capture(const Session& cuda, Stream stream);
+
 }  // namespace argand::device::cuda

@@ -23,6 +23,7 @@ const Device& queue_of(const CheckedOperand& input, const CheckedOperand& output
 
 Staging::Staging(const Device& device, const CheckedOperand& input, const CheckedOperand& output)
     : input_(input), output_(output), queue_(queue_of(input, output, device)) {
+  if (input.buffer == nullptr || output.buffer == nullptr) queue().check_can_copy();
   if (input.buffer == nullptr) {
     uploaded_.emplace(queue_, input.rule.type(), input.rule.shape());
     uploaded_->write(input.host_data, input.rule.shape(), *input.strides);

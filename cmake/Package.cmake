@@ -6,7 +6,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# For OpenGL, and for linking the static libraries.
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libmatio11 | libmatio-dev, libhwy-dev, libfmt-dev, libmpfr-dev, pkg-config")
+# For OpenGL and Vulkan, and for linking the static libraries.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libvulkan1, libmatio11 | libmatio-dev, libhwy-dev, libfmt-dev, libmpfr-dev, pkg-config")
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
 include(CPack)

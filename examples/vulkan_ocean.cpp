@@ -79,8 +79,6 @@ void simulate(const char* path) {
     slots.push_back({host.frame(), static_cast<Complex*>(buffer.data),
                      argand::vulkan::borrow_buffer<Complex>(gpu, buffer.handle, plan.spectrum_shape())});
   }
-  plan.inverse(slots[0].spectrum, heights);  // The first call compiles, and uploads tables.
-  argand::vulkan::synchronize(gpu);
 
   const std::vector<Wave> waves = random_waves();
   for (int number = 0; number < frames; ++number) {

@@ -12,6 +12,7 @@ if(ARGAND_WITH_VULKAN AND VKFFT_HEADERS AND Vulkan_FOUND)
   argand_compile(argand_bench_vulkan light)
   target_include_directories(argand_bench_vulkan PRIVATE ${PROJECT_SOURCE_DIR}/examples)
   target_link_libraries(argand_bench_vulkan PRIVATE argand::fft Vulkan::Vulkan -Wl,--start-group glslang MachineIndependent
-                        GenericCodeGen OSDependent OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools -Wl,--end-group)
+                        GenericCodeGen OSDependent OGLCompiler SPIRV SPIRV-Tools-opt SPIRV-Tools
+                        glslang-default-resource-limits -Wl,--end-group)
   set_target_properties(argand_bench_vulkan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 endif()

@@ -76,7 +76,11 @@ class Bench {
  public:
   /// The first device is CUDA's, on which cuFFT runs too.
   Bench(const Settings& settings, Report& report, const std::vector<Device>& devices)
-      : settings_(settings), report_(report), devices_(devices), gpu_(devices.front()), session_(*CudaBackend::of(gpu_).gpu()->context()) {
+      : settings_(settings),
+        report_(report),
+        devices_(devices),
+        gpu_(devices.front()),
+        session_(*CudaBackend::of(gpu_).gpu()->context()) {
     try {
       cufft_.emplace(session_->version());
     } catch (const Error& error) {
@@ -134,7 +138,11 @@ class Bench {
     }
     compare<In, Out>(
         View(signal, plan.shape()), expected, plan.spectrum_shape(),
-        [&](const Device& gpu) { return [ours = fft::Plan<decltype(std::real(In{}))>(gpu, options_)](Array<In>& input, Array<Out>& output) { ours.forward(input, output); }; }, theirs);
+        [&](const Device& gpu) {
+          return [ours = fft::Plan<decltype(std::real(In{}))>(gpu, options_)](
+                     Array<In>& input, Array<Out>& output) { ours.forward(input, output); };
+        },
+        theirs);
   }
 
   /// Circular, with one kernel for the whole batch.
@@ -165,7 +173,11 @@ class Bench {
     }
     compare<C64, C64>(
         View(signal, shape), expected, shape,
-        [&](const Device& gpu) { return [ours = fft::Convolution<C64>(gpu, View(taps, kernel_shape), options)](Array<C64>& input, Array<C64>& output) { ours.apply(input, output); }; }, theirs);
+        [&](const Device& gpu) {
+          return [ours = fft::Convolution<C64>(gpu, View(taps, kernel_shape), options)](
+                     Array<C64>& input, Array<C64>& output) { ours.apply(input, output); };
+        },
+        theirs);
   }
 
   /// int16 frames that overlap by three quarters, a window, a real transform and the power.
@@ -196,9 +208,8 @@ class Bench {
         square.run({buffer_of(spectra), buffer_of(output)});
       };
     }
-    compare<std::int16_t, float>(
-        View(samples, plan.input_shape()), expected, plan.output_shape(),
-        fused<std::int16_t, float>(options), theirs);
+    compare<std::int16_t, float>(View(samples, plan.input_shape()), expected, plan.output_shape(),
+                                 fused<std::int16_t, float>(options), theirs);
   }
 
   /// The case's plane is the input padded to twice each side.
@@ -220,15 +231,15 @@ class Bench {
         peer->run(cuda::data(output), cuda::data(output));
       };
     }
-    compare<C64, C64>(
-        View(signal, plan.input_shape()), expected, shape,
-        fused<C64, C64>(options), theirs);
+    compare<C64, C64>(View(signal, plan.input_shape()), expected, shape, fused<C64, C64>(options), theirs);
   }
 
   template <class In, class Out>
   static ContenderOn<In, Out> fused(const fft::FusedOptions& options) {
     return [=](const Device& gpu) {
-      return [ours = fft::FusedPlan<In, Out>(gpu, options)](Array<In>& input, Array<Out>& output) { ours.run(input, output); };
+      return [ours = fft::FusedPlan<In, Out>(gpu, options)](Array<In>& input, Array<Out>& output) {
+        ours.run(input, output);
+      };
     };
   }
 
@@ -256,13 +267,19 @@ class Bench {
       contender(entry.input, entry.output);
       return relative_error(download(entry.output), expected);
     };
-    const auto address = [](auto& array) { return reinterpret_cast<device::cuda::Address>(cuda::data(array)); };
-    const auto copy = [&] {
-      session_->MemcpyDtoDAsync(address(first.output), address(first.input), element_count(signal.shape()) * sizeof(In), cuda::stream(gpu_));
+    const auto address = [](auto& array) {
+      return reinterpret_cast<device::cuda::Address>(cuda::data(array));
     };
-    const auto wait_for = [](const Entry& entry) { return [&entry] { device::GpuBackend::of(entry.input.device())->finish(); }; };
+    const auto copy = [&] {
+      session_->MemcpyDtoDAsync(address(first.output), address(first.input),
+                                element_count(signal.shape()) * sizeof(In), cuda::stream(gpu_));
+    };
+    const auto wait_for = [](const Entry& entry) {
+      return [&entry] { device::GpuBackend::of(entry.input.device())->finish(); };
+    };
     std::vector<Runner> runners{{copy, wait_for(first)}};
-    for (Entry& entry : entries) runners.push_back({[&entry] { entry.run(entry.input, entry.output); }, wait_for(entry)});
+    for (Entry& entry : entries)
+      runners.push_back({[&entry] { entry.run(entry.input, entry.output); }, wait_for(entry)});
     if (theirs) runners.push_back({[&] { theirs(first.input, first.output); }, wait_for(first)});
     const std::vector<double> seconds = race(runners, settings_.seconds);
 
@@ -274,7 +291,8 @@ class Bench {
       const double time = seconds[i + 1];
       std::string comparison = fmt::format("{:.2f} copies", time / seconds[0]);
       if (theirs) comparison += ", " + compared(seconds.back() / time, "cuFFT", i == 0 ? target_ : 0);
-      report_.add({name_, entries[i].input.device().name(), time, error_of(entries[i], entries[i].run), bound, comparison});
+      report_.add({name_, entries[i].input.device().name(), time, error_of(entries[i], entries[i].run), bound,
+                   comparison});
     }
   }
 

@@ -1,8 +1,7 @@
-// Transforms on Vulkan beside VkFFT, out of place, with the data on the device. argand runs on a device of its own,
-// and again inside the host's device that VkFFT uses. The time to the first result is with every cache turned off.
-#define VKFFT_BACKEND 0
+// Transforms on Vulkan beside VkFFT, out of place, with the data on the device. argand runs on a device of
+// its own, and again inside the host's device that VkFFT uses. The time to the first result is with every
+// cache turned off.
 #include <fmt/format.h>
-#include <vkFFT.h>
 
 #include <chrono>
 #include <cstdlib>
@@ -11,6 +10,7 @@
 #include "argand/fft.hpp"
 #include "argand/vulkan.hpp"
 #include "base/race.hpp"
+#include "vkfft.hpp"
 #include "vulkan_host.hpp"
 
 namespace argand::bench {
@@ -27,8 +27,13 @@ constexpr double bound = 1e-4;
 class VkFft {
  public:
   /// The first axis is the batch.
-  VkFft(VulkanHost& host, const fft::PlanOptions& options, VkBuffer input, std::uint64_t input_bytes, VkBuffer output, std::uint64_t output_bytes)
-      : host_(host), frame_(host.frame()), planning_(host.frame()), buffers_{input, output}, bytes_{input_bytes, output_bytes} {
+  VkFft(VulkanHost& host, const fft::PlanOptions& options, VkBuffer input, std::uint64_t input_bytes,
+        VkBuffer output, std::uint64_t output_bytes)
+      : host_(host),
+        frame_(host.frame()),
+        planning_(host.frame()),
+        buffers_{input, output},
+        bytes_{input_bytes, output_bytes} {
     VkFFTConfiguration settings{};
     settings.FFTdim = options.axes.size();
     settings.numberBatches = options.shape[0];
@@ -67,7 +72,8 @@ class VkFft {
 
  private:
   static void check(VkFFTResult result) {
-    if (result != VKFFT_SUCCESS) throw std::runtime_error(fmt::format("VkFFT failed with {}", static_cast<int>(result)));
+    if (result != VKFFT_SUCCESS)
+      throw std::runtime_error(fmt::format("VkFFT failed with {}", static_cast<int>(result)));
   }
 
   VulkanHost& host_;
@@ -93,9 +99,10 @@ struct Ratios {
 };
 
 template <class In>
-Ratios compare(const Shape& lengths) {
+void compare(const Shape& lengths, std::vector<Ratios>& all) {
   constexpr bool is_real = std::is_same_v<In, float>;
-  fft::PlanOptions options{.shape = {std::max<Index>(points_of_a_case / element_count(lengths), 1)}, .kind = is_real ? fft::Kind::real : fft::Kind::complex};
+  fft::PlanOptions options{.shape = {std::max<Index>(points_of_a_case / element_count(lengths), 1)},
+                           .kind = is_real ? fft::Kind::real : fft::Kind::complex};
   for (const Index length : lengths) {
     options.axes.push_back(std::ssize(options.shape));
     options.shape.push_back(length);
@@ -103,7 +110,8 @@ Ratios compare(const Shape& lengths) {
   const std::vector<In> signal = random_values<In>(element_count(options.shape));
   const fft::Plan<double> exact(Device::open("cpu"), options);
   std::vector<C128> expected(element_count(exact.spectrum_shape()));
-  exact.forward(std::vector<std::conditional_t<is_real, double, C128>>(signal.begin(), signal.end()), expected);
+  exact.forward(std::vector<std::conditional_t<is_real, double, C128>>(signal.begin(), signal.end()),
+                expected);
 
   VulkanHost host;
   const VulkanHost::Buffer input = host.buffer(signal.size() * sizeof(In));
@@ -111,9 +119,12 @@ Ratios compare(const Shape& lengths) {
   std::ranges::copy(signal, static_cast<In*>(input.data));
   std::optional<VkFft> peer;
   const double their_start = seconds_of([&] {
-    peer.emplace(host, options, input.handle, signal.size() * sizeof(In), output.handle, expected.size() * sizeof(C64));
+    peer.emplace(host, options, input.handle, signal.size() * sizeof(In), output.handle,
+                 expected.size() * sizeof(C64));
     peer->run();
   });
+  const auto* theirs = static_cast<const C64*>(output.data);
+  const double their_error = relative_error(std::vector(theirs, theirs + expected.size()), expected);
 
   struct Ours {
     Array<In> signal;
@@ -121,7 +132,9 @@ Ratios compare(const Shape& lengths) {
     std::optional<fft::Plan<float>> plan{};
   };
   std::vector<Ours> ours;
-  for (const Device& gpu : {Device::open("vulkan"), vulkan::borrow_device({host.instance, host.gpu, host.device, host.queue, host.family})})
+  for (const Device& gpu :
+       {Device::open("vulkan"),
+        vulkan::borrow_device({host.instance, host.gpu, host.device, host.queue, host.family})})
     ours.push_back({upload(gpu, View(signal, options.shape)), {gpu, exact.spectrum_shape()}});
   const auto run = [&](Ours& one) {
     if (!one.plan) one.plan.emplace(one.signal.device(), options);
@@ -130,32 +143,51 @@ Ratios compare(const Shape& lengths) {
   };
   const double our_start = seconds_of([&] { run(ours[0]); });
   run(ours[1]);
-  const std::vector<double> seconds = race(std::vector<Runner>{{[&] { peer->run(); }}, {[&] { run(ours[0]); }}, {[&] { run(ours[1]); }}}, seconds_each);
+  const std::vector<double> seconds =
+      race(std::vector<Runner>{{[&] { peer->run(); }}, {[&] { run(ours[0]); }}, {[&] { run(ours[1]); }}},
+           seconds_each);
 
-  const auto* theirs = static_cast<const C64*>(output.data);
-  const double their_error = relative_error(std::vector(theirs, theirs + expected.size()), expected);
-  const double our_error = std::max(relative_error(download(ours[0].spectrum), expected), relative_error(download(ours[1].spectrum), expected));
-  if (!(their_error <= bound && our_error <= bound))
-    throw std::runtime_error(fmt::format("an output is wrong: the errors are {:.1e}, and {:.1e} for VkFFT", our_error, their_error));
-  const Ratios ratios{seconds[0] / seconds[1], seconds[0] / seconds[2], our_error / their_error, our_start / their_start};
-  fmt::print("{:<18}{:8.1f}{:8.2f}{:10.2f}{:10.1e}{:7.2f}{:9.2f}{:7.2f}\n", fmt::format("{}{}", is_real ? "real " : "", fmt::join(lengths, "x")), seconds[1] * 1e3,
-             ratios.own_speed, ratios.borrowed_speed, our_error, ratios.error, our_start, ratios.first_result);
+  const double our_error = std::max(relative_error(download(ours[0].spectrum), expected),
+                                    relative_error(download(ours[1].spectrum), expected));
+  if (!(our_error <= bound))
+    throw std::runtime_error(fmt::format("the output is wrong: its error is {:.1e}", our_error));
+  const Ratios ratios{seconds[0] / seconds[1], seconds[0] / seconds[2], our_error / their_error,
+                      our_start / their_start};
+  fmt::print("{:<18}{:8.1f}{:8.2f}{:10.2f}{:10.1e}{:7.2f}{:9.2f}{:7.2f}{}\n",
+             fmt::format("{}{}", is_real ? "real " : "", fmt::join(lengths, "x")), seconds[1] * 1e3,
+             ratios.own_speed, ratios.borrowed_speed, our_error, ratios.error, our_start, ratios.first_result,
+             their_error <= bound ? "" : "  Left out: VkFFT's output is wrong.");
   std::fflush(stdout);
-  return ratios;
+  if (their_error <= bound) all.push_back(ratios);
 }
 
 void run_all() {
-  fmt::print("{:<18}{:>8}{:>8}{:>10}{:>10}{:>7}{:>9}{:>7}\n", "Case", "ms", "Speed", "Borrowed", "Error", "Ratio", "First, s", "Ratio");
+  fmt::print("{:<18}{:>8}{:>8}{:>10}{:>10}{:>7}{:>9}{:>7}\n", "Case", "ms", "Speed", "Borrowed", "Error",
+             "Ratio", "First, s", "Ratio");
   std::vector<Ratios> all;
-  for (const Shape& lengths : std::vector<Shape>{{16}, {64}, {256}, {1024}, {4096}, {1 << 14}, {1 << 16}, {1 << 20}, {1000}, {1009}, {512, 512}, {1080, 1920}})
-    all.push_back(compare<C64>(lengths));
-  for (const Shape& lengths : std::vector<Shape>{{256}, {4096}, {1024, 1024}}) all.push_back(compare<float>(lengths));
-  for (const auto& [name, ratio] : {std::pair("Speed", &Ratios::own_speed), {"Speed in a borrowed device", &Ratios::borrowed_speed},
-                                    {"Error", &Ratios::error}, {"Time to the first result", &Ratios::first_result}}) {
+  for (const Shape& lengths : std::vector<Shape>{{16},
+                                                 {64},
+                                                 {256},
+                                                 {1024},
+                                                 {4096},
+                                                 {1 << 14},
+                                                 {1 << 16},
+                                                 {1 << 20},
+                                                 {1000},
+                                                 {1009},
+                                                 {512, 512},
+                                                 {1080, 1920}})
+    compare<C64>(lengths, all);
+  for (const Shape& lengths : std::vector<Shape>{{256}, {4096}, {1024, 1024}}) compare<float>(lengths, all);
+  for (const auto& [name, ratio] : {std::pair("Speed", &Ratios::own_speed),
+                                    {"Speed in a borrowed device", &Ratios::borrowed_speed},
+                                    {"Error", &Ratios::error},
+                                    {"Time to the first result", &Ratios::first_result}}) {
     double sum = 0;
     for (const Ratios& one : all) sum += std::log(one.*ratio);
     const auto [lowest, highest] = std::ranges::minmax(all, {}, ratio);
-    fmt::print("{}, over VkFFT's: geometric mean {:.2f}, from {:.2f} to {:.2f}\n", name, std::exp(sum / static_cast<double>(all.size())), lowest.*ratio, highest.*ratio);
+    fmt::print("{}, over VkFFT's: geometric mean {:.2f}, from {:.2f} to {:.2f}\n", name,
+               std::exp(sum / static_cast<double>(all.size())), lowest.*ratio, highest.*ratio);
   }
 }
 

@@ -93,8 +93,8 @@ Array<T> borrow_image(const Device& device, ImageViewHandle view, int format, co
 /// Such a call submits nothing and waits for nothing, and once it has been made with the same arrays, it
 /// allocates nothing. It changes the compute pipeline, descriptor set 0 and the push constants. Any number of
 /// frames may be in flight, and the plans and arrays must outlive them. A copy from or to the host throws
-/// `Error`, and so does the first `inverse` of a real, cosine or sine plan, which has tables to upload: make
-/// that call beforehand.
+/// `Error`, and so does whatever has tables to upload: making a plan, or the first `set_kernel` with an
+/// array.
 ///
 /// argand orders its own commands, across calls and frames. You owe two barriers: from whatever last touched
 /// the arrays to the stage `COMPUTE_SHADER`, with `SHADER_READ` and `SHADER_WRITE`; and from that stage, with

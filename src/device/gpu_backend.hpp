@@ -47,8 +47,12 @@ class GpuBackend : public Backend {
   /// What `compile` gives to the driver.
   [[nodiscard]] virtual KernelSource source_of(const Program& program, const Launch& launch) const = 0;
 
-  /// Throws `Error` while launches are recorded to run later, since no copy from or to the host can wait for those.
+  /// Throws `Error` while launches are recorded to run later, since no copy from or to the host can wait for
+  /// those.
   virtual void check_can_copy() const {}
+
+  /// Whether a plan's first call may be recorded so, and all must then be ready for it.
+  [[nodiscard]] virtual bool wants_plans_whole() const { return false; }
 
   /// Waits until all queued work is done.
   virtual void finish() {}

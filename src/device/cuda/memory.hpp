@@ -30,7 +30,8 @@ class Memory final : public Buffer {
   bool is_owned_ = false;
 };
 
-/// Throws `Error` if the stream is being captured. The driver would refuse a copy's wait too, but spoil the capture.
+/// Throws `Error` if the stream is being captured. The driver would refuse a copy's wait too, but spoil the
+/// capture.
 void refuse_capture(const Session& cuda, Stream stream);
 
 }  // namespace argand::device::cuda

@@ -51,6 +51,7 @@ class VulkanBackend final : public ContextBackend {
 
   void enclose(const std::function<void()>& launches) override { queue_->enclose(launches); }
   void check_can_copy() const override { queue_->check_can_copy(); }
+  [[nodiscard]] bool wants_plans_whole() const override { return queue_->context()->is_borrowed; }
   void finish() override { queue_->finish(); }
 
   [[nodiscard]] const std::shared_ptr<Queue>& queue() const { return queue_; }

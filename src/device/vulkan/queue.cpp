@@ -134,8 +134,7 @@ void Queue::finish() {
 void Queue::check_can_copy() const {
   if (current_scope() != nullptr) {
     fail(ErrorCode::invalid_argument,
-         "a copy from or to the host cannot be recorded; pass arrays, and call the plan once in this "
-         "direction beforehand");
+         "a copy from or to the host cannot be recorded; pass arrays, and make plans beforehand");
   }
 }
 

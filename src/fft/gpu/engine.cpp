@@ -19,7 +19,9 @@ GpuEngine::GpuEngine(const Device& device, const Problem& transform, bool is_rev
       has_other_inverse_(is_reversible && !algebra::reverses_by_sign(transform)),
       description_(program.describe()),
       first_(*device::GpuBackend::of(device), program),
-      first_scratch_(device::scratch_bytes(program)) {}
+      first_scratch_(device::scratch_bytes(program)) {
+  if (device::GpuBackend::of(device)->wants_plans_whole()) static_cast<void>(executable(Direction::inverse));
+}
 
 device::Program GpuEngine::inverse_program() const {
   return gpu_program({transform_, Direction::inverse}, device::GpuBackend::of(device_)->limits());

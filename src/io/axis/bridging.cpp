@@ -24,8 +24,11 @@ namespace {
 constexpr Index band_width = 16;
 using Band = std::array<double, band_width>;
 
-/// λ: larger ones amplify noise less, and smaller ones follow the frames more closely.
-constexpr double prior_weight = 0.003;
+/// λ: larger ones amplify noise less, and smaller ones follow the frames more closely. Frames that lie close together yet
+/// differ fit no band-limited curve but a wild one, so each of these is tried in turn.
+constexpr std::array prior_weights{0.003, 0.1, 3.0};
+/// A curve that swings this much further than any frame is wild. A sound one can reach about 1.5.
+constexpr double most_overshoot = 2;
 constexpr int prediction_rounds = 3;
 
 /// Each block has a predictor of its own, and sees a margin of its neighbours.
@@ -88,10 +91,10 @@ struct NormalEquations {
     }
   }
 
-  void add_prior(const Band& predictor) {
+  void add_prior(const Band& predictor, double weight) {
     Band prior{1e-10};
     for (Index d = 0; d < band_width; ++d) {
-      for (Index j = 0; j + d < band_width; ++j) prior[d] += prior_weight * predictor[j] * predictor[j + d];
+      for (Index j = 0; j + d < band_width; ++j) prior[d] += weight * predictor[j] * predictor[j + d];
     }
     for (Band& row : matrix) {
       for (Index d = 0; d < band_width; ++d) row[d] += prior[d];
@@ -129,6 +132,17 @@ void join_by_lines(std::span<const double> places, std::span<const double> value
   }
 }
 
+/// From a first guess.
+std::vector<double> fitted(const NormalEquations& frames, std::vector<double> series, double prior_weight) {
+  for (int round = 0; round < prediction_rounds; ++round) {
+    NormalEquations equations = frames;
+    equations.add_prior(fit_predictor(series), prior_weight);
+    const std::vector<double> solution = std::move(equations).solve();
+    std::copy_n(solution.begin() + fading_frames, series.size(), series.begin());
+  }
+  return series;
+}
+
 /// Improves `even` from `first` on, where it holds a first guess.
 void bridge_block(std::span<const double> places, std::span<const double> values, std::span<double> even,
                   Index first) {
@@ -146,20 +160,21 @@ void bridge_block(std::span<const double> places, std::span<const double> values
   for (double& value : series) value = (value - mean) / scale;
 
   NormalEquations frames(count + 2 * fading_frames);
+  double peak = 1;
   for (auto place = begin; place != end; ++place) {
+    const double value = (values[place - places.begin()] - mean) / scale;
+    peak = std::max(peak, std::abs(value));
     // Frames that lie close together share one weight.
     const double room = place == begin || place + 1 == end ? 1 : (place[1] - place[-1]) / 2;
     frames.add_frame(*place - static_cast<double>(from - fading_frames),
-                     (values[place - places.begin()] - mean) / scale, std::min(room, 1.0));
+                     value, std::min(room, 1.0));
   }
-  for (int round = 0; round < prediction_rounds; ++round) {
-    NormalEquations equations = frames;
-    equations.add_prior(fit_predictor(series));
-    const std::vector<double> solution = std::move(equations).solve();
-    std::copy_n(solution.begin() + fading_frames, count, series.begin());
+  for (const double weight : prior_weights) {
+    const std::vector<double> curve = fitted(frames, series, weight);
+    if (!std::ranges::all_of(curve, [&](double value) { return std::abs(value) <= most_overshoot * peak; })) continue;
+    for (Index k = first; k < std::min(first + block_frames, std::ssize(even)); ++k) even[k] = mean + scale * curve[k - from];
+    return;
   }
-  for (Index k = first; k < std::min(first + block_frames, std::ssize(even)); ++k)
-    even[k] = mean + scale * series[k - from];
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ class VulkanHost {
 
   ~VulkanHost() {
     vkDeviceWaitIdle(device);
-    for (auto step = cleanup_.rbegin(); step != cleanup_.rend(); ++step) (*step)();
+    for (; !cleanup_.empty(); cleanup_.pop_back()) cleanup_.back()();
     vkDestroyDevice(device, nullptr);
     vkDestroyInstance(instance, nullptr);
   }

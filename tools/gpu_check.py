@@ -244,9 +244,7 @@ def checks(runner: Runner, options: argparse.Namespace) -> Iterator[Row]:
     parts = options.parts
     if "cuda" in usable and "cufft" in parts:
         racers = [name for name in usable if name in ("cuda", "vulkan")]
-        yield from benchmark(
-            runner, "cufft", racers, options, runner.deadline(0.45 if len(parts) > 1 else 1)
-        )
+        yield from benchmark(runner, "cufft", racers, options, runner.deadline(0.45 if len(parts) > 1 else 1))
     for name in usable:
         if "conformance" in parts:
             deadline = runner.deadline(0.35 if name == "cuda" else 0.15)

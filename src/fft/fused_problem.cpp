@@ -11,10 +11,7 @@ namespace {
 
 using device::ElementType;
 
-Shape zeros_like(Shape shape) {
-  for (std::size_t axis = 0; axis < shape.size(); ++axis) shape[axis] = 0;
-  return shape;
-}
+Shape zeros_like(const Shape& shape) { return Shape(std::vector<Index>(shape.size())); }
 
 void check_rank(const Shape& given, const char* name, const Shape& transform) {
   if (given.size() == transform.size()) return;

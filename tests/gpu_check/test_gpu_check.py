@@ -74,7 +74,9 @@ def test_it_runs_every_part_on_a_gpu(bundle):
 def test_with_no_gpu_it_names_what_it_skipped_and_fails(bundle):
     status, rows = check(bundle, LIBGL_ALWAYS_SOFTWARE="1")
     assert status == 1
-    assert set(rows) == {("every check", name) for name in ["cuda", "vulkan", "gl:compute", "gl:float", "gl:rgba8"]}
+    assert set(rows) == {
+        ("every check", name) for name in ["cuda", "vulkan", "gl:compute", "gl:float", "gl:rgba8"]
+    }
     assert all(state == "skipped" and detail for state, detail in rows.values())
 
 

@@ -24,8 +24,8 @@ namespace {
 constexpr Index band_width = 16;
 using Band = std::array<double, band_width>;
 
-/// λ: larger ones amplify noise less, and smaller ones follow the frames more closely. Frames that lie close together yet
-/// differ fit no band-limited curve but a wild one, so each of these is tried in turn.
+/// λ: larger ones amplify noise less, and smaller ones follow the frames more closely. Frames that lie close
+/// together yet differ fit no band-limited curve but a wild one, so each of these is tried in turn.
 constexpr std::array prior_weights{0.003, 0.1, 3.0};
 /// A curve that swings this much further than any frame is wild. A sound one can reach about 1.5.
 constexpr double most_overshoot = 2;
@@ -44,7 +44,7 @@ Band sinc_around(double place) {
   Band taps{};
   for (Index j = 0; j < band_width; ++j) {
     const double angle =
-        std::numbers::pi * (place - std::floor(place) + static_cast<double>(band_width / 2 - 1 - j));
+        std::numbers::pi * (place - std::floor(place) + band_width / 2.0 - static_cast<double>(1 + j));
     const double window = std::cos(angle / band_width);
     taps[j] = angle == 0 ? 1 : std::sin(angle) / angle * window * window;
   }
@@ -166,13 +166,14 @@ void bridge_block(std::span<const double> places, std::span<const double> values
     peak = std::max(peak, std::abs(value));
     // Frames that lie close together share one weight.
     const double room = place == begin || place + 1 == end ? 1 : (place[1] - place[-1]) / 2;
-    frames.add_frame(*place - static_cast<double>(from - fading_frames),
-                     value, std::min(room, 1.0));
+    frames.add_frame(*place - static_cast<double>(from - fading_frames), value, std::min(room, 1.0));
   }
   for (const double weight : prior_weights) {
     const std::vector<double> curve = fitted(frames, series, weight);
-    if (!std::ranges::all_of(curve, [&](double value) { return std::abs(value) <= most_overshoot * peak; })) continue;
-    for (Index k = first; k < std::min(first + block_frames, std::ssize(even)); ++k) even[k] = mean + scale * curve[k - from];
+    if (!std::ranges::all_of(curve, [&](double value) { return std::abs(value) <= most_overshoot * peak; }))
+      continue;
+    for (Index k = first; k < std::min(first + block_frames, std::ssize(even)); ++k)
+      even[k] = mean + scale * curve[k - from];
     return;
   }
 }

@@ -81,12 +81,12 @@ BoundArray Bindings::array(const Request& request) {
 
   Index first = request.first_slice * slice_stride;
   Index count = request.slices * slice_stride;
-  Strides of_frames = array.strides;
+  Strides of_frames;
   const auto [origin, last] = box_of(request);
-  if (!of_frames.empty()) {
+  if (!array.strides.empty()) {
     first = std::inner_product(origin.begin(), origin.end(), strides.begin(), Index{0}) / together;
     count = std::inner_product(last.begin(), last.end(), strides.begin(), Index{0}) / together + 1 - first;
-    for (std::size_t axis = 0; axis < of_frames.size(); ++axis) of_frames[axis] /= together;
+    for (const Index step : strides) of_frames.push_back(step / together);
   }
 
   kernel::Binding binding{request.name, array.is_complex || in_pairs, 0, array.storage};

@@ -82,6 +82,8 @@ class PngSession {
       const std::size_t bytes = unsigned_at(unread_, 0, 4, std::endian::big) + framing_bytes;
       next_chunk_ = unread_.subspan(std::min(bytes, unread_.size()));
       const auto is = [&](std::string_view type) { return has_text_at(unread_, 4, type); };
+      // libpng would first make room for all that the chunk claims to hold.
+      if (bytes > unread_.size() && !is("IDAT")) fail_cut_off();
       if (is("acTL")) frames = static_cast<Index>(unsigned_at(unread_, 8, 4, std::endian::big));
       if (!is("tEXt") && !is("zTXt") && !is("iTXt") && !is("iCCP")) return;
       if (has_text_at(unread_, 8, "argand") && text_chunks_++ < most_text_chunks) return;

@@ -54,7 +54,7 @@ class WithoutMemory : public OnDevice {
   /// and afterwards it must work again. Of thousands of allocations, a spread is tried.
   template <class Job>
   void survives(const Job& job) {
-    spare_other_libraries = is_gl() || is_cuda();
+    spare_other_libraries = device().name() != "cpu";
     ASSERT_TRUE(job());
     int refusals = 0;
     for (std::int64_t nth = 1, left = 0; left == 0; nth += 1 + nth / (spare_other_libraries ? 20 : 100)) {

@@ -26,6 +26,17 @@ inline void skip_outside_ci(const std::string& reason) {
   GTEST_SKIP() << reason;
 }
 
+/// Each test would otherwise start the driver again. They are closed before the process exits, when argand no
+/// longer calls a driver, and the leak check would find what they hold.
+struct KeptDevices : testing::Environment {
+  void TearDown() override { all.clear(); }
+
+  std::vector<Device> all;
+};
+
+inline KeptDevices* const kept_devices =
+    static_cast<KeptDevices*>(testing::AddGlobalTestEnvironment(new KeptDevices));
+
 /// A fixture that opens a device. If ARGAND_TEST_DRIVER is set, a GPU's description must
 /// contain it: that proves that Mesa's overrides took effect.
 class WithDevice : public testing::Test {
@@ -33,10 +44,9 @@ class WithDevice : public testing::Test {
   void open(const std::string& name) {
     name_ = name;
     if (!device::is_built(name)) GTEST_SKIP() << "this build leaves out " << name;
-    static std::vector<Device> kept;  // Each test would otherwise start the driver again.
     const std::string driver = environment("ARGAND_TEST_DRIVER");
     try {
-      device_ = kept.emplace_back(Device::open(name));
+      device_ = kept_devices->all.emplace_back(Device::open(name));
     } catch (const Error& error) {
       // No software driver is installed for CUDA, so only a run that names a driver must have it.
       if (is_cuda() && driver.empty()) GTEST_SKIP() << error.what();

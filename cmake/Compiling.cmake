@@ -26,7 +26,10 @@ set(ARGAND_BATCH_none ${ARGAND_BATCH_light})
 
 # Gives TARGET the flags of LEVEL, which a precompiled header must share with its users.
 function(argand_set_level target level)
-  target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition ${ARGAND_FLAGS_${level}})
+  target_compile_options(${target} PRIVATE ${ARGAND_FLAGS_${level}})
+  if(NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+  endif()
   # GCC otherwise stops to collect its garbage many times in each batch.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)
   # Or CMake would add -fPIE to a program's flags.

@@ -16,6 +16,7 @@ from pathlib import Path, PurePosixPath
 # Each layer, and those directly below it. A file may include its own layer and all that lie below.
 BELOW = {
     "base": [],
+    "json": ["base"],
     "pack": ["base"],
     "kernel": ["pack"],
     "device": ["kernel"],
@@ -24,8 +25,9 @@ BELOW = {
     "fractal": ["device"],
     "io": ["signal", "fractal"],
     "verify": ["fft"],
-    "apps": ["io", "verify"],
-    "bindings": ["io"],
+    "exported": ["fft", "json"],
+    "apps": ["io", "verify", "exported"],
+    "bindings": ["io", "exported"],
     "examples": ["io"],
 }
 
@@ -62,18 +64,18 @@ SYSTEM_WORDS = re.compile(
 MAX_FILES = 30
 FROZEN = "tests/compat"
 
-# The readers and writers are public in Python alone.
-FILES_BINDING = "bindings/python/native/io.cpp"
+# The readers and writers are public in Python alone, and the planner for exports in JavaScript alone.
+INSIDERS = ("bindings/python/native/io.cpp", "bindings/web/native/")
 
 # Other people's headers, and the only paths that may include them.
 CONFINED = {
-    r"hwy/": r"src/pack/|src/(.+/)?cpu/",
+    r"hwy/": r"src/pack/|src/(.+/)?cpu/|bindings/web/native/",
     r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
     r"(png|jpeglib|jerror|sndfile|tiffio|csv|zip|matio|jansson|Iex|Imf\w+)\.h$": r"src/io/",
     r"(unicode|cctz|webp|stb)/": r"src/io/",
     SYSTEM_HEADERS: SYSTEM_FOLDERS,
     r"CLI/": r"apps/cli/shell/parser\.cpp",
-    r"nlohmann/": r"apps/cli/shell/json\.cpp",
+    r"nlohmann/": r"src/json/json\.cpp",
     r"fftw3\.h": r"bindings/fftw3/",
 }
 
@@ -111,7 +113,7 @@ def objection(root: Path, file: PurePosixPath, header: str) -> str | None:
             if re.match(pattern, header) and not re.match(allowed, str(file)):
                 return f"only {allowed} may include it"
         return None
-    is_public = top in ("include", "bindings", "examples") and str(file) != FILES_BINDING
+    is_public = top in ("include", "bindings", "examples") and not str(file).startswith(INSIDERS)
     if is_public and target.parts[0] not in ("include", top):
         return f"{top}/ may not use internal headers"
     if re.match(SYSTEM_FOLDERS, str(target)) and not re.match(SYSTEM_FOLDERS, str(file)):

@@ -21,6 +21,8 @@ from pathlib import Path
 RELEASE = 22
 # SIMD code is the same text for every instruction set, so one is enough. Warnings are left to the build.
 COMMON_FLAGS = ["-std=c++20", "-w", "-DHWY_COMPILE_ONLY_STATIC", "-Iinclude"]
+# For the files that only Emscripten builds.
+WEB_FLAGS = ["-Isrc", "-DARGAND_PRECISION=f32", "-DARGAND_ABSENT=double"]
 CONFIGURATION = Path(__file__).parents[1] / ".clang-tidy"
 LIBRARY_HEADER = re.compile(r"^#include <(?:[a-z_]+|fmt/(?:core|format)\.h|gtest/gtest\.h)>", re.M)
 BATCH_MEMBER = re.compile(r'^#include "(.+\.cpp)"', re.M)
@@ -54,7 +56,7 @@ def units_to_check(build: Path, files: list[Path]) -> list[Unit]:
     built = units_by_file(build)
     chosen = {}
     for file in files:
-        unit = built.get(file, Unit(file, [file], []))
+        unit = built.get(file, Unit(file, [file], WEB_FLAGS))
         if not set(unit.members) <= set(files) or NAMESPACE_ALIAS.search(file.read_text(encoding="utf-8")):
             unit = Unit(file, [file], unit.flags)
         chosen[unit.path] = unit

@@ -1,17 +1,16 @@
 find_package(CLI11 2.1 REQUIRED)
-find_package(nlohmann_json 3.10 REQUIRED)
 
-argand_sources(sources EXCEPT shell/parser.cpp shell/json.cpp)
+argand_sources(sources EXCEPT shell/parser.cpp)
 add_executable(argand_cli ${sources})
 target_include_directories(argand_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 add_subdirectory(export)
 argand_compile(argand_cli light)
 set_target_properties(argand_cli PROPERTIES OUTPUT_NAME argand RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io argand::verify CLI11::CLI11
-                      nlohmann_json::nlohmann_json)
+target_link_libraries(argand_cli PRIVATE argand::signal argand::fractal argand::io argand::verify argand::exported
+                      CLI11::CLI11)
 
-# These hold the two large header-only libraries, which take far longer to optimise than they ever run.
-argand_add_part(argand_cli libraries shell/parser.cpp shell/json.cpp)
+# This holds a large header-only library, which takes far longer to optimise than it ever runs.
+argand_add_part(argand_cli libraries shell/parser.cpp)
 argand_configure(argand_cli_libraries)
 argand_set_level(argand_cli_libraries none)
 target_compile_definitions(argand_cli_libraries PRIVATE ARGAND_VERSION="${PROJECT_VERSION}"

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string_view>
 
 #include "argand/array.hpp"
@@ -16,7 +17,8 @@ namespace argand {
 
 namespace detail {
 Device borrow_gl_context(const std::function<void*(const char*)>& lookup, std::string_view name);
-Storage borrow_gl_texture(const Device& device, unsigned texture, ElementType type, const Shape& shape);
+Storage borrow_gl_texture(const Device& device, unsigned texture, std::optional<int> layer, ElementType type,
+                          const Shape& shape);
 Storage borrow_gl_buffer(const Device& device, unsigned buffer, std::int64_t offset, ElementType type,
                          const Shape& shape);
 }  // namespace detail
@@ -46,12 +48,22 @@ Device borrow_context(GetProcAddress get_proc_address, std::string_view name = "
 /// elements, they are the last axis: RGBA is {height, width, 4}, or complex {height, width, 2}. Further axes
 /// in front divide the rows, and a single axis wraps at the texture's width.
 ///
-/// The formats are R, RG and RGBA of 32F or 16F. On `gl:rgba8` it is RGBA8, with one `ieee32` texel for each
-/// float. Throws `Error` for another format, or a size that does not match the shape.
+/// The formats are R, RG, RGB and RGBA of 32F or 16F, R11F_G11F_B10F, and RGBA8 as numbers from 0 to 1, where
+/// the driver can draw to them. A result is rounded and clamped to the format. On `gl:rgba8` the only one is
+/// RGBA8, with one `ieee32` texel for each float. Throws `Error` for another format, or a size that does not
+/// match the shape.
 template <class T>
 Array<T> borrow_texture(const Device& device, unsigned texture, const Shape& shape) {
   return detail::Access::array<T>(
-      detail::borrow_gl_texture(device, texture, detail::element_type_of<T>(), shape));
+      detail::borrow_gl_texture(device, texture, std::nullopt, detail::element_type_of<T>(), shape));
+}
+
+/// The same for one layer of a `GL_TEXTURE_2D_ARRAY`, from OpenGL 3.0 or ES 3.0 on. It costs a copy on the
+/// GPU each way.
+template <class T>
+Array<T> borrow_layer(const Device& device, unsigned texture, int layer, const Shape& shape) {
+  return detail::Access::array<T>(
+      detail::borrow_gl_texture(device, texture, layer, detail::element_type_of<T>(), shape));
 }
 
 /// A buffer object, from `offset` bytes on, as a row-major array of `gl:compute`, without a copy. The buffer

@@ -5,7 +5,7 @@ if(NOT IS_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/os/${system})
 endif()
 file(GLOB other_systems CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} os/*/*.cpp)
 list(FILTER other_systems EXCLUDE REGEX "^os/${system}/")
-if(UNIX)
+if(UNIX AND NOT EMSCRIPTEN)
   list(FILTER other_systems EXCLUDE REGEX "^os/posix/")
 endif()
 

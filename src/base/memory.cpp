@@ -18,11 +18,11 @@ Index physical_memory_bytes() {
   return bytes;
 }
 
-void* allocate_aligned(std::size_t bytes) {
+void* allocate_aligned(std::uint64_t bytes) {
   void* memory = nullptr;
   if (bytes < os::huge_page_bytes) {
     memory = ::operator new(bytes, line_alignment, std::nothrow);
-  } else if (bytes <= static_cast<std::size_t>(physical_memory_bytes())) {
+  } else if (bytes <= static_cast<std::uint64_t>(physical_memory_bytes())) {
     memory = os::map_huge_pages(bytes);
   }
   if (memory == nullptr) {

@@ -52,7 +52,9 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 }
 
 std::optional<Index> parse_integer(std::string_view text) { return parse_number<Index>(text); }
+#ifndef __wasm__  // Emscripten's library reads only integers, and nothing there reads text.
 std::optional<double> parse_real(std::string_view text) { return parse_number<double>(text); }
+#endif
 
 std::optional<Shape> parse_integers(std::string_view text, char separator) {
   if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);

@@ -1,6 +1,8 @@
 #include "device/program.hpp"
 
-#include <fmt/core.h>
+#include <algorithm>
+
+#include "base/error.hpp"
 
 namespace argand::device {
 namespace {
@@ -20,6 +22,13 @@ Slot rounded_table(std::string name, std::span<const double> numbers, bool is_co
   for (Index i = 0; i < std::ssize(numbers); ++i)
     storage.write(&table.contents[i * storage.bytes], numbers[i]);
   return table;
+}
+
+/// A row of the texture for each row of pixels. Four complex channels take two texels.
+kernel::Grid grid_of_pixels(const Slot& slot) {
+  const Index channels = slot.shape.back();
+  const Index width = slot.shape[slot.shape.size() - 2] * channels;
+  return {width, element_count(slot.shape) / width, std::min<Index>(channels, is_complex(slot.type) ? 2 : 4)};
 }
 
 }  // namespace
@@ -53,10 +62,22 @@ std::string Program::describe() const {
   return text;
 }
 
+bool fits_texture(const Limits& limits, const Slot& slot) {
+  if (!slot.ends_in_channels) return element_count(slot.shape) <= max_elements(limits, slot.type);
+  const kernel::Grid grid = grid_of_pixels(slot);
+  return std::max(grid.width / grid.elements_in_texel, grid.height) <= limits.max_texture_size;
+}
+
+kernel::Grid texture_grid(const Limits& limits, const Slot& slot) {
+  if (!slot.ends_in_channels) return texture_grid(limits, slot.type, slot.shape);
+  if (!fits_texture(limits, slot))
+    fail(ErrorCode::unsupported, "a picture of the shape {} is too large for {}", to_string(slot.shape),
+         limits.name);
+  return grid_of_pixels(slot);
+}
+
 std::string fragment_shader(const Program& program, const Launch& launch, const Limits& limits) {
-  const auto grid_of = [&](int slot) {
-    return texture_grid(limits, program.slots[slot].type, program.slots[slot].shape);
-  };
+  const auto grid_of = [&](int slot) { return texture_grid(limits, program.slots[slot]); };
   std::vector<kernel::Grid> inputs;
   for (const int input : launch.inputs) inputs.push_back(grid_of(input));
   return print_fragment_shader(launch.kernel,

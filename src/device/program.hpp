@@ -27,6 +27,9 @@ struct Slot {
   std::vector<std::byte> contents{};
   /// How their numbers lie in memory.
   const kernel::StorageType* storage = &storage_of(type);
+  /// Whether its last axis, of 2 or 4, lies along the channels of a texel. Only exported plans have such
+  /// slots.
+  bool ends_in_channels = false;
 
   /// A table of `float`, `double` or `std::complex` of them.
   template <class T>
@@ -74,6 +77,10 @@ struct Program {
   /// The launches, one to a line.
   [[nodiscard]] std::string describe() const;
 };
+
+/// How the slot lies in a texture. Throws `Error`, naming the limit, unless it `fits_texture`.
+kernel::Grid texture_grid(const Limits& limits, const Slot& slot);
+bool fits_texture(const Limits& limits, const Slot& slot);
 
 /// The text of one launch, for the textures that `texture_grid` gives its slots.
 std::string fragment_shader(const Program& program, const Launch& launch, const Limits& limits);

@@ -3,6 +3,7 @@
 
 #include "argand/fused.hpp"
 #include "base/named.hpp"
+#include "device/element.hpp"
 
 namespace argand::fft {
 
@@ -18,5 +19,14 @@ inline constexpr Named<Measure> measure_names[]{{"value", Measure::value},
                                                 {"power", Measure::power},
                                                 {"magnitude", Measure::magnitude},
                                                 {"decibels", Measure::decibels}};
+
+inline constexpr Named<Mode> mode_names[]{
+    {"full", Mode::full}, {"same", Mode::same}, {"valid", Mode::valid}, {"circular", Mode::circular}};
+
+/// Only the first two can be stored.
+inline constexpr Named<device::ElementType> narrow_number_names[]{{"f16", device::ElementType::f16},
+                                                                  {"bf16", device::ElementType::bf16},
+                                                                  {"int16", device::ElementType::i16},
+                                                                  {"uint8", device::ElementType::u8}};
 
 }  // namespace argand::fft

@@ -4,6 +4,7 @@
 #include <complex>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -15,6 +16,9 @@
 #include "base/shape.hpp"
 
 namespace argand::io {
+
+/// Texts that a picture carries beside its pixels, by keyword.
+using Annotations = std::map<std::string, std::string>;
 
 /// What the axes mean. Pictures are (rows, columns[, channels]), sound is (frames[, channels]), and tables
 /// are (rows[, columns]).
@@ -98,6 +102,8 @@ struct Meaning {
   std::optional<TableLayout> table{};
   /// The stored number by which the file marks missing data.
   std::optional<double> no_data{};
+  /// The texts that argand has put into a PNG file.
+  Annotations annotations{};
   /// What the user should know of how the file was understood.
   std::vector<std::string> remarks{};
 };

@@ -32,9 +32,6 @@ enum class FileKind {
   scene,    ///< The settings of a fractal.
 };
 
-/// Texts that a picture carries beside its pixels, by keyword.
-using Annotations = std::map<std::string, std::string>;
-
 /// A file to be read. Its bytes outlive a `Decoder` of them.
 struct FileToRead {
   Bytes bytes;

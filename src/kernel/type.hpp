@@ -42,6 +42,10 @@ struct StorageType {
   void (*write)(std::byte* address, double value);
   Spellings glsl;
   Spellings cuda;
+  /// Of a type narrower than a word. Its GLSL defines `vec2 from_NAME(uint)`, for the two numbers at the low
+  /// end of a word, and `uint to_NAME(float)` and `uint pair_to_NAME(vec2)` if it is stored. They keep to
+  /// what pack/respell.hpp takes.
+  std::string_view name{};
 
   [[nodiscard]] Index element_bytes(bool is_complex) const { return is_complex ? 2 * bytes : bytes; }
 };

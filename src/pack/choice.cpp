@@ -9,18 +9,20 @@
 namespace argand::pack {
 namespace {
 
-/// The values of one trial step: few enough to stay in cache, and to drop a hopeless format early.
-constexpr std::size_t block_size = 2048;
+/// The values of one trial step: few enough to stay in cache, and to drop a hopeless format early. They make
+/// whole colours.
+constexpr std::size_t block_size = 2046;
 
 /// Stops after the first block for which `is_hopeless(loss)`.
 template <class Real, class Predicate>
 Loss measure_until(const Format& format, std::span<const Real> values, const Predicate& is_hopeless) {
   std::vector<std::uint8_t> texels;
   std::vector<double> stored;
+  const bool is_colour = format.channels() == 3;
   Loss loss;
   for (std::size_t first = 0; first < values.size() && !is_hopeless(loss); first += block_size) {
     const std::span block = values.subspan(first, std::min(block_size, values.size() - first));
-    texels.resize(block.size() * texel_bytes);
+    texels.resize(block.size() / format.channels() * texel_bytes);
     stored.resize(block.size());
     loss.clamped += encode(format, block, texels, {.clamp = true});
     decode(format, texels, stored);
@@ -30,8 +32,9 @@ Loss measure_until(const Format& format, std::span<const Real> values, const Pre
       loss.nans += std::isnan(value) ? 1 : 0;
       if (!(error > 0)) continue;
       loss.largest_error = std::max(loss.largest_error, error);
+      const double size = is_colour ? std::ranges::max(block.subspan(i - i % 3, 3)) : value;
       loss.largest_relative_error =
-          std::max(loss.largest_relative_error, std::isinf(error) ? error : error / std::abs(value));
+          std::max(loss.largest_relative_error, std::isinf(error) ? error : error / std::abs(size));
     }
   }
   return loss;

@@ -3,14 +3,16 @@
 //
 // A shader without integers splits a float by bisection: is it at least 2^64? What is left, at least 2^32?
 // Each step multiplies by a power of two.
+//
+// HLSL and WGSL are respelled from the text for GLSL ES 3.00, which therefore keeps to what respell.hpp
+// takes.
 #include "pack/glsl.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "base/error.hpp"
-#include "base/text.hpp"
 #include "pack/shader.hpp"
 #include "pack/template.hpp"
 
@@ -18,29 +20,38 @@ namespace argand::pack {
 namespace {
 
 constexpr const char* codec = R"(@helpers@// The value that a texel holds.
-float @id@_decode(vec4 texel) {
+@value@ @id@_decode(vec4 texel) {
   vec4 bytes = floor(texel * 255.0 + 0.5);
 @decode@}
 
 // The texel that holds the nearest value. One that is out of range is clamped.
-vec4 @id@_encode(float value) {
+vec4 @id@_encode(@value@ value) {
 @encode@}
 )";
 
 constexpr const char* sampler = R"(
-// The value at `uv`, blended from the four nearest texels after they are decoded. `size` is the texture's
-// width and height. Edges are clamped, and a neighbour without weight cannot spread its NaN.
-float @id@_sample(sampler2D texels, vec2 size, vec2 uv) {
-  vec2 place = clamp(uv * size - 0.5, vec2(0.0), size - 1.0);
-  vec2 low = (floor(place) + 0.5) / size;
-  vec2 high = (ceil(place) + 0.5) / size;
-  vec4 corners = vec4(@id@_decode(@texture@(texels, low)),
-                      @id@_decode(@texture@(texels, vec2(high.x, low.y))),
-                      @id@_decode(@texture@(texels, vec2(low.x, high.y))),
-                      @id@_decode(@texture@(texels, high)));
+// The pixel in column `place.x` and row `place.y`. `size` is the texture's width and height.
+@pixel@ @id@_pixel(sampler2D texels, vec2 size, vec2 place) {
+  return @decode_pixel@;
+}
+
+// The value at `uv`, blended from the four nearest pixels after they are decoded. Edges are clamped, and a
+// neighbour without weight cannot spread its NaN.
+@pixel@ @id@_sample(sampler2D texels, vec2 size, vec2 uv) {
+  vec2 pixels = @pixels@;
+  vec2 place = clamp(uv * pixels - 0.5, vec2(0.0), pixels - 1.0);
   vec2 weight = fract(place);
-  vec2 rows = weight.x > 0.0 ? mix(corners.xz, corners.yw, weight.x) : corners.xz;
-  return weight.y > 0.0 ? mix(rows.x, rows.y, weight.y) : rows.x;
+  vec2 low = floor(place);
+  vec2 high = ceil(place);
+  @pixel@ first_row = @id@_pixel(texels, size, low);
+  @pixel@ second_row = @id@_pixel(texels, size, vec2(low.x, high.y));
+  @pixel@ first_right = @id@_pixel(texels, size, vec2(high.x, low.y));
+  @pixel@ second_right = @id@_pixel(texels, size, high);
+  if (weight.x > 0.0) {
+    first_row = mix(first_row, first_right, weight.x);
+    second_row = mix(second_row, second_right, weight.x);
+  }
+  return weight.y > 0.0 ? mix(first_row, second_row, weight.y) : first_row;
 }
 )";
 
@@ -133,7 +144,7 @@ constexpr const char* decode_ieee32_bits = R"(  uvec4 fields = uvec4(bytes) << u
 )";
 
 constexpr const char* encode_ieee32_bits =
-    "  return vec4(uvec4(floatBitsToUint(value)) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n";
+    "  return vec4((uvec4(floatBitsToUint(value)) >> uvec4(0, 8, 16, 24)) & uvec4(255u)) / 255.0;\n";
 
 constexpr const char* decode_short_bits = R"(  uint code = uint(@code@) & @magnitude_mask@;
   uint bits = (code << @dropped@) + @rebias@;  // A longer mantissa, and a float's bias.
@@ -143,9 +154,9 @@ constexpr const char* decode_short_bits = R"(  uint code = uint(@code@) & @magni
 
 constexpr const char* encode_short_bits = R"(  uint bits = floatBitsToUint(value) & 0x7fffffffu;
   // Just under half a unit, and the last bit that is kept, round to nearest with ties to even.
-  uint code = (bits - @rebias@ + @under_half@ + (bits >> @dropped@ & 1u)) >> @dropped@;
+  uint code = (bits - @rebias@ + @under_half@ + ((bits >> @dropped@) & 1u)) >> @dropped@;
 @encode_subnormal@  code = bits == 0x7f800000u ? @infinity_bits@ : min(code, @infinity_bits@ - 1u);
-  if (bits > 0x7f800000u) code = @nan_bits@ | (bits >> @dropped@ & @mantissa_mask@);
+  if (bits > 0x7f800000u) code = @nan_bits@ | ((bits >> @dropped@) & @mantissa_mask@);
   if (floatBitsToInt(value) < 0) code |= @sign_bits@;
   return vec4(@id@_bytes(float(code)) / 255.0, 1.0);
 )";
@@ -200,7 +211,7 @@ constexpr const char* linear_helper =
 vec2 @id@_parts(vec3 bytes) {
   const vec4 coarse = vec4(@coarse@);
   const vec4 fine = vec4(@fine@);
-  return max(vec2(dot(vec4(bytes, 1.0), coarse), dot(vec4(bytes, 1.0), fine)), -3e38);
+  return max(vec2(dot(vec4(bytes, 1.0), coarse), dot(vec4(bytes, 1.0), fine)), vec2(-3e38));
 }
 
 )";
@@ -211,18 +222,13 @@ constexpr const char* linear_value = R"(  vec2 parts = @id@_parts(bytes.rgb);
 
 constexpr const char* linear_code = R"(  // A guess, which is then corrected by what it misses.
   const float steps_per_unit = @steps_per_unit@;
-  float target = clamp(value@minus_offset@, @far_below@, @far_above@);
-  float guess = clamp(floor((target@minus_base@) * steps_per_unit), 0.0, @top_code@);
+  float wanted = clamp(value@minus_offset@, @far_below@, @far_above@);
+  float guess = clamp(floor((wanted@minus_base@) * steps_per_unit), 0.0, @top_code@);
   vec2 parts = @id@_parts(@id@_bytes(guess));
-  float code = guess + floor((target - parts.x - parts.y) * steps_per_unit + 0.5);
+  float code = guess + floor((wanted - parts.x - parts.y) * steps_per_unit + 0.5);
 )";
 
 std::string power_of_two(int exponent) { return literal(std::ldexp(1, exponent)); }
-
-/// The shortest digits that give the nearest float.
-std::string float_literal(double value) {
-  return literal(parse_real(fmt::format("{}", static_cast<float>(value))).value_or(value));
-}
 
 /// " + 2.0", " - 2.0", or nothing for zero.
 std::string term(double value) {
@@ -328,31 +334,61 @@ void describe_fixed(const Layout& layout, Blanks& blanks) {
   }
 }
 
-Blanks describe(const Layout& layout, bool has_bits) {
+std::string vector_of(Index numbers) { return numbers == 1 ? "float" : fmt::format("vec{}", numbers); }
+
+void describe_codec(const Layout& layout, bool has_bits, Blanks& blanks) {
   const bool is_short = layout.bits() == 16;
-  Blanks blanks = blanks_of(layout);
-  blanks["texture"] = has_bits ? "texture" : "texture2D";
-  blanks["is_nan"] = has_bits ? "isnan(value)" : "value != value";
-  blanks["nan"] = has_bits ? "uintBitsToFloat(0x7fc00000u);" : "texel.a / bytes.a;  // Zero by zero is NaN.";
+  blanks["value"] = vector_of(layout.channels());
+  blanks["is_nan"] = has_bits ? "(floatBitsToUint(value) & 0x7fffffffu) > 0x7f800000u" : "value != value";
+  blanks["nan"] = has_bits ? "uintBitsToFloat(0x7fc00000u | uint(bytes.a));  // WGSL has no constant NaN."
+                           : "texel.a / bytes.a;  // Zero by zero is NaN.";
   blanks["code"] = is_short ? "bytes.r * 256.0 + bytes.g" : "bytes.r * 65536.0 + bytes.g * 256.0 + bytes.b";
   blanks["bytes_helper"] = is_short ? bytes16_helper : bytes24_helper;
   blanks["round_helper"] = round_helper;
-  if (layout.fixed) {
+  if (layout.engine) {
+    describe_in_glsl(*layout.engine, blanks);
+  } else if (layout.fixed) {
     describe_fixed(layout, blanks);
   } else if (has_bits) {
     describe_float_bits(*layout.floating, blanks);
   } else {
     describe_float_arithmetic(*layout.floating, blanks);
   }
-  return blanks;
+}
+
+std::string read_texel(Target target, std::string_view place) {
+  if (target == Target::hlsl) return fmt::format("texels.Load(int3({}, 0))", place);
+  if (target == Target::wgsl) return fmt::format("textureLoad(texels, ivec2({}), 0)", place);
+  return fmt::format("{}(texels, ({} + 0.5) / size)", target == Target::glsl_es100 ? "texture2D" : "texture",
+                     place);
+}
+
+void describe_sampler(const Layout& layout, Target target, Index texels, Blanks& blanks) {
+  std::vector<std::string> values;
+  for (Index texel = 0; texel < texels; ++texel) {
+    const std::string place =
+        texels == 1 ? "place" : fmt::format("vec2(place.x * {}.0 + {}.0, place.y)", texels, texel);
+    values.push_back(fmt::format("@id@_decode({})", read_texel(target, place)));
+  }
+  blanks["pixel"] = vector_of(layout.channels() * texels);
+  blanks["decode_pixel"] =
+      texels == 1 ? values[0] : fmt::format("@pixel@(\n      {})", fmt::join(values, ",\n      "));
+  blanks["pixels"] = texels == 1 ? "size" : fmt::format("vec2(floor(size.x / {}.0 + 0.5), size.y)", texels);
 }
 
 }  // namespace
 
-std::string glsl_codec(const Format& format) { return fill(codec, describe(Layout::of(format), false)); }
+std::string glsl_codec(const Format& format) {
+  Blanks blanks = blanks_of(Layout::of(format));
+  describe_codec(Layout::of(format), false, blanks);
+  return fill(codec, blanks);
+}
 
-std::string glsl_functions(const Format& format, bool has_bits) {
-  return fill(std::string(codec).append(sampler), describe(Layout::of(format), has_bits));
+std::string glsl_functions(const Layout& layout, Target target, Index texels_in_pixel, Blanks& blanks) {
+  describe_codec(layout, target != Target::glsl_es100, blanks);
+  if (!has_sampler(layout, texels_in_pixel)) return codec;
+  describe_sampler(layout, target, texels_in_pixel, blanks);
+  return std::string(codec).append(sampler);
 }
 
 }  // namespace argand::pack

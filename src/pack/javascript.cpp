@@ -7,16 +7,18 @@
 namespace argand::pack {
 namespace {
 
-constexpr const char* functions = R"(@helpers@// The value of the texel that starts at `bytes[at]`.
+constexpr const char* javascript_codec = R"(@helpers@// The value of the texel that starts at `bytes[at]`.
 function @id@_decode(bytes, at = 0) {
 @decode@}
 
 // The four bytes that hold the nearest value. One that is out of range throws, unless `clamp` is true.
 function @id@_encode(value, clamp = false) {
 @encode@}
+)";
 
-// The value at (u, v), each from 0 to 1, blended from the four nearest texels after they are decoded. Edges
-// are clamped, and a neighbour without weight cannot spread its NaN.
+constexpr const char* javascript_sampler = R"(
+// The value at (u, v), each from 0 to 1, blended from the four nearest pixels after they are decoded. `width`
+// counts texels. Edges are clamped, and a neighbour without weight cannot spread its NaN.
 function @id@_sample(bytes, width, height, u, v) {
   const blend = (coordinate, size, valueAt) => {
     const place = Math.min(Math.max(coordinate * size - 0.5, 0), size - 1);
@@ -24,8 +26,15 @@ function @id@_sample(bytes, width, height, u, v) {
     const weight = place - low;
     return weight > 0 ? valueAt(low) * (1 - weight) + valueAt(low + 1) * weight : valueAt(low);
   };
-  return blend(v, height, (y) => blend(u, width, (x) => @id@_decode(bytes, 4 * (y * width + x))));
-}
+@blend@}
+)";
+
+constexpr const char* blend_number =
+    "  return blend(v, height, (y) => blend(u, width, (x) => @id@_decode(bytes, 4 * (y * width + x))));\n";
+
+constexpr const char* blend_channels = R"(  const channelAt = (x, y, channel) => @channel@;
+  return Array.from({ length: @numbers@ }, (_, channel) =>
+    blend(v, height, (y) => blend(u, width / @texels@, (x) => channelAt(x, y, channel))));
 )";
 
 constexpr const char* javascript_round_helper = R"(// The nearest whole number; of two, the even one.
@@ -38,11 +47,11 @@ function @id@_round(x) {
 
 constexpr const char* refusal = R"(if (!clamp) throw new RangeError(`${value} is out of range for @name@`);)";
 
-constexpr const char* ieee32_helper = "const ieee32_scratch = new DataView(new ArrayBuffer(4));\n\n";
+constexpr const char* ieee32_helper = "const @id@_scratch = new DataView(new ArrayBuffer(4));\n\n";
 
 constexpr const char* decode_ieee32 =
-    R"(  for (let i = 0; i < 4; i++) ieee32_scratch.setUint8(i, bytes[at + i]);
-  return ieee32_scratch.getFloat32(0, true);
+    R"(  for (let i = 0; i < 4; i++) @id@_scratch.setUint8(i, bytes[at + i]);
+  return @id@_scratch.getFloat32(0, true);
 )";
 
 constexpr const char* encode_ieee32 = R"(  let nearest = Math.fround(value);
@@ -50,8 +59,8 @@ constexpr const char* encode_ieee32 = R"(  let nearest = Math.fround(value);
     @refusal@
     nearest = Math.sign(value) * @highest@;
   }
-  ieee32_scratch.setFloat32(0, nearest, true);
-  return [0, 1, 2, 3].map((i) => ieee32_scratch.getUint8(i));
+  @id@_scratch.setFloat32(0, nearest, true);
+  return [0, 1, 2, 3].map((i) => @id@_scratch.getUint8(i));
 )";
 
 constexpr const char* power_helper =
@@ -117,10 +126,8 @@ void describe_fixed(const FixedLayout& layout, Blanks& blanks) {
 
 }  // namespace
 
-std::string javascript_functions(const Format& format) {
-  const Layout& layout = Layout::of(format);
+std::string javascript_functions(const Layout& layout, Index texels_in_pixel, Blanks& blanks) {
   const bool is_short = layout.bits() == 16;
-  Blanks blanks = blanks_of(layout);
   for (auto& [word, text] : blanks) {
     if (text.ends_with(".0")) text.resize(text.size() - 2);
   }
@@ -130,14 +137,24 @@ std::string javascript_functions(const Format& format) {
   blanks["bytes"] =
       is_short ? "[code >> 8, code & 255, 0, 255]" : "[code >> 16, (code >> 8) & 255, code & 255, 255]";
   blanks["helpers"] = layout.is_ieee32() ? ieee32_helper : javascript_round_helper;
-  if (layout.fixed) {
+  blanks["round_helper"] = javascript_round_helper;
+  if (layout.engine) {
+    describe_in_javascript(*layout.engine, blanks);
+  } else if (layout.fixed) {
     describe_fixed(*layout.fixed, blanks);
   } else {
     if (!layout.is_ieee32()) blanks["helpers"] += power_helper;
     blanks["decode"] = layout.is_ieee32() ? decode_ieee32 : decode_short;
     blanks["encode"] = layout.is_ieee32() ? encode_ieee32 : encode_short;
   }
-  return fill(functions, blanks);
+  if (!has_sampler(layout, texels_in_pixel)) return javascript_codec;
+  const Index numbers = layout.channels() * texels_in_pixel;
+  blanks["blend"] = numbers == 1 ? blend_number : blend_channels;
+  blanks["numbers"] = std::to_string(numbers);
+  blanks["texels"] = std::to_string(texels_in_pixel);
+  blanks["channel"] = texels_in_pixel == 1 ? "@id@_decode(bytes, 4 * (y * width + x))[channel]"
+                                           : "@id@_decode(bytes, 4 * (y * width + x * @texels@ + channel))";
+  return std::string(javascript_codec).append(javascript_sampler);
 }
 
 }  // namespace argand::pack

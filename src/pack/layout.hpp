@@ -4,9 +4,11 @@
 #include <cmath>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "argand/pack.hpp"
+#include "pack/engine_layouts.hpp"
 
 namespace argand::pack {
 
@@ -50,12 +52,21 @@ struct FixedLayout {
   int origin_code = 0;
 };
 
+using EngineLayout = std::variant<DepthLayout, SharedExponentLayout, MultiplierLayout>;
+
 struct detail::Layout {
   static const Layout& of(const Format& format) { return *format.layout_; }
 
-  [[nodiscard]] int bits() const { return fixed ? fixed->bits : floating->bits(); }
-  [[nodiscard]] bool is_ieee32() const { return bits() == 32; }
+  [[nodiscard]] int bits() const { return engine ? 32 : fixed ? fixed->bits : floating->bits(); }
+  [[nodiscard]] int channels() const { return !engine || is<DepthLayout>() ? 1 : 3; }
+  [[nodiscard]] bool is_ieee32() const { return floating && floating->is_ieee32(); }
   [[nodiscard]] bool is_linear() const { return fixed && fixed->is_linear; }
+  template <class Kind>
+  [[nodiscard]] bool is() const {
+    return engine && std::holds_alternative<Kind>(*engine);
+  }
+  /// Whether its range is the caller's to choose.
+  [[nodiscard]] bool takes_range() const { return is_linear() || is<MultiplierLayout>(); }
   [[nodiscard]] bool is_out_of_range(double value) const;
 
   /// The channel, from 0 for R, of a code's byte, from 0 for the lowest.
@@ -63,9 +74,12 @@ struct detail::Layout {
 
   std::string name;
   Range range;
-  /// Exactly one of the two is present.
+  double max_error;
+  double max_relative_error = 0;
+  /// Exactly one of the three is present.
   std::optional<FloatLayout> floating{};
   std::optional<FixedLayout> fixed{};
+  std::optional<EngineLayout> engine{};
 };
 
 using detail::Layout;
@@ -76,7 +90,10 @@ std::vector<Format> float_formats(int bits);
 /// Those with even steps over a range of their own.
 std::vector<Format> terrain_formats();
 
-/// The formats that have names of their own, and the two usual 16-bit floats.
+/// The depths and the colours.
+std::vector<Format> engine_formats();
+
+/// The floats and the even steps that have names of their own, and the two usual 16-bit floats.
 std::vector<Format> common_formats();
 
 /// "-10000 to 1667721.5", and "0.05" or "2^-17 of the value, or 2^-79 near zero".

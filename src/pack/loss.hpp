@@ -12,7 +12,7 @@ struct Loss {
   }
 
   double largest_error = 0;
-  /// Infinite if a zero changes.
+  /// Infinite if a zero changes. A colour's is relative to its brightest channel.
   double largest_relative_error = 0;
   std::int64_t clamped = 0;
   std::int64_t nans = 0;

@@ -5,6 +5,13 @@
 #include <algorithm>
 
 namespace argand::pack {
+namespace {
+
+std::string with_a_point(const std::string& digits) {
+  return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
+
+}  // namespace
 
 std::string fill(std::string_view text, const Blanks& blanks) {
   std::string filled;
@@ -17,10 +24,9 @@ std::string fill(std::string_view text, const Blanks& blanks) {
   return filled.append(text);
 }
 
-std::string literal(double value) {
-  const std::string digits = fmt::format("{}", value);
-  return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
-}
+std::string literal(double value) { return with_a_point(fmt::format("{}", value)); }
+
+std::string float_literal(double value) { return with_a_point(fmt::format("{}", static_cast<float>(value))); }
 
 Blanks blanks_of(const Layout& layout) {
   Blanks blanks{{"name", layout.name}, {"id", layout.name}};
@@ -28,6 +34,7 @@ Blanks blanks_of(const Layout& layout) {
       blanks["id"], [](char letter) { return letter == ':' || letter == '-'; }, '_');
   blanks["lowest"] = literal(layout.range.lowest);
   blanks["highest"] = literal(layout.range.highest);
+  if (layout.engine) return blanks;
   if (layout.fixed) {
     blanks["top_code"] = literal(layout.fixed->top_code());
     return blanks;

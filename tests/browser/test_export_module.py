@@ -112,7 +112,7 @@ def test_a_plan_that_cannot_run_is_refused(browser):
     assert "absent/plan.json: status 404" in reason("absent")
     assert "not JSON" in reason_with("plan.json", "<html>")
     assert "not from 'argand export'" in reason_with("plan.json", "{}")
-    assert "version 2" in reason_with("plan.json", json.dumps(plan | {"version": 2}))
+    assert "version 3" in reason_with("plan.json", json.dumps(plan | {"version": 3}))
     too_large = json.dumps(plan | {"needs": {"texture_size": 1 << 20}})
     assert "--max-texture-size" in reason_with("plan.json", too_large)
     assert "table-1.bin has 4 bytes" in reason_with("table-1.bin", "four")

@@ -114,7 +114,7 @@ def test_a_failed_export_leaves_the_old_one():
 @pytest.mark.parametrize(
     ("flags", "status", "reason"),
     [
-        ("--target hlsl --shape 8", 2, "glsl-es100, glsl-es300, glsl-430"),
+        ("--target metal --shape 8", 2, "glsl-es100, glsl-es300, glsl-430"),
         ("--target glsl-430", 2, "--shape"),
         ("--target glsl-430 --shape 8,0", 2, "1 or more"),
         ("--target glsl-430 --shape 8 --axes 1", 2, "no axis 1"),

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
-from support import argand, noise, pixels, refusal, report, saved, unpacked
+from support import argand, as_read, noise, pixels, refusal, report, run, saved, unpacked
 
 
 def labelled(picture, label):
@@ -114,3 +114,91 @@ def test_bits_takes_negative_and_special_values():
     assert "decoded   -inf" in argand("bits", "--", "-inf").stdout
     assert "out of range" in refusal("bits", "1e20", "--format", "float24")
     assert "'1,5' is not a number" in refusal("bits", "1", "1,5", status=2)
+
+
+def packed(values, *flags):
+    argand("pack", saved(values), "-o", "p.png", "--format", *flags)
+    return pixels("p.png")
+
+
+@pytest.mark.parametrize(
+    ("name", "weights"),
+    [  # What the engines' own shaders multiply a sampled texel by.
+        ("three-depth", [255 / 256, 255 / 256**2, 255 / 256**3, 1 / 256**3]),
+        ("three-depth-r166", [255 / 256**4, 255 / 256**3, 255 / 256**2, 255 / 256]),
+        ("unity-depth", [1, 1 / 255, 1 / 255**2, 1 / 255**3]),
+    ],
+)
+def test_depths_are_what_the_engines_read(name, weights):
+    depths = np.append(np.random.default_rng(1).uniform(0, 1, 997), [0, 0.5, 1]).reshape(20, 50)
+    theirs = packed(depths, name) / 255 @ weights
+    assert np.abs(theirs - depths).max() <= 2**-32 * 1.0001
+    assert np.allclose(unpacked("p.png"), theirs, rtol=1e-14, atol=0)
+    assert "cannot mark missing data" in refusal("pack", saved([np.nan]), "-o", "q.png", "--format", name)
+
+
+def hdr_colours():
+    random = np.random.default_rng(1)
+    return random.uniform(0, 1, (20, 50, 3)) * 2.0 ** random.integers(-8, 15, (20, 50, 1))
+
+
+def test_rgbe_has_the_bytes_of_a_radiance_file():
+    colours = hdr_colours()
+    texels = packed(colours, "rgbe")
+    Path("p.hdr").write_bytes(b"#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 20 +X 50\n" + texels.tobytes())
+    assert np.allclose(as_read("p.hdr"), unpacked("p.png"), rtol=0, atol=1e-9)
+    assert (np.abs(unpacked("p.png") - colours).max(-1) <= colours.max(-1) / 255).all()
+
+
+def test_rgb9e5_follows_the_formulas_of_opengl():
+    colours = hdr_colours()
+    exponents = np.maximum(-16, np.floor(np.log2(colours.max(-1)))) + 16
+    exponents += np.floor(colours.max(-1) / 2 ** (exponents - 24) + 0.5) == 512
+    mantissas = np.floor(colours / 2 ** (exponents[..., None] - 24) + 0.5)
+    words = mantissas @ [1, 2**9, 2**18] + exponents * 2**27
+    assert np.array_equal(packed(colours, "rgb9e5").copy().view("<u4")[..., 0], words)
+    assert np.array_equal(unpacked("p.png"), mantissas * 2 ** (exponents[..., None] - 24))
+
+
+def test_rgbm_is_a_colour_times_its_alpha_and_the_range():
+    colours = np.random.default_rng(1).uniform(0, 9, (20, 50, 3))
+    texels = packed(colours, "rgbm") / 255
+    theirs = texels[..., :3] * texels[..., 3:] * colours.max()
+    assert np.allclose(unpacked("p.png"), theirs) and np.abs(theirs - colours).max() < 9 / 509
+    assert report("info", "p.png")["packed"] == {
+        "format": "rgbm",
+        "range": [0, colours.max()],
+        "shape": [20, 50, 3],
+        "complex": False,
+    }
+
+
+@pytest.mark.parametrize("values", [np.ones((2, 3, 4)), np.ones((2, 6)), np.ones((2, 3), complex)])
+def test_a_colour_format_takes_only_colours(values):
+    assert "last axis must be 3 real numbers" in refusal(
+        "pack", saved(values), "-o", "p.png", "--format", "rgbe"
+    )
+
+
+def test_bits_shows_a_colour():
+    assert report("bits", "1,0.5,0.25", "--format", "rgbe")["values"][0]["bytes"] == [128, 64, 32, 129]
+    assert "a colour such as" in refusal("bits", "1", "--format", "rgbe", status=2)
+
+
+def test_the_shader_of_a_picture_knows_its_range_and_its_channels():
+    note = argand(
+        "pack", saved(np.arange(24.0).reshape(2, 4, 3)), "-o", "p.png", "--format", "linear16"
+    ).stderr
+    assert "argand shader p.png" in note
+    found = report("shader", "p.png", "--name", "wind")
+    assert (found["format"], found["range"], found["stem"]) == ("linear16", [0, 23], "wind")
+    assert "vec3 wind_sample(" in found["source"] and "linear16_" not in found["source"]
+    packed(np.ones((2, 2, 5)), "ieee32")
+    assert "_sample" not in report("shader", "p.png")["source"]
+    Image.new("RGB", (2, 2)).save("plain.png")
+    assert "does not say how it was packed" in refusal("shader", "plain.png")
+
+
+@pytest.mark.parametrize("name", ["2d", "a b", "a__b", "a_", "gl", "x(){}", "@id@", "é"])
+def test_a_name_must_be_one_in_every_language(name):
+    assert "cannot start a function's name" in run("shader", "rgbe", "--name", name).stderr

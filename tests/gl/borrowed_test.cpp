@@ -116,6 +116,86 @@ TEST_P(Borrowed, TransformsTextureToTextureAndInPlace) {
   EXPECT_TRUE(fails_with(invalid, "", [&] { gl::borrow_texture<Complex>(gpu(), real.name, shape_); }));
 }
 
+/// Six rows of five texels, in each of three layers or in a 2-D texture.
+struct Picture {
+  Picture(GLenum internal, int its_channels, bool has_layers, const std::vector<float>& values)
+      : channels(its_channels), is_array(has_layers), is_bytes(internal == GL_RGBA8) {
+    std::vector<std::uint8_t> bytes;
+    for (const float value : values) bytes.push_back(static_cast<std::uint8_t>(std::lround(255 * value)));
+    const void* texels = is_bytes ? static_cast<const void*>(bytes.data()) : values.data();
+    const GLenum format = channels == 3 ? GL_RGB : GL_RGBA;
+    const GLenum type = is_bytes ? GL_UNSIGNED_BYTE : GL_FLOAT;
+    const GLenum target = is_array ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
+    glGenTextures(1, &name);
+    glBindTexture(target, name);
+    is_array ? glTexImage3D(target, 0, static_cast<GLint>(internal), 5, 6, 3, 0, format, type, texels)
+             : glTexImage2D(target, 0, static_cast<GLint>(internal), 5, 6, 0, format, type, texels);
+    glBindTexture(target, 0);
+  }
+
+  /// Empty if the driver cannot draw to it.
+  [[nodiscard]] std::vector<float> read(int layer) const {
+    GLuint framebuffer = 0;
+    glGenFramebuffers(1, &framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    is_array ? glFramebufferTextureLayer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, name, 0, layer)
+             : glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
+    std::vector<float> values;
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE) {
+      std::array<float, 120> floats{};
+      std::array<std::uint8_t, 120> bytes{};
+      is_bytes ? glReadPixels(0, 0, 5, 6, GL_RGBA, GL_UNSIGNED_BYTE, bytes.data())
+               : glReadPixels(0, 0, 5, 6, GL_RGBA, GL_FLOAT, floats.data());
+      for (int i = 0; i < 120; ++i) {
+        if (i % 4 < channels) values.push_back(is_bytes ? static_cast<float>(bytes[i]) / 255 : floats[i]);
+      }
+    }
+    glDeleteFramebuffers(1, &framebuffer);
+    return values;
+  }
+
+  GLuint name = 0;
+  int channels;
+  bool is_array;
+  bool is_bytes;
+};
+
+TEST_P(Borrowed, ConvolvesThePicturesAndLayersOfEngines) {
+  if (is_packed()) return;  // That tier has a float in each texel, and nothing else.
+  for (const auto& [format, channels, step] : {std::tuple<GLenum, int, float>{GL_RGBA8, 4, 1.0F / 255},
+                                               {GL_R11F_G11F_B10F, 3, 1.0F / 64},
+                                               {GL_RGB16F, 3, 1.0F / 2048}}) {
+    for (const bool has_layers : {false, true}) {
+      SCOPED_TRACE(testing::Message() << std::hex << format << (has_layers ? " with layers" : ""));
+      std::vector<float> values = random_values<float>(90 * channels);
+      for (float& value : values) value = std::abs(value);
+      const Picture picture(format, channels, has_layers, values);
+      const std::vector<float> before = picture.read(1);
+      const std::vector<float> neighbour = picture.read(2);
+      if (before.empty() && format == GL_RGB16F && api() != "core") continue;  // ES need not draw to it.
+      ASSERT_FALSE(before.empty());
+
+      const Shape shape{6, 5, channels};
+      auto array = has_layers ? gl::borrow_layer<float>(gpu(), picture.name, 1, shape)
+                              : gl::borrow_texture<float>(gpu(), picture.name, shape);
+      const std::vector<float> taps{0.25F, 0.5F};
+      fft::Convolution<float>(gpu(), View(taps, {2, 1, 1}), {shape, {0, 1}, fft::Mode::circular})
+          .apply(array, array);
+      const std::vector<float> after = picture.read(1);
+      for (std::size_t i = 0; i < before.size(); ++i)
+        ASSERT_NEAR(after[i], 0.25 * before[i] + 0.5 * before[(i + 25 * channels) % before.size()], step)
+            << i;
+      EXPECT_LT(relative_error(download(array), widen(after)), bound);
+      if (!has_layers) continue;
+      EXPECT_EQ(picture.read(2), neighbour);
+      EXPECT_TRUE(
+          fails_with(invalid, "no layer 3", [&] { gl::borrow_layer<float>(gpu(), picture.name, 3, shape); }));
+      EXPECT_TRUE(fails_with(invalid, "borrow a layer",
+                             [&] { gl::borrow_texture<float>(gpu(), picture.name, shape); }));
+    }
+  }
+}
+
 TEST_P(Borrowed, OneAxisWrapsAtAnyWidth) {
   const std::vector<float> samples = random_values<float>(2100);
   const fft::PlanOptions options{.shape = {2100}, .kind = fft::Kind::real};
@@ -330,7 +410,7 @@ TEST_P(Borrowed, RefusesWrongTextures) {
   glGetError();  // ES 2 has no such format, and leaves the texture without an image.
   EXPECT_TRUE(refuses("format", colors.name, shape_));
   if (!is_packed()) {
-    EXPECT_TRUE(refuses("is RGBA8", HostTexture(GL_RGBA, 5, 6).name, shape_));
+    EXPECT_TRUE(refuses("each texel of RGBA8 holds 4 real", HostTexture(GL_RGBA, 5, 6).name, shape_));
     EXPECT_TRUE(refuses("each texel of RG32F holds 2 real", texture_of<Complex>(5, 6).name, shape_));
   }
 

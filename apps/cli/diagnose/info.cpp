@@ -2,9 +2,12 @@
 
 #include <cmath>
 
+#include "cli/pack/format_options.hpp"
 #include "cli/shell/console.hpp"
 #include "cli/shell/input.hpp"
+#include "io/image/packed.hpp"
 #include "io/values.hpp"
+#include "pack/layout.hpp"
 
 namespace argand::cli {
 namespace {
@@ -120,6 +123,15 @@ void add_table(Facts& facts, const io::Dataset& header) {
   facts.json.add("first_line", table.first_line).add("rows_skipped", table.skipped_lines);
 }
 
+void add_packing(Facts& facts, const io::PackedArray& array) {
+  const bool has_range = pack::Layout::of(array.format).takes_range();
+  facts.say("packed", fmt::format("{} numbers of shape {}, as {}{}", array.complex ? "complex" : "real",
+                                  to_string(array.shape), array.format.name(),
+                                  has_range ? " from " + pack::describe_range(array.format) : ""));
+  facts.json.add("packed",
+                 describe_format(array.format).add("shape", array.shape).add("complex", array.complex));
+}
+
 void run_info(const Arguments& arguments) {
   io::ReadOptions options = reading_options(arguments, io::TimeColumn::guessed);
   options.table.allows_gaps = true;
@@ -134,6 +146,11 @@ void run_info(const Arguments& arguments) {
   facts.json.add("lowest", extremes.lowest).add("highest", extremes.highest).add("no_data", extremes.missing);
   add_rate(facts, input.header(), input.shape());
   if (input.header().table) add_table(facts, input.header());
+  try {
+    if (const auto array = io::packing_of(input.header().annotations)) add_packing(facts, *array);
+  } catch (const Error& error) {  // It is a picture all the same.
+    note(arguments, fmt::format("{} cannot be unpacked: {}", input.name(), error.what()));
+  }
   if (arguments[json_option]) return print(facts.json.text());
   for (const std::string& line : facts.lines) print_line(line);
 }

@@ -1,11 +1,11 @@
 // argand plan: shows how a transform would be computed, and writes its kernels.
 #include "fft/gpu/plan.hpp"
 
-#include "argand/signal.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/text.hpp"
 #include "cli/fft/problem_options.hpp"
+#include "cli/fft/step_options.hpp"
 #include "cli/shell/console.hpp"
 #include "cli/shell/device.hpp"
 #include "cli/shell/precision.hpp"
@@ -14,8 +14,6 @@
 
 namespace argand::cli {
 namespace {
-
-using device::ElementType;
 
 /// A usual GPU of each architecture: the shared memory that a block may have, and its multiprocessors.
 struct Architecture {
@@ -28,10 +26,6 @@ struct Architecture {
 constexpr Named<Architecture> architectures[]{
     {"sm_75", {64, 40}},   {"sm_80", {163, 108}},  {"sm_86", {99, 84}},  {"sm_89", {99, 142}},
     {"sm_90", {227, 132}}, {"sm_100", {227, 148}}, {"sm_120", {99, 170}}};
-constexpr Named<ElementType> narrow_types[]{{"f16", ElementType::f16},
-                                            {"bf16", ElementType::bf16},
-                                            {"int16", ElementType::i16},
-                                            {"uint8", ElementType::u8}};
 
 constexpr Required<WholeNumbers> planned_shape_option{
     {shape_option.name, "N,M", "Of the signal, rows first"}};
@@ -42,69 +36,20 @@ constexpr Option<Text> kernels_option{{"--kernels", "DIR", "Write the source of 
 constexpr Option<WholeNumbers> taps_option{
     {"--kernel-shape", "N,M",
      "Plan a full convolution with a kernel of this shape, of the kind complex or real"}};
-constexpr Option<WholeNumbers> unpadded_option{
-    {"--input-shape", "N,M", "Fused: the input, which is padded with zeros"}};
-constexpr Option<Choice<ElementType>> input_type_option{
-    {"--input-type", "{choices}", "Fused: the input's numbers"}, {narrow_types}};
-constexpr Option<Choice<ElementType>> output_type_option{
-    {"--output-type", "{choices}", "Fused: the output's numbers"}, {std::span(narrow_types).first(2)}};
-constexpr Option<Text> planned_window_option{
-    {"--window", "NAME", "Fused: a window along the input's last axis"}};
-constexpr Flag planned_shift_option{"--shift", "Fused: move frequency 0 to the middle"};
-constexpr Option<Choice<fft::Measure>> measure_option{
-    {"--measure", "{choices}", "Fused: what is stored of each result"}, {fft::measure_names}};
 
-/// A transform with any steps, or a convolution.
-struct Job {
-  fft::FusedProblem transform;
-  bool has_steps;
-  std::optional<fft::ConvolutionProblem> convolution{};
-
-  [[nodiscard]] Json json(std::string_view device) const {
-    return std::move(
-        Json().add("device", device).add("problem", title()).add("shape", transform.transform.shape));
-  }
-
-  [[nodiscard]] std::string title() const {
-    if (convolution) return convolution->describe();
-    if (has_steps) return transform.describe();
-    return (transform.direction == fft::Direction::inverse ? "inverse " : "") +
-           transform.transform.describe();
-  }
-};
-
-Job job_of(const Arguments& arguments) {
-  const Request request = request_for_shape(arguments, arguments[planned_shape_option]);
-  const fft::FusedProblem plain({request.options, arguments[own_precision_option]},
-                                request.inverse ? fft::Direction::inverse : fft::Direction::forward);
-  fft::FusedOptions options{request.options, request.inverse};
-  options.before.shape = arguments[unpadded_option].value_or(plain.source_shape());
-  options.after = {.shift = arguments[planned_shift_option],
-                   .measure = arguments[measure_option].value_or(fft::Measure::value)};
-  if (const auto window = arguments[planned_window_option])
-    options.before.factor = signal::window(*window, options.before.shape.back());
-  const auto type_of = [&](const std::optional<ElementType>& narrow, bool is_complex) {
-    return device::with_parts(narrow.value_or(device::number_of(plain.source_type())), is_complex);
-  };
-  const bool gives_complex =
-      device::is_complex(plain.result_type()) && options.after.measure == fft::Measure::value;
-  const ElementType input = type_of(arguments[input_type_option], device::is_complex(plain.source_type()));
-  const ElementType output = type_of(arguments[output_type_option], gives_complex);
-  if (plain.transform.precision == fft::Precision::f64 && !device::is_f64(input) && !device::is_f64(output))
-    wrong_usage("between two narrow types, the arithmetic is f32");
-  Job job{{options, input, output},
-          arguments[unpadded_option] || arguments[input_type_option] || arguments[output_type_option] ||
-              arguments[planned_window_option] || arguments[planned_shift_option] ||
-              arguments[measure_option]};
-  const std::optional<Shape> taps = arguments[taps_option];
-  if (!taps) return job;
-  if (job.has_steps || request.inverse || request.options.kind > fft::Kind::real)
-    wrong_usage("a convolution is of the kind complex or real, and has no inverse and no fused steps");
-  job.convolution.emplace(fft::ConvolutionOptions{request.options.shape, request.options.axes}, *taps, input);
-  return job;
+exported::Job planned_job(const Arguments& arguments) {
+  exported::Order order = order_for_shape(arguments, arguments[planned_shape_option]);
+  order.mode = fft::Mode::full;
+  if (const std::optional<Shape> taps = arguments[taps_option]) order.kernel = {*taps};
+  return job_for(order);
 }
 
-void show_cpu_plan(const Arguments& arguments, const Job& job, const Device& cpu) {
+Json describe_on(const exported::Job& job, std::string_view device) {
+  return std::move(
+      Json().add("device", device).add("problem", job.title()).add("shape", job.transform.transform.shape));
+}
+
+void show_cpu_plan(const Arguments& arguments, const exported::Job& job, const Device& cpu) {
   if (arguments[kernels_option])
     wrong_usage("cpu has no kernels to write; name a GPU with --device or --for");
   const fft::Problem& problem = job.transform.transform;
@@ -125,7 +70,7 @@ void show_cpu_plan(const Arguments& arguments, const Job& job, const Device& cpu
   const std::string steps = text.substr(text.find('\n') + 1);
   std::vector<Json> lines;
   for (const std::string_view line : split(steps, '\n')) lines.emplace_back().add("name", line);
-  summarize(arguments, job.json("cpu").add("steps", lines), job.title() + ", on cpu");
+  summarize(arguments, describe_on(job, "cpu").add("steps", lines), job.title() + ", on cpu");
   if (!arguments[json_option] && !arguments[quiet_option]) print(steps + "\n");
 }
 
@@ -141,7 +86,7 @@ std::string write_kernel(const std::filesystem::path& folder, std::size_t pass,
 
 using SourceOf = std::function<device::KernelSource(const device::Program&, const device::Launch&)>;
 
-void show_gpu_plan(const Arguments& arguments, const Job& job, const device::Limits& limits,
+void show_gpu_plan(const Arguments& arguments, const exported::Job& job, const device::Limits& limits,
                    const SourceOf& source_of) {
   const device::Program program =
       job.convolution ? gpu_program(*job.convolution, limits).program : gpu_program(job.transform, limits);
@@ -164,7 +109,7 @@ void show_gpu_plan(const Arguments& arguments, const Job& job, const device::Lim
   }
   const auto scratch = static_cast<Index>(device::scratch_bytes(program));
   summarize(arguments,
-            job.json(limits.name)
+            describe_on(job, limits.name)
                 .add("passes", std::ssize(steps))
                 .add("steps", steps)
                 .add("scratch_bytes", scratch),
@@ -174,7 +119,7 @@ void show_gpu_plan(const Arguments& arguments, const Job& job, const device::Lim
 }
 
 void run_plan(const Arguments& arguments) {
-  const Job job = job_of(arguments);
+  const exported::Job job = planned_job(arguments);
   if (const std::optional<Architecture> architecture = arguments[for_option]) {
     if (arguments[device_option]) wrong_usage("give either {} or {}", for_option.name, device_option.name);
     device::Limits limits = device::h100_limits();
@@ -194,13 +139,12 @@ void run_plan(const Arguments& arguments) {
 }  // namespace
 
 Command plan_command() {
-  return {
-      "plan",
-      "Show how a transform would be computed, and write its GPU kernels",
-      {planned_shape_option, axes_option, kind_option, inverse_option, norm_option, own_precision_option,
-       device_parameter(), threads_option, for_option, kernels_option, taps_option, unpadded_option,
-       input_type_option, planned_window_option, planned_shift_option, measure_option, output_type_option},
-      run_plan};
+  return {"plan", "Show how a transform would be computed, and write its GPU kernels",
+          Parameters{planned_shape_option, axes_option, kind_option, inverse_option, norm_option,
+                     own_precision_option, device_parameter(), threads_option, for_option, kernels_option,
+                     taps_option} +
+              step_parameters(),
+          run_plan};
 }
 
 }  // namespace argand::cli

@@ -5,20 +5,23 @@
 #include <list>
 
 #include "base/error.hpp"
+#include "base/file.hpp"
 #include "base/text.hpp"
-#include "cli/shell/json.hpp"
+#include "json/json.hpp"
 
 namespace argand::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using exported::Files;
+using exported::plan_file;
 
 /// The names of the files that an earlier export left in the folder.
 std::vector<std::string> earlier_export(const fs::path& folder) {
   if (!fs::is_regular_file(folder / plan_file)) return {};
   const InputFile file(folder / plan_file);
-  const std::string text = file_of(file.bytes());
-  if (Json::texts_in(text, "format") != std::vector<std::string>{plan_format}) return {};
+  const std::string text = exported::file_of(file.bytes());
+  if (Json::texts_in(text, "format") != std::vector<std::string>{exported::plan_format}) return {};
   std::vector<std::string> names = Json::texts_in(text, "files");
   std::erase_if(names, [](const fs::path& name) { return name != name.filename(); });
   names.emplace_back(plan_file);

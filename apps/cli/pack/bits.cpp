@@ -1,5 +1,7 @@
 // argand bits: how values are stored in a texel.
 
+#include <fmt/ranges.h>
+
 #include <array>
 #include <cmath>
 
@@ -11,7 +13,8 @@
 namespace argand::cli {
 namespace {
 
-constexpr Repeated<Text> values_option{{"VALUE", "", "Numbers; put -- before one such as -inf"}};
+constexpr Repeated<Text> values_option{
+    {"VALUE", "", "Numbers, or colours as R,G,B; put -- before one such as -inf"}};
 
 /// A value as one format stores it.
 struct Stored {
@@ -75,21 +78,51 @@ std::string explain_result(const Stored& stored, double value) {
                      std::isfinite(stored.decoded) ? error : "");
 }
 
+double number_in(const std::string& text) {
+  const std::optional<double> value = parse_real(text);
+  if (!value) wrong_usage("'{}' is not a number that f64 holds, such as 123.456, -1e-3, inf or nan", text);
+  return *value;
+}
+
+/// A depth or a colour has no fields that its bytes do not show.
+std::string explain_texel(const pack::Format& format, const std::string& text, bool clamp, Json& json) {
+  std::vector<double> given;
+  for (const std::string_view part : split(text, ',')) given.push_back(number_in(std::string(part)));
+  if (std::ssize(given) != format.channels())
+    wrong_usage("{} holds {}, and not '{}'", format.name(),
+                format.channels() == 1 ? "one number" : "a colour such as 1,0.5,0.25", text);
+  std::array<std::uint8_t, pack::texel_bytes> texel{};
+  std::vector<double> decoded(given.size());
+  pack::encode(format, given, texel, {.clamp = clamp});
+  pack::decode(format, texel, decoded);
+  const auto add = [&](std::string_view key, const std::vector<double>& numbers) {
+    numbers.size() == 1 ? json.add(key, numbers[0]) : json.add(key, numbers);
+  };
+  add("value", given);
+  json.add("bytes", Shape{texel[0], texel[1], texel[2], texel[3]});
+  add("decoded", decoded);
+  return fmt::format("{} as {}\n  bytes     R {}, G {}, B {}, A {}\n  decoded   {}\n", fmt::join(given, ", "),
+                     format.name(), texel[0], texel[1], texel[2], texel[3], fmt::join(decoded, ", "));
+}
+
 void run_bits(const Arguments& arguments) {
   const pack::Format format = format_with_range(arguments, arguments[format_option]);
   const pack::Layout& layout = pack::Layout::of(format);
   std::vector<Json> objects;
   std::vector<std::string> paragraphs;
   for (const std::string& text : arguments[values_option]) {
-    const std::optional<double> value = parse_real(text);
-    if (!value) wrong_usage("'{}' is not a number that f64 holds, such as 123.456, -1e-3, inf or nan", text);
-    const Stored stored = store(format, *value, arguments[clamp_option]);
-    Json& json = objects.emplace_back().add("value", *value).add("code", stored.code);
+    if (layout.engine) {
+      paragraphs.push_back(explain_texel(format, text, arguments[clamp_option], objects.emplace_back()));
+      continue;
+    }
+    const double value = number_in(text);
+    const Stored stored = store(format, value, arguments[clamp_option]);
+    Json& json = objects.emplace_back().add("value", value).add("code", stored.code);
     const std::string code =
         layout.fixed ? explain_steps(layout, stored) : explain_fields(*layout.floating, stored.code, json);
     json.add("bytes", stored.bytes).add("decoded", stored.decoded);
     paragraphs.push_back(
-        fmt::format("{} as {}\n{}{}", *value, format.name(), code, explain_result(stored, *value)));
+        fmt::format("{} as {}\n{}{}", value, format.name(), code, explain_result(stored, value)));
   }
   print(arguments[json_option] ? describe_format(format).add("values", objects).text()
                                : joined(paragraphs, "\n"));

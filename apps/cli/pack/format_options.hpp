@@ -3,13 +3,13 @@
 
 #include "argand/pack.hpp"
 #include "cli/shell/command.hpp"
-#include "cli/shell/json.hpp"
+#include "json/json.hpp"
 
 namespace argand::cli {
 
 extern const Defaulted<Text> format_option;
 inline constexpr Option<Interval> range_option{
-    {"--range", "LO,HI", "Of linear16 and linear24 (default: 0,1)"}};
+    {"--range", "LO,HI", "Of linear16 and linear24 (default: 0,1), and of rgbm (default: 0,6)"}};
 inline constexpr Flag clamp_option{
     "--clamp", "Store a value that is out of range as the nearest finite one, instead of failing"};
 

@@ -13,11 +13,12 @@ std::vector<pack::Format> all_formats(const Arguments& arguments) {
   }
   for (const char* name : {"linear24", "linear16"}) formats.push_back(format_with_range(arguments, name));
   for (const pack::Format& format : pack::terrain_formats()) formats.push_back(format);
+  for (const pack::Format& format : pack::engine_formats()) formats.push_back(format);
   return formats;
 }
 
 void run_formats(const Arguments& arguments) {
-  constexpr std::string_view row = "{:<13}{:>4}  {:<33} {}\n";
+  constexpr std::string_view row = "{:<17}{:>4}  {:<33} {}\n";
   std::string table = fmt::format(row, "format", "bits", "range", "worst error");
   std::vector<Json> objects;
   for (const pack::Format& format : all_formats(arguments)) {
@@ -25,7 +26,7 @@ void run_formats(const Arguments& arguments) {
                          pack::describe_error(format));
     Json& json = objects.emplace_back(describe_format(format));
     json.add("bits", Index{format.bits()}).add("max_error", format.max_error());
-    json.add("max_relative_error", format.max_relative_error());
+    json.add("max_relative_error", format.max_relative_error()).add("channels", format.channels());
   }
   print(arguments[json_option] ? Json().add("formats", objects).text() : table);
 }
@@ -33,8 +34,10 @@ void run_formats(const Arguments& arguments) {
 }  // namespace
 
 Command formats_command() {
-  return {
-      "formats", "List the packed formats, with their ranges and worst errors", {range_option}, run_formats};
+  return {"formats",
+          "List the packed formats, with their ranges and worst errors",
+          {worded(range_option, "Of linear16 and linear24 (default: 0,1)")},
+          run_formats};
 }
 
 }  // namespace argand::cli

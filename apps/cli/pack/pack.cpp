@@ -82,8 +82,10 @@ template <class Real>
 pack::Format fit_format(const Arguments& arguments, const std::optional<pack::Format>& named,
                         std::span<const Real> values) {
   if (!named) return pack::choose_format(values, *chosen_tolerance(arguments));
-  if (!pack::Layout::of(*named).is_linear() || arguments.has(range_option)) return *named;
-  return pack::Format::parse(named->name(), range_without_marker(values));
+  if (!pack::Layout::of(*named).takes_range() || arguments.has(range_option)) return *named;
+  const pack::Range range = range_without_marker(values);
+  if (pack::Layout::of(*named).is_linear()) return pack::Format::parse(named->name(), range);
+  return range.highest > 0 ? pack::Format::parse(named->name(), {0, range.highest}) : *named;
 }
 
 template <class Real>
@@ -113,13 +115,24 @@ void report_loss(const Arguments& arguments, const io::Output& output, const Sha
       .add("largest_relative_error", loss.largest_relative_error);
   json.add("clamped", loss.clamped).add("no_data", loss.nans).add("output", output.path());
   std::string line = fmt::format("{}: shape {} as {}", output.path(), to_string(shape), format.name());
-  if (layout.is_linear()) line += " from " + pack::describe_range(format);
+  if (layout.takes_range()) line += " from " + pack::describe_range(format);
   line += fmt::format(", largest error {:.3g}", loss.largest_error);
-  if (arguments.has(max_relative_error_option) || (layout.floating && loss.largest_error > 0)) {
+  if (arguments.has(max_relative_error_option) ||
+      (format.max_relative_error() > 0 && loss.largest_error > 0)) {
     line += fmt::format(" (relative {:.3g})", loss.largest_relative_error);
   }
   if (loss.nans > 0) line += fmt::format(", {} without data", loss.nans);
   summarize(arguments, json, line);
+}
+
+/// A sampler that knew only the format would blend a pixel's channels with each other.
+void note_channels(const Arguments& arguments, const io::Output& output, const io::PackedArray& array) {
+  if (array.texels_in_pixel() == 1) return;
+  const bool is_colour = array.shape.size() == 3 && array.shape[2] == 3 && !array.complex;
+  note(arguments,
+       fmt::format("each pixel is {} texels side by side, so take its shader from 'argand shader {}'{}",
+                   array.texels_in_pixel(), output.path(),
+                   is_colour ? "; rgbe, rgb9e5 and rgbm hold a colour in one texel" : ""));
 }
 
 void run_pack(const Arguments& arguments) {
@@ -131,11 +144,13 @@ void run_pack(const Arguments& arguments) {
   io::Output output = open_output(arguments, {&io::png_format});
   const io::Dataset values = read_values(
       arguments, named && pack::Layout::of(*named).fixed && !pack::Layout::of(*named).is_linear());
+  if (named) io::check_suits_format({*named, values.shape(), values.is_complex()});
   io::with_reals(values, [&](auto reals) {
     const pack::Format format = fit_format(arguments, named, reals);
     const pack::Loss loss = pack::measure_loss(format, reals);
     check_loss(arguments, format, reals, loss);
     io::write_packed(output, values, format, {.clamp = true});
+    note_channels(arguments, output, {format, values.shape(), values.is_complex()});
     report_loss(arguments, output, values.shape(), format, loss);
   });
 }
@@ -143,16 +158,17 @@ void run_pack(const Arguments& arguments) {
 }  // namespace
 
 Command pack_command() {
-  return {"pack", "Store floats in the 8-bit channels of a PNG file",
-          Parameters{input_parameter("A .npy file, a TIFF, a table, or any other that 'argand fft' reads"),
-                     worded(output_option, "A .png file; JPEG would change the bytes"),
-                     worded(format_option,
-                            "One that 'argand formats' lists, or auto for the smallest that is accurate "
-                            "enough (default: {default})"),
-                     worded(range_option, "Of linear16 and linear24 (default: the extremes of the values)"),
-                     max_error_option, max_relative_error_option, nodata_option, clamp_option} +
-              reading_parameters(),
-          run_pack};
+  return {
+      "pack", "Store floats in the 8-bit channels of a PNG file",
+      Parameters{input_parameter("A .npy file, a TIFF, a table, or any other that 'argand fft' reads"),
+                 worded(output_option, "A .png file; JPEG would change the bytes"),
+                 worded(format_option,
+                        "One that 'argand formats' lists, or auto for the smallest that is accurate "
+                        "enough (default: {default})"),
+                 worded(range_option, "Of linear16, linear24 and rgbm (default: the extremes of the values)"),
+                 max_error_option, max_relative_error_option, nodata_option, clamp_option} +
+          reading_parameters(),
+      run_pack};
 }
 
 }  // namespace argand::cli

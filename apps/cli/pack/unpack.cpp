@@ -35,8 +35,8 @@ Command unpack_command() {
           {input_parameter("A PNG file, or a tile as TIFF or lossless WebP"),
            worded(output_option, fmt::format("A {} file", endings_of(unpacked_kinds))),
            worded(format_option, "For a picture that 'argand pack' did not write"),
-           worded(range_option, "For such a picture in linear16 or linear24"),
-           worded(precision_option, "Default: f32 for the float formats, otherwise f64")},
+           worded(range_option, "For such a picture in linear16, linear24 or rgbm"),
+           worded(precision_option, "Default: f32 for the formats that have an exponent, otherwise f64")},
           run_unpack};
 }
 

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "cli/shell/command.hpp"
-#include "cli/shell/json.hpp"
 #include "cli/shell/words.hpp"
+#include "json/json.hpp"
 
 namespace argand::cli {
 

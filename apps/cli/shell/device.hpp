@@ -4,7 +4,7 @@
 #include "argand/detail/workload.hpp"
 #include "argand/device.hpp"
 #include "cli/shell/command.hpp"
-#include "cli/shell/json.hpp"
+#include "json/json.hpp"
 
 namespace argand::cli {
 

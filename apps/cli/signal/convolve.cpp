@@ -14,8 +14,6 @@ namespace {
 
 using io::Dataset;
 
-constexpr Named<fft::Mode> mode_names[]{
-    {"full", fft::Mode::full}, {"same", fft::Mode::same}, {"valid", fft::Mode::valid}};
 constexpr Named<signal::Edge> edge_names[]{{"zero", signal::Edge::zero},
                                            {"wrap", signal::Edge::wrap},
                                            {"reflect", signal::Edge::reflect},
@@ -24,7 +22,7 @@ constexpr Named<signal::Edge> edge_names[]{{"zero", signal::Edge::zero},
 constexpr Defaulted<Choice<fft::Mode>> mode_option{
     {"--mode", "{choices}", "Which results to keep, as in SciPy (default: {default})"},
     fft::Mode::same,
-    {mode_names}};
+    {std::span(fft::mode_names).first(3)}};
 constexpr Defaulted<Choice<signal::Edge>> edge_option{
     {"--edge", "E", "What lies outside: {choices}"}, signal::Edge::zero, {edge_names}};
 
@@ -126,7 +124,7 @@ void run_convolve(const Arguments& arguments) {
   }
   note_writing(arguments, output, input.header().rate,
                arguments[normalize_option] ? "" : fmt::format("{} scales the kernel", normalize_option.name));
-  const std::string_view mode = name_in(mode_names, job.options.mode);
+  const std::string_view mode = name_in(fft::mode_names, job.options.mode);
   Json json;
   json.add("mode", mode)
       .add("edge", name_in(edge_names, job.options.edge))

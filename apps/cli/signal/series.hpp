@@ -1,9 +1,9 @@
 // What `spectrum` and `spectrogram` share: how a sound or a series is cut up, and the words for its results.
 #pragma once
 
-#include "cli/shell/json.hpp"
 #include "cli/signal/streams.hpp"
 #include "io/plot/axis.hpp"
+#include "json/json.hpp"
 
 namespace argand::cli {
 

@@ -14,10 +14,12 @@ __all__ = ["Format", "choose_format", "decode", "encode", "measure_range"]
 
 
 class Format:
-    """A way to store one number in R, G, B and A.
+    """A way to store one number, or one colour, in R, G, B and A.
 
     The names are "ieee32", "float24", "float:eEmM" (1 + E + M is 16 or 24), "terrain-rgb", "terrarium",
-    "linear16" and "linear24". The last two span `range`, or 0 to 1.
+    "linear16" and "linear24". The last two span `range`, or 0 to 1. The depths of engines are "three-depth",
+    "three-depth-r166" and "unity-depth". The colours are "rgbe", "rgb9e5" and "rgbm", which spans `range`,
+    or 0 to 6.
     """
 
     def __init__(self, name: str, range: tuple[float, float] | None = None) -> None:
@@ -30,6 +32,11 @@ class Format:
     @property
     def bits(self) -> int:
         return self._format.bits()
+
+    @property
+    def channels(self) -> int:
+        """The values in one texel: 3 for a colour, and else 1."""
+        return self._format.channels()
 
     @property
     def range(self) -> tuple[float, float]:
@@ -59,7 +66,7 @@ class Format:
 
 
 def _has_range(name: str) -> bool:
-    return name.startswith("linear")
+    return name.startswith(("linear", "rgbm"))
 
 
 def _arguments(format: _native.Format) -> tuple[str, tuple[float, float] | None]:
@@ -84,10 +91,16 @@ def encode(values: ArrayLike, format: Format | str = "ieee32", *, clamp: bool = 
     """The texels, with a last axis of R, G, B and A. NaN and masked values mean no data.
 
     Values out of the format's range raise an error with their number and extremes, unless `clamp` is set.
+    A colour format takes a last axis of red, green and blue, which the texel's replaces.
     """
-    array = _dense(values)
-    texels = np.empty((*array.shape, 4), np.uint8)
-    _native.encode(_native_format(format), array, texels, clamp)
+    array, chosen = _dense(values), _native_format(format)
+    is_colour = chosen.channels() == 3
+    if is_colour and array.shape[-1:] != (3,):
+        raise ValueError(
+            f"{chosen.name()} needs a last axis of red, green and blue, but the shape is {array.shape}"
+        )
+    texels = np.empty((*(array.shape[:-1] if is_colour else array.shape), 4), np.uint8)
+    _native.encode(chosen, array, texels, clamp)
     return texels
 
 
@@ -104,7 +117,7 @@ def decode(texels: ArrayLike, format: Format | str = "ieee32", *, dtype: DTypeLi
         raise ValueError(
             f"the last axis must hold the channels of {chosen.name()}, but the shape is {array.shape}"
         )
-    values = np.empty(array.shape[:-1], dtype)
+    values = np.empty(array.shape[:-1] + (3,) * (chosen.channels() == 3), dtype)
     _native.decode(chosen, np.ascontiguousarray(array), values)
     return values
 

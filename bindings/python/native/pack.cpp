@@ -54,6 +54,7 @@ void bind_pack(nb::module_& module) {
       }))
       .def("name", &Format::name)
       .def("bits", &Format::bits)
+      .def("channels", &Format::channels)
       .def("range", [](const Format& format) { return ends(format.range()); })
       .def("max_error", &Format::max_error)
       .def("max_relative_error", &Format::max_relative_error);

@@ -38,7 +38,7 @@ std::string instruction_set(std::int64_t targets) {
 
 CpuBackend::CpuBackend(const DeviceOptions& options)
     : threads_(options.threads == 0 ? available_processors() : std::min(options.threads, max_threads)),
-      targets_(hwy::SupportedTargets()) {
+      targets_(HWY_SUPPORTED_TARGETS) {
   if (options.threads < 0) {
     fail(ErrorCode::invalid_argument, "{} is not a number of threads; 0 means all processors",
          options.threads);

@@ -29,6 +29,8 @@ Processor this_processor() {
   __get_cpuid(1, &words[0], &words[1], &words[2], &words[3]);
   processor.family = static_cast<int>((words[0] >> 8 & 0xf) + (words[0] >> 20 & 0xff));
   processor.model = static_cast<int>((words[0] >> 4 & 0xf) | (words[0] >> 12 & 0xf0));
+#elif defined(__wasm__)
+  processor.vendor = "WebAssembly";
 #endif
   return processor;
 }

@@ -1,6 +1,6 @@
 #include "device/cuda/compiler.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>

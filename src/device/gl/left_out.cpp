@@ -13,7 +13,8 @@ Device detail::borrow_gl_context(const std::function<void*(const char*)>&, std::
   device::fail_as_left_out("gl");
 }
 
-detail::Storage detail::borrow_gl_texture(const Device&, unsigned, ElementType, const Shape&) {
+detail::Storage detail::borrow_gl_texture(const Device&, unsigned, std::optional<int>, ElementType,
+                                          const Shape&) {
   device::fail_as_left_out("gl");
 }
 

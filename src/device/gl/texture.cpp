@@ -20,6 +20,8 @@ constexpr Index band_texels = 1 << 18;
 Texture::Format Texture::format_of(int channels, bool packed) {
   if (packed) return {rgba, rgba, unsigned_byte, 4};
   if (channels == 4) return {rgba32f, rgba, float_type, 16};
+  constexpr Enum rgb = 0x1907, rgb32f = 0x8815;
+  if (channels == 3) return {rgb32f, rgb, float_type, 12};
   return channels == 2 ? Format{rg32f, rg, float_type, 8} : Format{r32f, red, float_type, 4};
 }
 

@@ -15,7 +15,7 @@ class Texture final : public Buffer {
     Index texel_bytes;
   };
 
-  /// For 1, 2 or 4 floats in a texel, unless they are packed.
+  /// For 1 to 4 floats in a texel, unless they are packed.
   static Format format_of(int channels, bool packed);
 
   Texture(const std::shared_ptr<const Context>& context, const Limits& limits, ElementType type,

@@ -21,6 +21,7 @@ detail::Storage detail::borrow_vulkan_image(const Device&, vulkan::ImageViewHand
 }
 
 vulkan::Recording::Recording(const Device&, VkCommandBuffer_T*) : scope_{} {
+  static_cast<void>(scope_);
   device::fail_as_left_out("vulkan");
 }
 vulkan::Recording::~Recording() = default;

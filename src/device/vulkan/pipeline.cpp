@@ -1,6 +1,6 @@
 #include "device/vulkan/pipeline.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cstring>
 

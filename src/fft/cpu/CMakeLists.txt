@@ -46,10 +46,16 @@ function(add_kernels target name)
 endfunction()
 
 # Beside SIMD kernels, plain ones serve only for the shortest lines.
-add_kernels(plain "plain C++" TABLES table step_table
+set(plain_tables table step_table)
+if(EMSCRIPTEN)  # The JavaScript package fuses steps only on GPUs.
+  set(plain_tables table)
+endif()
+add_kernels(plain "plain C++" TABLES ${plain_tables}
             FLAGS -DARGAND_WITHOUT_SIMD $<$<BOOL:${ARGAND_BEST_SIMD_ONLY}>:-DARGAND_SHORT_LINES_ONLY>)
 set(tables table halfcomplex_table line_table step_table)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(EMSCRIPTEN)
+  add_kernels(wasm WebAssembly TABLES table halfcomplex_table line_table)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set(sse4_arguments SSE4 FLAGS -msse4.2 -maes -mpclmul)
   set(avx2_arguments AVX2 FLAGS -msse4.2 -maes -mpclmul -mavx2 -mfma -mf16c -mbmi -mbmi2)
   # GCC 12 warns about its own intrinsics, and a precompiled Highway loses the pragmas that silence it.

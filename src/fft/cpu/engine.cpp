@@ -139,8 +139,7 @@ class SweepingEngine final : public Engine {
 
 }  // namespace
 
-std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu,
-                                    const ChosenProfile& chosen) {
+std::unique_ptr<Engine> make_engine(const Problem& problem, Cores cores, const ChosenProfile& chosen) {
   for (const Index axis : problem.axes) {
     // Such a line could not be held, and its tables alone might take minutes and all the memory.
     if (problem.shape[axis] >
@@ -149,8 +148,8 @@ std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBac
            problem.shape[axis], static_cast<double>(physical_memory_bytes()) / (1 << 30));
     }
   }
-  Planner planner(problem.precision, cpu.targets(), chosen.profile, problem.effort);
-  return std::make_unique<SweepingEngine>(problem, planner, chosen, cpu.threads());
+  Planner planner(problem.precision, cores.targets, chosen.profile, problem.effort);
+  return std::make_unique<SweepingEngine>(problem, planner, chosen, cores.threads);
 }
 
 }  // namespace argand::fft::cpu

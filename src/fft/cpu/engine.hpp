@@ -38,8 +38,18 @@ class Engine {
   KernelCall shortcut_[2][2]{};
 };
 
+/// What an engine may use: Highway's targets, and so many threads.
+struct Cores {
+  std::int64_t targets;
+  int threads;
+};
+
 /// The profile outlives the engine.
-std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu,
-                                    const ChosenProfile& chosen = machine_profile());
+std::unique_ptr<Engine> make_engine(const Problem& problem, Cores cores, const ChosenProfile& chosen);
+
+inline std::unique_ptr<Engine> make_engine(const Problem& problem, const device::CpuBackend& cpu,
+                                           const ChosenProfile& chosen = machine_profile()) {
+  return make_engine(problem, Cores{cpu.targets(), cpu.threads()}, chosen);
+}
 
 }  // namespace argand::fft::cpu

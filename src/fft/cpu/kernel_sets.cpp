@@ -24,6 +24,7 @@ ARGAND_DECLARE_KERNELS(avx512)
 ARGAND_DECLARE_KERNELS(avx2)
 ARGAND_DECLARE_KERNELS(sse4)
 ARGAND_DECLARE_KERNELS(neon)
+ARGAND_DECLARE_KERNELS(wasm)
 ARGAND_DECLARE_KERNELS(plain)
 
 // Only the widest set needs all its tables, so a build may lack those of the others.
@@ -63,7 +64,13 @@ KernelSets<Real>::KernelSets([[maybe_unused]] std::int64_t targets) {
     sets_.push_back(&neon::kernels<Real>());
   }
 #endif
+#ifdef __wasm__
+  halfcomplex_ = &wasm::halfcomplex_kernels<Real>();
+  lines_ = &wasm::line_kernels<Real>();
+  sets_.push_back(&wasm::kernels<Real>());
+#else
   if (sets_.empty()) steps_ = &plain::step_kernels<Real>();
+#endif
   if (sets_.empty() || sets_.back()->lanes > 1) sets_.push_back(&plain::kernels<Real>());
 }
 

@@ -1,6 +1,6 @@
 #include "fractal/colour/palette.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

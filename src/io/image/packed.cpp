@@ -17,30 +17,18 @@ constexpr const char* pack_keyword = "argand:pack";
 /// Where a single axis wraps: a width that every GPU with WebGL or OpenGL ES can hold as a texture.
 constexpr Index wrap_width = 2048;
 
-struct Description {
-  pack::Format format;
-  Shape shape;
-  bool complex;
-
-  [[nodiscard]] Index texels() const { return element_count(shape) * (complex ? 2 : 1); }
-  [[nodiscard]] Index columns() const {
-    return shape.size() < 2 ? std::min(texels(), wrap_width) : texels() / shape[0];
-  }
-  [[nodiscard]] Index rows() const { return divide_up(texels(), columns()); }
-};
-
-std::string to_text(const Description& array) {
+std::string to_text(const PackedArray& array) {
   const auto [lowest, highest] = array.format.range();
   std::vector<std::string> lengths;
   for (const Index length : array.shape) lengths.push_back(std::to_string(length));
   return fmt::format(
       "version=1 format={}{} shape={} type={}", array.format.name(),
-      pack::Layout::of(array.format).is_linear() ? fmt::format(" range={},{}", lowest, highest) : "",
+      pack::Layout::of(array.format).takes_range() ? fmt::format(" range={},{}", lowest, highest) : "",
       join_texts(lengths, ","), array.complex ? "complex" : "real");
 }
 
 /// Fields that it does not know are passed over: a change that matters gets a new version.
-Description parse_description(std::string_view text) {
+PackedArray parse_description(std::string_view text) {
   std::map<std::string_view, std::string_view> fields;
   for (const std::string_view field : split(text, ' ')) {
     const std::vector<std::string_view> sides = split(field, '=');
@@ -56,13 +44,16 @@ Description parse_description(std::string_view text) {
     fail(ErrorCode::bad_file, "its {} text chunk is damaged", pack_keyword);
   }
   pack::Format format = pack::Format::parse(fields["format"]);
-  if (pack::Layout::of(format).is_linear()) {
+  if (pack::Layout::of(format).takes_range()) {
     const std::optional<pack::Range> range = parse_range(fields["range"]);
     if (!range)
       fail(ErrorCode::bad_file, "its {} text chunk is damaged: {} has no range", pack_keyword, format.name());
     format = pack::Format::parse(format.name(), *range);
   }
-  return {format, *shape, type == "complex"};
+  const PackedArray array{format, *shape, type == "complex"};
+  if (!array.suits_format())
+    fail(ErrorCode::bad_file, "its {} text chunk is damaged: it describes no colours", pack_keyword);
+  return array;
 }
 
 pack::Format stated_format(const UnpackOptions& options) {
@@ -70,17 +61,21 @@ pack::Format stated_format(const UnpackOptions& options) {
     fail(ErrorCode::bad_file, "it does not say how it was packed; name its format with --format");
   if (options.range) return pack::Format::parse(*options.format, *options.range);
   pack::Format format = pack::Format::parse(*options.format);
-  if (pack::Layout::of(format).is_linear()) {
+  if (pack::Layout::of(format).takes_range()) {
     fail(ErrorCode::bad_file, "it does not say which range {} spans; give it with --range", format.name());
   }
   return format;
 }
 
-Description describe(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
+PackedArray describe(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
   const Shape size{picture.shape()[0], picture.shape()[1]};
   const auto chunk = text.find(pack_keyword);
-  if (chunk == text.end()) return {stated_format(options), size, false};
-  Description array = parse_description(chunk->second);
+  if (chunk == text.end()) {
+    PackedArray array{stated_format(options), size, false};
+    if (array.format.channels() > 1) array.shape.push_back(array.format.channels());
+    return array;
+  }
+  PackedArray array = parse_description(chunk->second);
   if (options.format && pack::Format::parse(*options.format).name() != array.format.name()) {
     fail(ErrorCode::bad_file, "it was packed as {}, not {}", array.format.name(), *options.format);
   }
@@ -108,7 +103,7 @@ Dataset to_rgba(const Dataset& picture) {
   return texels;
 }
 
-/// Only `ieee32` and a transparent texel need the fourth channel.
+/// Only the formats of 32 bits and a transparent texel need the fourth channel.
 bool needs_alpha(const pack::Format& format, Bytes texels) {
   for (std::size_t alpha = 3; alpha < texels.size(); alpha += pack::texel_bytes) {
     if (texels[alpha] != 255) return true;
@@ -126,15 +121,42 @@ void check_unused_blue(const pack::Format& format, Bytes texels) {
 
 }  // namespace
 
+bool PackedArray::suits_format() const {
+  return format.channels() == 1 || (!complex && !shape.empty() && shape.back() == format.channels());
+}
+
+Index PackedArray::texels() const { return element_count(shape) * (complex ? 2 : 1) / format.channels(); }
+
+bool PackedArray::wraps() const { return shape.size() < (format.channels() == 1 ? 2 : 3); }
+
+Index PackedArray::columns() const { return wraps() ? std::min(texels(), wrap_width) : texels() / shape[0]; }
+
+Index PackedArray::rows() const { return divide_up(texels(), columns()); }
+
+Index PackedArray::texels_in_pixel() const { return wraps() ? (complex ? 2 : 1) : columns() / shape[1]; }
+
+std::optional<PackedArray> packing_of(const Annotations& text) {
+  const auto chunk = text.find(pack_keyword);
+  return chunk == text.end() ? std::nullopt : std::optional(parse_description(chunk->second));
+}
+
 std::optional<pack::Range> parse_range(std::string_view text) {
   const std::vector<std::string_view> ends = split(text, ',');
   if (ends.size() != 2 || !parse_real(ends[0]) || !parse_real(ends[1])) return std::nullopt;
   return pack::Range{*parse_real(ends[0]), *parse_real(ends[1])};
 }
 
+void check_suits_format(const PackedArray& array) {
+  if (array.suits_format()) return;
+  fail(ErrorCode::unsupported,
+       "{} holds red, green and blue, so the last axis must be 3 real numbers, but the shape is {}{}",
+       array.format.name(), to_string(array.shape), array.complex ? ", of complex ones" : "");
+}
+
 void write_packed(Output& output, const Dataset& values, const pack::Format& format,
                   const pack::EncodeOptions& options) {
-  const Description array{format, values.shape(), values.is_complex()};
+  const PackedArray array{format, values.shape(), values.is_complex()};
+  check_suits_format(array);
   Dataset picture = Dataset::of<std::uint8_t>({array.rows(), array.columns(), pack::texel_bytes});
   std::ranges::fill(picture.span<std::uint8_t>(), 0);
   const std::span texels = picture.span<std::uint8_t>().first(array.texels() * pack::texel_bytes);
@@ -144,13 +166,15 @@ void write_packed(Output& output, const Dataset& values, const pack::Format& for
 }
 
 Unpacked unpack(const Dataset& picture, const Annotations& text, const UnpackOptions& options) {
-  const Description array = describe(picture, text, options);
+  const PackedArray array = describe(picture, text, options);
   if (picture.number() != number_of<std::uint8_t>)
     fail(ErrorCode::bad_file, "it has {} bits a channel, not 8 without a sign", 8 * picture.number().bytes);
   if (array.format.bits() == 32 && channels_of_picture(picture.shape()) % 2 != 0) {
     fail(ErrorCode::bad_file, "it has no alpha channel, where {} keeps a byte", array.format.name());
   }
-  const Number natural = pack::Layout::of(array.format).fixed ? number_of<double> : number_of<float>;
+  const pack::Layout& layout = pack::Layout::of(array.format);
+  const Number natural =
+      layout.floating || layout.is<pack::SharedExponentLayout>() ? number_of<float> : number_of<double>;
   Dataset values(array.shape, options.number.value_or(natural), array.complex);
   const auto [lowest, highest] = array.format.range();
   if (values.number() == number_of<float> && std::max(-lowest, highest) > std::numeric_limits<float>::max()) {

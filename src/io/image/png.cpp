@@ -185,7 +185,13 @@ constinit const FileFormat png_format{
     .kind = FileKind::picture,
     .extensions = {".png"},
     .recognises = [](const FileToRead& file) { return is_png(file.bytes); },
-    .read = [](const FileToRead& file) { return decode_png(file.bytes); },
+    .read =
+        [](const FileToRead& file) {
+          Annotations text;
+          Dataset picture = decode_png(file.bytes, &text);
+          picture.annotations = std::move(text);
+          return picture;
+        },
     .encoder = pixel_encoder,
     .holds = [](const Shape& shape,
                 bool) { return shape.size() == 2 || (shape.size() == 3 && shape[2] <= 4); },

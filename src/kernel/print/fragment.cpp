@@ -57,6 +57,11 @@ class FragmentPrinter final : public Glsl {
 
   [[nodiscard]] std::string element(std::size_t input) const {
     const bool is_complex = kernel_.inputs[input].is_complex;
+    if (const Index shared = target_.inputs[input].elements_in_texel; shared > 1) {
+      const std::string texel = fetch(input, quotient("column", shared));
+      return is_complex ? fmt::format("(column & 1) == 0 ? {0}.rg : {0}.ba", texel)
+                        : fmt::format("{}[{}]", texel, remainder("column", shared));
+    }
     if (!target_.packed) return fetch(input, "column") + (is_complex ? ".rg" : ".r");
     if (!is_complex) return fmt::format("ieee32_decode({})", fetch(input, "column"));
     return fmt::format("vec2(ieee32_decode({}),\n              ieee32_decode({}))",
@@ -75,7 +80,26 @@ class FragmentPrinter final : public Glsl {
         element(input));
   }
 
+  /// A fragment computes each of the elements that share its texel.
+  [[nodiscard]] std::string entry_point_for_channels() const {
+    const Grid& grid = target_.output;
+    const bool is_complex = kernel_.outputs[0].is_complex;
+    return fmt::format(
+        "void main() {{\n"
+        "  ivec2 texel = ivec2(gl_FragCoord.xy);\n"
+        "  vec4 channels = vec4(0.0, 0.0, 0.0, 1.0);\n"
+        "  for (int i = 0; i < {0}; i++) {{\n"
+        "    {1} result = compute(texel.y * {2} + texel.x * {0} + i);\n"
+        "    {3}\n"
+        "  }}\n"
+        "  color = channels;\n"
+        "}}\n",
+        grid.elements_in_texel, type(kernel_.outputs[0].element()), grid.width,
+        is_complex ? "channels = vec4(channels.ba, result);" : "channels[i] = result;");
+  }
+
   [[nodiscard]] std::string entry_point() const {
+    if (target_.output.elements_in_texel > 1) return entry_point_for_channels();
     const Binding& result = kernel_.outputs[0];
     const Grid& grid = target_.output;
     const bool split = texels_per_element(result.is_complex, target_.packed) == 2;

@@ -17,6 +17,8 @@ namespace argand::kernel {
 struct Grid {
   Index width = 1;
   Index height = 1;
+  /// Above 1, neighbours in a row share the channels of a float texel.
+  Index elements_in_texel = 1;
 };
 
 constexpr Index texels_per_element(bool is_complex, bool packed) { return is_complex && packed ? 2 : 1; }

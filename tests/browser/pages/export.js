@@ -124,3 +124,12 @@ export async function misuse() {
   await save("result.bin", createTransform(gl, plan).compute(await testInput()));
   return reasons;
 }
+
+export async function reasonForNarrowOutput() {
+  const gl = createContext(2);
+  const { input, output, run } = createTransform(gl, await loadPlan("out"));
+  const narrow = gl.createTexture();
+  gl.bindTexture(gl.TEXTURE_2D, narrow);
+  gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RG32F, output.width, output.height);
+  return reasonOf(() => run(input.createTexture(), narrow));
+}

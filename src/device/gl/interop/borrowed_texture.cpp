@@ -30,16 +30,22 @@ class BorrowedTexture final : public BorrowableBuffer {
     const Index floats = element_count(shape) * parts;
     const TexelLayout theirs{facts_.width, facts_.height, limits.packed ? 1 : facts_.channels};
     texels_ = floats / theirs.channels;
-    texture_.emplace(context_, name, framebuffer_.name(), Texture::format_of(facts_.channels, limits.packed),
+    texture_.emplace(context_, name, framebuffer_.name(),
+                     Texture::format_of(facts_.channels, facts_.bits == 8),
                      kernel::Grid{facts_.width, facts_.height}, texels_);
     const kernel::Kernel copy = interface_of_copy(limits.compute.has_value());
     if (limits.compute) {
       gather_ = backend.shader(gathering_shader(limits.dialect, theirs), copy);
+      if (facts_.bits == 8) {
+        narrow_ = backend.shader(narrowing_shader(limits.dialect), copy);
+        bytes_ = backend.allocate(ElementType::f32, {texels_});
+      }
     } else {
       const kernel::Grid grid = texture_grid(limits, type, shape);
       const TexelLayout ours = limits.packed ? TexelLayout{grid.width * parts, grid.height, 1}
                                              : TexelLayout{grid.width, grid.height, parts};
-      if (ours == theirs && facts_.bits != 16 && texels_ == facts_.width * facts_.height) return;
+      if (ours == theirs && (limits.packed || facts_.bits == 32) && texels_ == facts_.width * facts_.height)
+        return;
       gather_ = backend.shader(regrouping_shader(limits.dialect, theirs, ours, floats), copy);
       scatter_ = backend.shader(regrouping_shader(limits.dialect, ours, theirs, floats), copy);
     }
@@ -80,26 +86,47 @@ class BorrowedTexture final : public BorrowableBuffer {
   }
 
  private:
-  [[nodiscard]] const StorageBuffer& storage() const { return dynamic_cast<const StorageBuffer&>(*copy_); }
+  static const StorageBuffer& storage_of(const std::unique_ptr<Buffer>& buffer) {
+    return dynamic_cast<const StorageBuffer&>(*buffer);
+  }
 
-  void gather_to_buffer(const Session& gl) const {
-    const ComputeApi& api = storage().api();
-    api.MemoryBarrier(all_barrier_bits);  // The caller's shaders may have stored to it as an image.
-    const Index texel_bytes = facts_.channels * Index{sizeof(float)};
+  /// Runs one of copy_shaders.hpp over all the texels. `bind(first, count)` binds those of one dispatch.
+  template <class Bind>
+  void dispatch(const Session& gl, const Shader& shader, const Bind& bind) const {
+    const ComputeApi& api = storage_of(copy_).api();
+    api.MemoryBarrier(all_barrier_bits);  // The caller's shaders may have stored to the texture as an image.
     for (Index first = 0; first < texels_; first += texels_per_dispatch) {
       const Index count = std::min(texels_per_dispatch, texels_ - first);
-      gather_->use(gl, std::array{static_cast<double>(first), static_cast<double>(count)});
-      texture_->bind_as_input(gl, 0);
-      api.BindBufferRange(storage_buffer, 1, storage().name(), first * texel_bytes, count * texel_bytes);
+      shader.use(gl, std::array{static_cast<double>(first), static_cast<double>(count)});
+      bind(first, count);
       api.DispatchCompute(static_cast<unsigned>(divide_up(count, texels_per_group)), 1, 1);
     }
     api.MemoryBarrier(all_barrier_bits);
   }
 
+  static void bind_texels(unsigned point, const StorageBuffer& buffer, Index texel_bytes, Index first,
+                          Index count) {
+    buffer.api().BindBufferRange(storage_buffer, point, buffer.name(), first * texel_bytes,
+                                 count * texel_bytes);
+  }
+
+  void gather_to_buffer(const Session& gl) const {
+    dispatch(gl, *gather_, [&](Index first, Index count) {
+      texture_->bind_as_input(gl, 0);
+      bind_texels(1, storage_of(copy_), facts_.channels * Index{sizeof(float)}, first, count);
+    });
+  }
+
   /// ES has no images with two channels, so this is a transfer of pixels, which stays on the GPU too.
   void unpack_from_buffer(const Session& gl) const {
-    storage().api().MemoryBarrier(all_barrier_bits);
-    gl->BindBuffer(unpack_buffer, storage().name());
+    if (narrow_) {
+      dispatch(gl, *narrow_, [&](Index first, Index count) {
+        bind_texels(0, storage_of(copy_), 4 * Index{sizeof(float)}, first, count);
+        bind_texels(1, storage_of(bytes_), 4, first, count);
+      });
+    }
+    storage_of(copy_).api().MemoryBarrier(all_barrier_bits);
+    gl->BindBuffer(unpack_buffer, storage_of(narrow_ ? bytes_ : copy_).name());
     texture_->write_from(gl, 0);
     gl->BindBuffer(unpack_buffer, 0);
   }
@@ -116,12 +143,15 @@ class BorrowedTexture final : public BorrowableBuffer {
   std::shared_ptr<const Shader> gather_;
   /// Null also if the copy is a storage buffer.
   std::shared_ptr<const Shader> scatter_;
+  /// Null unless a storage buffer goes to RGBA8, since ES transfers only bytes to that.
+  std::shared_ptr<const Shader> narrow_;
+  std::unique_ptr<Buffer> bytes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Buffer> borrow_texture(GlBackend& backend, Name texture, ElementType type,
-                                       const Shape& shape) {
+std::unique_ptr<BorrowableBuffer> borrow_texture(GlBackend& backend, Name texture, ElementType type,
+                                                 const Shape& shape) {
   return std::make_unique<BorrowedTexture>(backend, texture, type, shape);
 }
 

@@ -50,16 +50,30 @@ std::string gathering_shader(kernel::Dialect dialect, const TexelLayout& from) {
   return fmt::format(
       "{0}layout(local_size_x = {1}) in;\n"
       "layout(binding = 0) uniform highp sampler2D input0;\n"
-      "layout(std430, binding = 1) writeonly buffer Output0 {{ {2} output0[]; }};\n"
+      "layout(std430, binding = 1) writeonly buffer Output0 {{ float output0[]; }};\n"
       "uniform int parameter0;\n"
       "uniform int parameter1;\n"
       "void main() {{\n"
       "  int i = int(gl_GlobalInvocationID.x);\n"
       "  int index = parameter0 + i;\n"
-      "  if (i < parameter1) output0[i] = {2}(texelFetch(input0, ivec2(index % {3}, index / {3}), 0));\n"
+      "  if (i >= parameter1) return;\n"
+      "  vec4 texel = texelFetch(input0, ivec2(index % {3}, index / {3}), 0);\n"
+      "  for (int channel = 0; channel < {2}; channel++) output0[{2} * i + channel] = texel[channel];\n"
       "}}\n",
-      kernel::Glsl(dialect).preamble(), texels_per_group,
-      from.channels == 1 ? "float" : fmt::format("vec{}", from.channels), from.width);
+      kernel::Glsl(dialect).preamble(), texels_per_group, from.channels, from.width);
+}
+
+std::string narrowing_shader(kernel::Dialect dialect) {
+  return fmt::format(
+      "{0}layout(local_size_x = {1}) in;\n"
+      "layout(std430, binding = 0) readonly buffer Input0 {{ vec4 input0[]; }};\n"
+      "layout(std430, binding = 1) writeonly buffer Output0 {{ uint output0[]; }};\n"
+      "uniform int parameter1;\n"
+      "void main() {{\n"
+      "  int i = int(gl_GlobalInvocationID.x);\n"
+      "  if (i < parameter1) output0[i] = packUnorm4x8(input0[i]);\n"
+      "}}\n",
+      kernel::Glsl(dialect).preamble(), texels_per_group);
 }
 
 kernel::Kernel interface_of_copy(bool computes) {

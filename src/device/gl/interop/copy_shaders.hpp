@@ -27,7 +27,10 @@ std::string regrouping_shader(kernel::Dialect dialect, const TexelLayout& from, 
 /// A compute shader that copies `parameter1` texels, from texel `parameter0` on, to a storage buffer.
 std::string gathering_shader(kernel::Dialect dialect, const TexelLayout& from);
 
-/// What `Shader` needs to know of those two.
+/// One that turns `parameter1` texels of four floats, in one storage buffer, into bytes in another.
+std::string narrowing_shader(kernel::Dialect dialect);
+
+/// What `Shader` needs to know of these.
 kernel::Kernel interface_of_copy(bool computes);
 
 }  // namespace argand::device::gl

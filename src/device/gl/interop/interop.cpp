@@ -45,14 +45,16 @@ Device detail::borrow_gl_context(const std::function<void*(const char*)>& lookup
   return device::gl::borrow_current_context(lookup, name);
 }
 
-detail::Storage detail::borrow_gl_texture(const Device& device, unsigned texture, ElementType type,
-                                          const Shape& shape) {
+detail::Storage detail::borrow_gl_texture(const Device& device, unsigned texture, std::optional<int> layer,
+                                          ElementType type, const Shape& shape) {
   if (type != device::widened(type)) {
     fail(ErrorCode::invalid_argument, "a texture is borrowed as float or std::complex<float>, and not as {}",
          device::name_of(type));
   }
+  device::gl::GlBackend& backend = device::gl::borrowed_backend(device);
   return {device, type, shape,
-          device::gl::borrow_texture(device::gl::borrowed_backend(device), texture, type, shape)};
+          layer ? borrow_layer(backend, texture, *layer, type, shape)
+                : borrow_texture(backend, texture, type, shape)};
 }
 
 detail::Storage detail::borrow_gl_buffer(const Device& device, unsigned buffer, std::int64_t offset,

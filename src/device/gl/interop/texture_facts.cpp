@@ -36,12 +36,14 @@ TextureFacts format_of_attachment(const Session& gl) {
     if (is_es2) gl->GetIntegerv(red_bits + i, &bits.at(i));
     if (!is_es2) bits.at(i) = attachment(red_size + i);
   }
-  const auto channels = static_cast<int>(std::ranges::count(bits, bits[0]));
-  if (channels == 3 || channels + std::ranges::count(bits, 0) != 4) return {};
+  const auto channels = static_cast<int>(4 - std::ranges::count(bits, 0));
+  const bool is_even = std::count(bits.begin(), bits.begin() + channels, bits[0]) == channels;
+  if (channels == 0 || (!is_even && bits != std::array{11, 11, 10, 0})) return {};
   const int kind = is_es2 ? unsigned_normalized : attachment(component_type);
   const bool is_srgb = version.has(30, 30, {"GL_EXT_sRGB"}) && attachment(color_encoding) == srgb;
   const bool is_rgba8 = kind == unsigned_normalized && bits[0] == 8 && channels == 4 && !is_srgb;
-  return is_rgba8 || kind == float_type ? TextureFacts{0, 0, channels, bits[0]} : TextureFacts{};
+  const bool is_float = kind == float_type && bits[0] >= 11;
+  return is_rgba8 || is_float ? TextureFacts{0, 0, channels, bits[0]} : TextureFacts{};
 }
 
 /// Before ES 3.1 there is no query for the size, but even an empty update must lie within the texture.
@@ -80,7 +82,15 @@ Index largest(Index most, const Predicate& holds) {
 
 }  // namespace
 
+Enum TextureFacts::internal_format() const {
+  constexpr Enum rgba8 = 0x8058, r11f_g11f_b10f = 0x8C3A;
+  constexpr std::array<Enum, 4> halves{0x822D, 0x822F, 0x881B, 0x881A};
+  if (bits < 16) return bits == 8 ? rgba8 : r11f_g11f_b10f;
+  return bits == 16 ? halves.at(channels - 1) : Texture::format_of(channels, false).internal;
+}
+
 std::string TextureFacts::format() const {
+  if (bits == 11) return "R11F_G11F_B10F";
   return fmt::format("{}{}{}", std::string_view("RGBA", channels), bits, bits > 8 ? "F" : "");
 }
 
@@ -90,9 +100,23 @@ void attach(const Session& gl, Name texture, const Object& framebuffer) {
   gl->ActiveTexture(texture0);
   gl->BindTexture.unchecked(texture_2d, texture);
   if (gl->driver.take_error() != 0)
-    fail(ErrorCode::invalid_argument, "the texture {} is not a GL_TEXTURE_2D", texture);
+    fail(ErrorCode::invalid_argument,
+         "the texture {} is not a GL_TEXTURE_2D; for an array texture, borrow a layer", texture);
   gl->BindFramebuffer(framebuffer_target, framebuffer.name());
   gl->FramebufferTexture2D(framebuffer_target, color_attachment0, texture_2d, texture, 0);
+}
+
+TextureFacts inspect_attachment(const Session& gl, Index max_size) {
+  TextureFacts facts = format_of_attachment(gl);
+  if (facts.bits == 0) return facts;
+  facts.width = largest(max_size, [&](Index x) { return can_be_read(gl, facts, x - 1, 0); });
+  facts.height = largest(max_size, [&](Index y) { return can_be_read(gl, facts, 0, y - 1); });
+  return facts;
+}
+
+bool has_format(const Session& gl, const TextureFacts& facts) {
+  const TextureFacts now = format_of_attachment(gl);
+  return now.channels == facts.channels && now.bits == facts.bits;
 }
 
 TextureFacts inspect_texture(const Session& gl, Index max_size) {
@@ -102,8 +126,7 @@ TextureFacts inspect_texture(const Session& gl, Index max_size) {
     facts.width = level_parameter(gl, texture_width);
     facts.height = level_parameter(gl, texture_height);
   } else if (reaches(gl, facts, max_size + 1, 0)) {
-    facts.width = largest(max_size, [&](Index x) { return can_be_read(gl, facts, x - 1, 0); });
-    facts.height = largest(max_size, [&](Index y) { return can_be_read(gl, facts, 0, y - 1); });
+    return inspect_attachment(gl, max_size);
   } else {
     facts.width = largest(max_size, [&](Index x) { return reaches(gl, facts, x, 0); });
     facts.height = largest(max_size, [&](Index y) { return reaches(gl, facts, 0, y); });
@@ -112,8 +135,7 @@ TextureFacts inspect_texture(const Session& gl, Index max_size) {
 }
 
 bool is_unchanged(const Session& gl, const TextureFacts& facts) {
-  const TextureFacts now = format_of_attachment(gl);
-  if (now.channels != facts.channels || now.bits != facts.bits) return false;
+  if (!has_format(gl, facts)) return false;
   if (!tells_sizes(gl)) return reaches(gl, facts, facts.width, facts.height);
   return level_parameter(gl, texture_width) == facts.width &&
          level_parameter(gl, texture_height) == facts.height;
@@ -121,14 +143,14 @@ bool is_unchanged(const Session& gl, const TextureFacts& facts) {
 
 void check_texture(const TextureFacts& facts, const Limits& limits, ElementType type, const Shape& shape) {
   if (is_f64(type)) fail(ErrorCode::invalid_argument, "no texture holds f64 numbers; borrow a buffer");
-  if (facts.bits == 0 || (facts.bits == 8) != limits.packed) {
+  if (facts.bits == 0 || (limits.packed && facts.bits != 8)) {
     fail(ErrorCode::invalid_argument, "the texture {}, but {} needs {}",
          facts.bits == 0 ? "has no image or a format that cannot hold an array" : "is " + facts.format(),
-         limits.name, limits.packed ? "RGBA8" : "R, RG or RGBA of 32F or 16F that can be drawn to");
+         limits.name, limits.packed ? "RGBA8" : "a float or RGBA8 one that can be drawn to");
   }
-  if (is_complex(type) && facts.channels == 1) {
-    fail(ErrorCode::invalid_argument, "the texture is {}, but complex numbers need two channels, as in RG32F",
-         facts.format());
+  if (is_complex(type) && facts.channels % 2 != 0) {
+    fail(ErrorCode::invalid_argument,
+         "the texture is {}, but complex numbers need pairs of channels, as in RG32F", facts.format());
   }
 
   Shape texels = shape;

@@ -13,7 +13,9 @@ namespace argand::fft::cpu::ARGAND_TARGET {
 /// runs out of registers, and updates them in memory.
 template <class T>
 ARGAND_INLINE T opaque(T value) {
+#ifndef __wasm__  // There the registers are the engine's to give out.
   asm("" : "+r"(value));
+#endif
   return value;
 }
 
@@ -33,6 +35,12 @@ template <class T>
 ARGAND_INLINE T* moved(T* pointer, Index bytes) {
   return reinterpret_cast<T*>(reinterpret_cast<std::uintptr_t>(pointer) + bytes);
 }
+
+#ifdef __wasm__
+inline constexpr bool can_prefetch = false;
+#else
+inline constexpr bool can_prefetch = true;
+#endif
 
 /// Brings a cache line into the second-level cache.
 ARGAND_INLINE void prefetch(const void* address) { __builtin_prefetch(address, 0, 2); }
@@ -56,7 +64,9 @@ class Legs {
  public:
   ARGAND_INLINE Legs(T* first, Spacing spacing) : thrice_(spacing.thrice) {
     Index once = spacing.once;
+#ifndef __wasm__
     asm volatile("" : "+r"(once));  // Keeps 2s and 4s from being hoisted into registers of their own.
+#endif
     once_ = once;
     bases_[0] = opaque(first);
     ARGAND_UNROLL for (int i = 1; i < groups; ++i) bases_[i] = opaque(moved(bases_[i - 1], 4 * once));

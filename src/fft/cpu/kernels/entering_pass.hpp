@@ -109,8 +109,8 @@ ARGAND_INLINE void entering_loop(const EnteringPass<typename P::Real>& arguments
 template <class P, int R>
 void entering_pass(const EnteringPass<typename P::Real>& pass, const typename P::Complex* input,
                    void* output) {
-  pass.prefetch == 0 ? entering_loop<P, R, false>(pass, input, output)
-                     : entering_loop<P, R, true>(pass, input, output);
+  !can_prefetch || pass.prefetch == 0 ? entering_loop<P, R, false>(pass, input, output)
+                                      : entering_loop<P, R, true>(pass, input, output);
 }
 
 }  // namespace argand::fft::cpu::ARGAND_TARGET

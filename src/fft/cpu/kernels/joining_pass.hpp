@@ -11,7 +11,7 @@ namespace argand::fft::cpu::ARGAND_TARGET {
 template <class P, int R>
 ARGAND_INLINE void prefetch_half(const void*& coming) {
   constexpr Index bytes = R * sizeof(P) / 2;
-  if (__builtin_expect(coming == nullptr, true)) return;
+  if (!can_prefetch || __builtin_expect(coming == nullptr, true)) return;
   ARGAND_UNROLL for (Index byte = 0; byte < bytes; byte += cache_line_bytes) prefetch(moved(coming, byte));
   coming = moved(coming, bytes);
 }

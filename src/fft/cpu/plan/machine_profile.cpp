@@ -68,8 +68,12 @@ ChosenProfile choose_profile(const device::Processor& processor, const std::file
 
 const ChosenProfile& machine_profile() {
   // Never destroyed, since other static objects may plan.
+#ifdef __wasm__  // It has no files.
+  static const auto* const chosen = new ChosenProfile(shipped_profile(device::this_processor()));
+#else
   static const auto* const chosen = new ChosenProfile(
       choose_profile(device::this_processor(), kept_profile_path(device::this_processor())));
+#endif
   return *chosen;
 }
 

@@ -92,6 +92,20 @@ trips                        150 1000 1400
 staging                       65   65
 )";
 
+// `measure_profile` in V8 11.3 on a Zen 3, scaled to its cycles. Large radices spill more there than in
+// native code.
+constexpr std::string_view web_assembly = R"(
+trips                        180  244  290
+splitting                     57   63
+staging                      106   95
+interleaved.128.opening      222  239  229  295  268  430  305  574  417  780  366 1097  682  628  534
+interleaved.128.twiddled     373  419  437  589  652  873  690  975  891 1325  919 1659 1254 1189 1218
+interleaved.128.transposing  412  556  506  730  678  846  773 1081  795 1240  844 1412 1049 1038 1091
+interleaved.128.loop        1114   73
+line.128.twiddled            183  264  320  596  578  811  677  935  897 1285  920 1712    0 1119 1099
+line.128.transposing           0    0    0    0    0    0  467    0    0    0    0    0    0    0  750
+)";
+
 /// Zen 3 and Zen 4 share a family.
 bool is_zen_4(int model) { return model >> 4 == 1 || model >> 4 >= 6; }
 
@@ -109,6 +123,7 @@ ChosenProfile shipped_profile(const device::Processor& processor) {
   if (processor.vendor == "AuthenticAMD" && processor.family == 25)
     is_zen_4(processor.model) ? adopt(zen_4, "Zen 4") : adopt(zen_3, "Zen 3");
   if (processor.vendor == "GenuineIntel") adopt(intel, "Intel");
+  if (processor.vendor == "WebAssembly") adopt(web_assembly, "WebAssembly");
   return chosen;
 }
 

@@ -58,6 +58,20 @@ fft::FusedProblem problem_of(const Order& order) {
   return {options, input, output};
 }
 
+/// An RGB kernel for an RGBA picture gets the mean of its colours for alpha.
+Numbers kernel_of(const Order& order) {
+  Numbers kernel = *order.kernel;
+  kernel.shape = shape_among_channels(kernel, order);
+  if (!order.is_rgba || order.options.transform.kind != fft::Kind::real || kernel.shape.empty() ||
+      kernel.shape.back() != 3)
+    return kernel;
+  kernel.shape[kernel.shape.size() - 1] = 4;
+  kernel.values.clear();
+  for (auto rgb = order.kernel->values.begin(); rgb != order.kernel->values.end(); rgb += 3)
+    kernel.values.insert(kernel.values.end(), {rgb[0], rgb[1], rgb[2], (rgb[0] + rgb[1] + rgb[2]) / 3.0});
+  return kernel;
+}
+
 bool asks_for_steps(const Order& order) {
   const fft::Before& before = order.options.before;
   const fft::After& after = order.options.after;
@@ -77,9 +91,10 @@ Job::Job(const Order& order)
          "a convolution is of the kind complex or real, and has no inverse and no fused steps");
   if (order.kernel->is_complex && problem.kind == fft::Kind::real)
     fail(ErrorCode::invalid_argument, "the kernel is complex, so the convolution cannot be of the kind real");
+  Numbers kernel = kernel_of(order);
   convolution.emplace(fft::ConvolutionOptions{problem.shape, problem.axes, order.mode, order.correlate},
-                      shape_among_channels(*order.kernel, order), transform.loading.type);
-  taps = order.kernel->values;
+                      kernel.shape, transform.loading.type);
+  taps = std::move(kernel.values);
 }
 
 std::string Job::title() const {

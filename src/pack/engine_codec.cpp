@@ -13,7 +13,7 @@ std::array<double, 3> colour_within(const double* colour, double highest) {
 }
 
 /// Of a number that is not negative. A tie goes up, as OpenGL's specification has it for RGB9_E5.
-std::uint32_t nearest_whole(double value) { return static_cast<std::uint32_t>(value + 0.5); }
+std::uint32_t nearest_whole(double value) { return static_cast<std::uint32_t>(std::floor(value + 0.5)); }
 
 }  // namespace
 

@@ -7,10 +7,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 from conftest import SOFTWARE_GL
 from exports import Export
-from support import refusal, report
+from support import refusal, report, saved
 
 RUNNER = Path(__file__).with_name("compute_runner.py")
 
@@ -133,3 +134,18 @@ def test_what_cannot_be_exported_is_refused(flags, status, reason):
 def test_a_file_is_no_folder():
     Path("out").write_text("mine")
     assert "not a directory" in refusal("export", "--target", "glsl-430", "--shape", "8", "-o", "out")
+
+
+def test_an_rgb_kernel_gives_alpha_its_mean():
+    rgb = np.arange(18.0).reshape(2, 3, 3)
+    for name, kernel in (("three", rgb), ("four", np.dstack([rgb, rgb.mean(-1)]))):
+        report(
+            *f"export --target wgsl --shape 6,8 --kind real --rgba -o {name} --kernel".split(), saved(kernel)
+        )
+    assert contents("three") == contents("four")
+
+
+def test_a_runner_for_version_1_runs_steps_and_convolutions(gl_drivers):
+    for flags in ("--kind real --rgba --kernel kernel.npy", "--window hann --shift --measure power"):
+        export = Export("glsl-430", (12, 10), *flags.split())
+        assert export.error_of(computed(export)) <= 6e-7

@@ -50,3 +50,15 @@ def test_bad_values_are_refused_or_clamped():
         pack.encode([1j])
     with pytest.raises(ValueError, match="channels"):
         pack.decode(np.zeros((2, 3), np.uint8))
+
+
+def test_a_colour_takes_the_place_of_the_last_axis():
+    colours = np.abs(noise((5, 7, 3), np.float32))
+    texels = pack.encode(colours, "rgb9e5")
+    assert texels.shape == (5, 7, 4)
+    assert (np.abs(pack.decode(texels, "rgb9e5") - colours).max(-1) <= colours.max(-1) / 511).all()
+    assert pickle.loads(pickle.dumps(pack.Format("rgbm", (0, 9)))).range == (0, 9)
+    with pytest.raises(ValueError, match="red, green and blue"):
+        pack.encode(np.ones((2, 6)), "rgbe")
+    with pytest.raises(Error, match="out of range"):
+        pack.encode([1, -1, 0], "rgbe")

@@ -183,3 +183,7 @@ def test_the_manual_prints_what_it_says():
     assert samples
     for script, printed in samples:
         assert node(script) == printed
+
+
+def test_a_program_for_the_first_release_still_runs():
+    assert node((ROOT / "tests/compat/javascript/program.js").read_text()) == ""

@@ -1,6 +1,7 @@
 #include "cli/export/test_vector.hpp"
 
 #include "cli/fft/transform.hpp"
+#include "io/values.hpp"
 
 namespace argand::cli {
 namespace {

@@ -6,6 +6,12 @@ add_executable(argand_bench_fused fft/fused.cpp)
 argand_compile(argand_bench_fused full)
 target_link_libraries(argand_bench_fused PRIVATE argand::signal)
 
+if(ARGAND_BUILD_C)
+  add_executable(argand_bench_c c/calls.cpp)
+  argand_compile(argand_bench_c full)
+  target_link_libraries(argand_bench_c PRIVATE argand::c argand::fft)
+endif()
+
 if(ARGAND_WITH_CUDA AND ARGAND_WITH_OPENGL)
   add_subdirectory(gpu)
 endif()

@@ -11,8 +11,8 @@
 
 # The levels of optimisation. The first two apply to a Release build; other build types keep their own flags.
 set(ARGAND_FLAGS_full "")
-set(ARGAND_FLAGS_light $<$<CONFIG:Release>:-O1>)
-set(ARGAND_FLAGS_none -O0)
+set(ARGAND_FLAGS_light $<$<CONFIG:Release>:${GNU_FLAG}-O1>)
+set(ARGAND_FLAGS_none ${GNU_FLAG}-O0)
 
 # The most source text in a batch, in bytes.
 if(ARGAND_ONE_OFF_BUILD)
@@ -27,8 +27,8 @@ set(ARGAND_BATCH_none ${ARGAND_BATCH_light})
 # Gives TARGET the flags of LEVEL, which a precompiled header must share with its users.
 function(argand_set_level target level)
   target_compile_options(${target} PRIVATE ${ARGAND_FLAGS_${level}})
-  if(NOT EMSCRIPTEN)
-    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition)
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF AND NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE -fPIC -fno-semantic-interposition -ffunction-sections)
   endif()
   # GCC otherwise stops to collect its garbage many times in each batch.
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=524288>)

@@ -1,7 +1,7 @@
 # `cpack` makes one Debian package of all that `cmake --install` gives.
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The argand developers")
-set(CPACK_PACKAGE_DESCRIPTION "The argand command, the C++ library with its headers, and a stand-in for FFTW.")
+set(CPACK_PACKAGE_DESCRIPTION "The argand command, the libraries for C++ and C with their headers, and a stand-in for FFTW.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)

@@ -1,5 +1,9 @@
 # Which instruction sets are compiled. The program chooses among them when it runs.
 
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
+  set(ARGAND_ARM ON)
+endif()
+
 set(ARGAND_X86_SETS avx512 avx2 sse4)
 set(widest_set ${ARGAND_WIDEST_SIMD})
 if(widest_set STREQUAL native)
@@ -28,6 +32,10 @@ endif()
 # out: x86 keeps AVX-512, AVX2, SSE4 and plain C++, and ARM keeps NEON (SVE vectors have no fixed size).
 function(argand_use_highway target)
   target_link_libraries(${target} PRIVATE hwy::hwy)
+  if(ARGAND_ARM)
+    # Every ARM64 has NEON. Highway's own detection would ask for AES as well, which a Raspberry Pi 4 lacks.
+    target_compile_definitions(${target} PRIVATE HWY_COMPILE_ONLY_STATIC)
+  endif()
   set(unused HWY_SSSE3 HWY_AVX3_DL HWY_SVE HWY_SVE2 HWY_SVE_256 HWY_SVE2_128 HWY_RVV)
   if(hwy_VERSION VERSION_GREATER_EQUAL 1.1)
     list(APPEND unused HWY_AVX3_ZEN4 HWY_AVX3_SPR)

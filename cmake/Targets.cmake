@@ -5,8 +5,8 @@ function(argand_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
   # A multiply and an add fuse only where the code says so: results then do not depend on inlining.
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off
-                         $<$<BOOL:${ARGAND_WARNINGS_AS_ERRORS}>:-Werror>)
+  argand_gnu_flags(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -ffp-contract=off)
+  target_compile_options(${target} PRIVATE $<$<BOOL:${ARGAND_WARNINGS_AS_ERRORS}>:-Werror>)
   target_link_libraries(${target} PRIVATE fmt::fmt)
 endfunction()
 

@@ -72,7 +72,7 @@ CONFINED = {
     r"hwy/": r"src/pack/|src/(.+/)?cpu/|bindings/web/native/",
     r"(EGL|GL|GLES\d|KHR|GLFW)/|cuda|nvrtc": r"src/device/(gl|cuda)/|apps/viewer/|examples/",
     r"(png|jpeglib|jerror|sndfile|tiffio|csv|zip|matio|jansson|Iex|Imf\w+)\.h$": r"src/io/",
-    r"(unicode|cctz|webp|stb)/": r"src/io/",
+    r"(unicode|cctz|webp)/|stb_": r"src/io/",
     SYSTEM_HEADERS: SYSTEM_FOLDERS,
     r"CLI/": r"apps/cli/shell/parser\.cpp",
     r"nlohmann/": r"src/json/json\.cpp",

@@ -16,9 +16,17 @@ argand_set_level(argand_cli_libraries none)
 target_compile_definitions(argand_cli_libraries PRIVATE ARGAND_VERSION="${PROJECT_VERSION}"
                            ARGAND_DESCRIPTION="${PROJECT_DESCRIPTION}")
 
+if(MSVC)
+  target_sources(argand_cli PRIVATE windows.manifest)
+elseif(WIN32)
+  enable_language(RC)
+  add_library(argand_cli_manifest OBJECT windows.rc)
+  target_link_libraries(argand_cli PRIVATE argand_cli_manifest)
+endif()
+
 install(TARGETS argand_cli)
 
-if(NOT CMAKE_CROSSCOMPILING)
+if(UNIX AND NOT CMAKE_CROSSCOMPILING)
   add_custom_command(TARGET argand_cli POST_BUILD BYPRODUCTS argand.1.gz argand.bash
                      COMMAND argand_cli --manual-page | gzip -9n > argand.1.gz
                      COMMAND argand_cli --bash-completion > argand.bash)

@@ -1,4 +1,5 @@
 #include "base/file.hpp"
+#include "base/os/process.hpp"
 #include "cli/shell/console.hpp"
 #include "cli/shell/parser.hpp"
 
@@ -41,6 +42,7 @@ enum ExitStatus { exit_done = 0, exit_failed = 1, exit_misused = 2 };
 
 int main(int argc, char** argv) {
   using namespace argand::cli;
+  argand::os::prepare_standard_streams();
   argand::exit_cleanly_on_interrupt();
   try {
     run_command_line({ARGAND_FOR_EACH_SUBCOMMAND(ARGAND_MAKE_SUBCOMMAND)}, argc, argv);

@@ -4,11 +4,8 @@ add_library(argand::fftw3 ALIAS argand_fftw3)
 argand_binding(argand_fftw3)
 argand_compile(argand_fftw3 full)
 target_link_libraries(argand_fftw3 PRIVATE argand::fft)
-set_target_properties(argand_fftw3 PROPERTIES EXPORT_NAME fftw3 SOVERSION ${PROJECT_VERSION_MAJOR}
-                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-# It is never unloaded, since the pool's threads run its code.
-target_link_options(argand_fftw3 PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map
-                    LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+argand_shared_library(argand_fftw3 fftw3 fftw_ fftwf_)
+set_target_properties(argand_fftw3 PROPERTIES WINDOWS_EXPORT_ALL_SYMBOLS ON)  # For clang-cl.
 
 function(add_entry_points real prefix)
   add_library(argand_fftw3_${real} OBJECT planners.cpp plans.cpp wisdom.cpp)
@@ -19,5 +16,3 @@ function(add_entry_points real prefix)
 endfunction()
 add_entry_points(double fftw_)
 add_entry_points(float fftwf_)
-
-install(TARGETS argand_fftw3 EXPORT argand)

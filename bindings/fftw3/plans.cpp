@@ -25,7 +25,7 @@ void execute(const Plan* plan, const Arrays& arrays) noexcept {
 
 void* allocate(std::size_t count, std::size_t element_bytes) {
   if (count > (PTRDIFF_MAX - alignment) / element_bytes) return nullptr;
-  return std::aligned_alloc(alignment, (count * element_bytes / alignment + 1) * alignment);
+  return ::operator new (count* element_bytes, std::align_val_t{alignment}, std::nothrow);
 }
 
 }  // namespace
@@ -78,7 +78,7 @@ double FFTW(cost)(const Plan*) { return 0; }  // As for any plan that was not me
 void* FFTW(malloc)(std::size_t bytes) { return allocate(bytes, 1); }
 void* FFTW(alloc_real)(std::size_t count) { return allocate(count, sizeof(Real)); }
 void* FFTW(alloc_complex)(std::size_t count) { return allocate(count, 2 * sizeof(Real)); }
-void FFTW(free)(void* memory) { std::free(memory); }
+void FFTW(free)(void* memory) { ::operator delete (memory, std::align_val_t{alignment}); }
 int FFTW(alignment_of)(const Real* address) {
   return static_cast<int>(reinterpret_cast<std::uintptr_t>(address) % 16);
 }

@@ -148,6 +148,10 @@ struct Access {
   static const Place& place(const Operand& operand) noexcept {
     return operand.place_;
   }
+  template <class Operand>
+  static Operand operand(const Place& place) noexcept {
+    return Operand(place);
+  }
 };
 }  // namespace detail
 
@@ -172,6 +176,8 @@ class Operand {
 
  private:
   friend struct detail::Access;
+  explicit Operand(const detail::Place& place) : place_(place) {}
+
   detail::Place place_;
 };
 

@@ -10,6 +10,7 @@
 #include "base/error.hpp"
 #include "base/file.hpp"
 #include "base/os/places.hpp"
+#include "base/text.hpp"
 
 namespace argand {
 namespace {
@@ -33,7 +34,8 @@ std::uint64_t checksum_of(std::string_view text) {
 }
 
 DiskCache DiskCache::of_user() {
-  if (const char* chosen = std::getenv("ARGAND_CACHE_DIR")) return DiskCache(chosen);
+  if (std::getenv("ARGAND_CACHE_DIR") != nullptr)
+    return DiskCache(path_named(os::environment("ARGAND_CACHE_DIR")));
   const fs::path caches = os::cache_folder();
   return DiskCache(caches.empty() ? caches : caches / "argand");
 }
@@ -47,7 +49,7 @@ std::optional<std::string> DiskCache::find(std::string_view key) const {
   std::error_code ignored;
   if (folder_.empty() || !fs::is_regular_file(path, ignored)) return std::nullopt;
   try {
-    const InputFile file(path.string());
+    const InputFile file(utf8_of(path));
     const std::string_view entry(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
     const std::string_view value = entry.substr(std::min(preface(key, "").size(), entry.size()));
     if (!entry.starts_with(preface(key, value))) return std::nullopt;
@@ -69,7 +71,7 @@ void DiskCache::store(std::string_view key, std::string_view value) const {
   make_folder();
   try {
     const std::string entry = preface(key, value).append(value);
-    OutputFile file(path_of(key).string());
+    OutputFile file(utf8_of(path_of(key)));
     file.write({reinterpret_cast<const std::uint8_t*>(entry.data()), entry.size()});
     file.commit();
   } catch (const Error&) {

@@ -8,6 +8,7 @@
 #include "base/error.hpp"
 #include "base/memory.hpp"
 #include "base/os/process.hpp"
+#include "base/text.hpp"
 #include "base/thread_pool.hpp"
 
 namespace argand {
@@ -89,12 +90,12 @@ OutputFile::OutputFile(const std::string& path) {
   }
   if (old) os::require_writable(path);  // A rename would replace even a read-only file.
 
-  const std::filesystem::path target = follow_links(path);
-  path_ = target.string();
+  const std::filesystem::path target = follow_links(path_named(path));
+  path_ = utf8_of(target);
   std::random_device random;
-  temporary_ = (target.parent_path() / fmt::format(".argand-{:08x}{:08x}", random(), random())).string();
+  temporary_ = utf8_of(target.parent_path() / fmt::format(".argand-{:08x}{:08x}", random(), random()));
   const os::Permissions permissions = old ? old->permissions : 0666;
-  std::optional<os::File> nameless = os::File::create_nameless(target.parent_path().string(), permissions);
+  std::optional<os::File> nameless = os::File::create_nameless(utf8_of(target.parent_path()), permissions);
   is_nameless_ = nameless.has_value();
   replace_unfinished(nullptr, temporary_.c_str());
   try {

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <string>
 
+#include "base/os/numbers.hpp"
+
 namespace argand {
 namespace {
 
@@ -13,7 +15,8 @@ std::string_view trimmed(std::string_view text) {
 }
 
 template <class T>
-std::optional<T> parse_number(std::string_view text) {
+std::optional<T> parse_number(std::string_view text,
+                              std::from_chars_result (*from_chars)(const char*, const char*, T&)) {
   constexpr std::string_view typographic_minus = "\u2212";
   std::string plain(trimmed(text));
   for (std::size_t at = 0; (at = plain.find(typographic_minus)) != std::string::npos;) {
@@ -22,7 +25,7 @@ std::optional<T> parse_number(std::string_view text) {
   const char* first = plain.data() + (plain.starts_with('+') && !plain.starts_with("+-") ? 1 : 0);
   const char* last = plain.data() + plain.size();
   T value{};
-  const auto [end, error] = std::from_chars(first, last, value);
+  const auto [end, error] = from_chars(first, last, value);
   return error == std::errc() && end == last ? std::optional(value) : std::nullopt;
 }
 
@@ -51,10 +54,13 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
-std::optional<Index> parse_integer(std::string_view text) { return parse_number<Index>(text); }
-#ifndef __wasm__  // Emscripten's library reads only integers, and nothing there reads text.
-std::optional<double> parse_real(std::string_view text) { return parse_number<double>(text); }
-#endif
+std::optional<Index> parse_integer(std::string_view text) {
+  return parse_number<Index>(text, [](const char* first, const char* last, Index& value) {
+    return std::from_chars(first, last, value);
+  });
+}
+
+std::optional<double> parse_real(std::string_view text) { return parse_number(text, os::from_chars); }
 
 std::optional<Shape> parse_integers(std::string_view text, char separator) {
   if (text.starts_with('(') && text.ends_with(')')) text = text.substr(1, text.size() - 2);

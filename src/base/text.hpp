@@ -1,6 +1,7 @@
 // Numbers and lists as people type them. None of this depends on the locale.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -16,6 +17,15 @@ std::string lowercase(std::string_view text);
 
 /// The system's words for an error, to go on after a colon: "no space left on device".
 std::string reason_for(const std::error_code& error);
+
+/// Text is UTF-8 on every system, which the conversions of `path` itself do not assume.
+inline std::filesystem::path path_named(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+inline std::string utf8_of(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
 
 /// The pieces between separators, without the spaces around them. An empty text has none.
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -8,7 +8,7 @@
 // would optimise it again at each level of the recursion.
 #pragma once
 
-#include <numbers>
+#include "base/extended.hpp"
 
 namespace argand::fft {
 
@@ -56,12 +56,16 @@ struct Symbol {
 };
 
 /// cos(2πk/n) by its series, since std::cos is not constexpr.
-constexpr long double cosine_of_turn(int k, int n) {
+constexpr Extended cosine_of_turn(int k, int n) {
   const int turn = (k % n + n) % n;
-  const long double angle = 2 * std::numbers::pi_v<long double> * (2 * turn > n ? n - turn : turn) / n;
-  long double term = 1;
-  long double sum = 1;
-  for (int power = 2; power < 50; power += 2) sum += term *= -angle * angle / (power * (power - 1));
+  const Extended angle = 2 * extended_pi * (2 * turn > n ? n - turn : turn) / n;
+  const Extended square = -angle * angle;
+  Extended term = 1;
+  Extended sum = 1;
+  for (int power = 2; power < 38; power += 2) {
+    term = term * (square / (power * (power - 1)));
+    sum = sum + term;
+  }
   return sum;
 }
 
@@ -70,13 +74,15 @@ template <int R>
 struct Angles {
   constexpr Angles() {
     for (int k = 0; k < R; ++k) {
-      const long double exact_sine = 2 * k % R == 0 ? 0 : cosine_of_turn(R - 4 * k, 4 * R);
-      cosine[k] = static_cast<double>(cosine_of_turn(k, R));
-      tangent[k] = 4 * k % R == 0 ? 0 : static_cast<double>(exact_sine / cosine_of_turn(k, R));
-      sine[k] = static_cast<double>(exact_sine);
+      const Extended exact_cosine = cosine_of_turn(k, R);
+      exact_sine[k] = 2 * k % R == 0 ? 0 : cosine_of_turn(R - 4 * k, 4 * R);
+      cosine[k] = static_cast<double>(exact_cosine);
+      tangent[k] = 4 * k % R == 0 ? 0 : static_cast<double>(exact_sine[k] / exact_cosine);
+      sine[k] = static_cast<double>(exact_sine[k]);
     }
   }
 
+  Extended exact_sine[R]{};
   double cosine[R]{};
   double sine[R]{};
   double tangent[R]{};
@@ -89,11 +95,12 @@ inline constexpr Angles<R> angles;
 template <int R>
 struct SineRatios {
   constexpr SineRatios() {
-    const auto sine = [](int turn) { return turn % R == 0 ? 0 : cosine_of_turn(R - 4 * turn, 4 * R); };
+    const auto sine = [](int turn) { return angles<R>.exact_sine[turn % R]; };
+    const auto square = [](int turn) { return angles<R>.sine[turn % R] * angles<R>.sine[turn % R]; };
     for (int k = 1; k <= R / 2; ++k) {
       pivot[k] = 1;
       for (int j = 2; j <= R / 2; ++j) {
-        if (sine(j * k) * sine(j * k) > sine(pivot[k] * k) * sine(pivot[k] * k)) pivot[k] = j;
+        if (square(j * k) > square(pivot[k] * k)) pivot[k] = j;
       }
       for (int j = 1; j <= R / 2; ++j) ratio[k][j] = static_cast<double>(sine(j * k) / sine(pivot[k] * k));
     }

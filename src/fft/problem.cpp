@@ -97,14 +97,15 @@ Problem::Problem(const PlanOptions& options, Precision of_numbers)
   if (kind == Kind::real) spectrum_shape[axes.back()] = shape[axes.back()] / 2 + 1;
 }
 
-long double Problem::scale(Direction direction) const {
-  long double period = 1;
-  for (const Index axis : axes) period *= static_cast<long double>(logical_length(kind, shape[axis]));
+Extended Problem::scale(Direction direction) const {
+  using std::sqrt;
+  Extended period = 1;
+  for (const Index axis : axes) period = period * logical_length(kind, shape[axis]);
   switch (norm) {
     case Norm::backward:
       return direction == Direction::inverse ? 1 / period : 1;
     case Norm::ortho:
-      return 1 / std::sqrt(period);
+      return 1 / sqrt(period);
     case Norm::forward:
       return direction == Direction::forward ? 1 / period : 1;
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "argand/fft.hpp"
+#include "base/extended.hpp"
 #include "base/shape.hpp"
 #include "device/backend.hpp"
 
@@ -22,7 +23,7 @@ struct Problem {
   Problem(const PlanOptions& options, Precision of_numbers);
 
   /// The factor that the norm puts on the plain sums of one direction.
-  [[nodiscard]] long double scale(Direction direction) const;
+  [[nodiscard]] Extended scale(Direction direction) const;
 
   /// What the elements are to the arithmetic.
   [[nodiscard]] device::ElementType signal_type() const;

@@ -2,20 +2,37 @@
 
 #include <bit>
 #include <cmath>
-#include <numbers>
+#include <utility>
 
 namespace argand::fft {
 namespace {
 
+template <std::floating_point Part>
+std::pair<Part, Part> cosine_and_sine(Part angle) {
+  return {std::cos(angle), std::sin(angle)};
+}
+
+/// By their series, for an angle up to π/4. The first term that is left out is below 2^-77.
+[[maybe_unused]] std::pair<DoubleDouble, DoubleDouble> cosine_and_sine(DoubleDouble angle) {
+  const DoubleDouble square = angle * angle;
+  DoubleDouble cosine = 1;
+  DoubleDouble sine_by_angle = 1;
+  for (int power = 20; power > 0; power -= 2) {
+    cosine = 1 - cosine * square / (power * (power - 1));
+    sine_by_angle = 1 - sine_by_angle * square / (power * (power + 1));
+  }
+  return {cosine, sine_by_angle * angle};
+}
+
 template <class Wide>
-std::complex<Wide> root_in(Index k, Index n) {
+Wide root_in(Index k, Index n) {
+  using Part = decltype(Wide().real());
   // The angle is `quarters` right angles and rest/n of another, with |rest/n| <= 1/2.
   const Index turn = (k % n + n) % n;
   const Index quarters = (8 * turn + n) / (2 * n);
   const Index rest = 4 * turn - quarters * n;
-  const Wide angle = std::numbers::pi_v<Wide> / 2 * static_cast<Wide>(rest) / static_cast<Wide>(n);
-  const Wide cosine = std::cos(angle);
-  const Wide sine = std::sin(angle);
+  const auto [cosine, sine] =
+      cosine_and_sine(static_cast<Part>(extended_pi) / 2 * static_cast<Part>(rest) / static_cast<Part>(n));
   switch (quarters % 4) {
     case 0:
       return {cosine, -sine};
@@ -30,7 +47,7 @@ std::complex<Wide> root_in(Index k, Index n) {
 
 }  // namespace
 
-std::complex<long double> unit_root(Index k, Index n) { return root_in<long double>(k, n); }
+ExtendedComplex extended_root(Index k, Index n) { return root_in<ExtendedComplex>(k, n); }
 
 template <class Real>
 Roots<Real>::Roots(Index n)

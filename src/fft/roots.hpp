@@ -5,36 +5,39 @@
 #include <type_traits>
 #include <vector>
 
+#include "base/extended.hpp"
 #include "base/integer.hpp"
 
 namespace argand::fft {
 
 /// e^(-2πik/n) for any integer k. The angle is reduced in integers, so the axes and diagonals are exact.
-std::complex<long double> unit_root(Index k, Index n);
+ExtendedComplex extended_root(Index k, Index n);
+
+inline std::complex<double> unit_root(Index k, Index n) { return rounded<double>(extended_root(k, n)); }
 
 /// All n roots of one order from two tables of about √n entries: w^k = w^(high part of k) · w^(low part),
 /// multiplied in a type wider than `Real` and rounded once.
 template <class Real>
 class Roots {
  public:
-  using Wide = std::conditional_t<std::is_same_v<Real, float>, double, long double>;
+  using Wide = std::conditional_t<std::is_same_v<Real, float>, std::complex<double>, ExtendedComplex>;
 
   explicit Roots(Index n);
 
   /// w^k before rounding, for 0 <= k < n.
-  [[nodiscard]] std::complex<Wide> wide(Index k) const {
-    const std::complex<Wide> a = coarse_[k >> shift_];
-    const std::complex<Wide> b = fine_[k & ((Index{1} << shift_) - 1)];
+  [[nodiscard]] Wide wide(Index k) const {
+    const Wide a = coarse_[k >> shift_];
+    const Wide b = fine_[k & ((Index{1} << shift_) - 1)];
     return {a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real()};
   }
 
   /// w^k, for 0 <= k < n.
-  std::complex<Real> operator[](Index k) const { return static_cast<std::complex<Real>>(wide(k)); }
+  std::complex<Real> operator[](Index k) const { return rounded<Real>(wide(k)); }
 
  private:
   int shift_;
-  std::vector<std::complex<Wide>> coarse_;
-  std::vector<std::complex<Wide>> fine_;
+  std::vector<Wide> coarse_;
+  std::vector<Wide> fine_;
 };
 
 extern template class Roots<float>;

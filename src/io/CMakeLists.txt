@@ -10,13 +10,14 @@ target_link_libraries(argand_files PUBLIC argand::pack)
 find_package(JPEG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF 4.5 REQUIRED)
+find_package(OpenEXR 3.1 CONFIG REQUIRED)
 find_package(ICU REQUIRED COMPONENTS uc i18n)
-target_link_libraries(argand_files PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF ICU::uc ICU::i18n)
+target_link_libraries(argand_files PRIVATE JPEG::JPEG PNG::PNG TIFF::TIFF OpenEXR::OpenEXR ICU::uc ICU::i18n)
 
-pkg_check_modules(formats REQUIRED sndfile>=1.1 libisal>=2.28 libwebpdemux libwebp OpenEXR>=3.1 stb libzip
-                  jansson)
+pkg_check_modules(formats REQUIRED sndfile>=1.1 libisal>=2.28 libwebpdemux libwebp libzip jansson)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 # Without their compiler flags: -pthread would keep the precompiled headers from being used.
-target_include_directories(argand_files SYSTEM PRIVATE ${formats_INCLUDE_DIRS})
+target_include_directories(argand_files SYSTEM PRIVATE ${formats_INCLUDE_DIRS} ${STB_INCLUDE_DIR})
 target_link_libraries(argand_files PRIVATE ${formats_LINK_LIBRARIES})
 
 # Whoever links argand::files links matio too, or the functions that load it on demand.
@@ -42,6 +43,11 @@ find_package(tomlplusplus 3.3 REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo cairo-svg)
 target_link_libraries(argand_io PUBLIC argand::files argand::fractal PRIVATE PkgConfig::cairo tomlplusplus::tomlplusplus)
 
+# A wheel bundles only what is linked.
+if(SKBUILD OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+  target_link_libraries(argand_io PRIVATE PkgConfig::matio)
+  return()
+endif()
 list(GET matio_LINK_LIBRARIES 0 matio_file)
 file(REAL_PATH ${matio_file} matio_file)
 cmake_path(GET matio_file FILENAME matio_file)

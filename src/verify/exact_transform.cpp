@@ -8,8 +8,6 @@
 #include "verify/exact_transform.hpp"
 
 #include <bit>
-#include <limits>
-#include <numbers>
 #include <vector>
 
 #include "base/error.hpp"
@@ -21,7 +19,7 @@ namespace argand::verify {
 namespace {
 
 using fft::Kind;
-using Wide = std::complex<long double>;
+using Wide = ExtendedComplex;
 
 /// A row-major array.
 struct Points {
@@ -44,16 +42,16 @@ struct Points {
 class Convolution {
  public:
   explicit Convolution(std::vector<Wide> kernel) : kernel_(std::move(kernel)), twiddles_(kernel_.size() / 2) {
-    for (Index k = 0; k < std::ssize(twiddles_); ++k) twiddles_[k] = fft::unit_root(k, size());
+    for (Index k = 0; k < std::ssize(twiddles_); ++k) twiddles_[k] = fft::extended_root(k, size());
     decimate_in_frequency(kernel_);
-    for (Wide& bin : kernel_) bin /= static_cast<long double>(size());
+    for (Wide& bin : kernel_) bin = bin * (Extended{1} / size());
   }
 
   [[nodiscard]] Index size() const { return std::ssize(kernel_); }
 
   void apply(std::span<Wide> values) const {
     decimate_in_frequency(values);
-    for (Index k = 0; k < size(); ++k) values[k] *= kernel_[k];
+    for (Index k = 0; k < size(); ++k) values[k] = values[k] * kernel_[k];
     undo_in_time(values);
   }
 
@@ -65,7 +63,7 @@ class Convolution {
     const Index stride = std::ssize(twiddles_) / half;
     for (Index i = 0; i < half; ++i) {
       const Wide difference = values[i] - values[half + i];
-      values[i] += values[half + i];
+      values[i] = values[i] + values[half + i];
       values[half + i] = difference * twiddles_[i * stride];
     }
     decimate_in_frequency(values.first(half));
@@ -79,9 +77,9 @@ class Convolution {
     undo_in_time(values.last(half));
     const Index stride = std::ssize(twiddles_) / half;
     for (Index i = 0; i < half; ++i) {
-      const Wide odd = values[half + i] * std::conj(twiddles_[i * stride]);
+      const Wide odd = values[half + i] * conj(twiddles_[i * stride]);
       values[half + i] = values[i] - odd;
-      values[i] += odd;
+      values[i] = values[i] + odd;
     }
   }
 
@@ -104,22 +102,22 @@ struct Sum {
 
   /// e^(∓2πi (position/2)² / 2L).
   [[nodiscard]] Wide chirp(Index position) const {
-    const Wide root = fft::unit_root(position * position, 8 * period);
-    return inverse && part == Part::whole ? std::conj(root) : root;
+    const Wide root = fft::extended_root(position * position, 8 * period);
+    return inverse && part == Part::whole ? conj(root) : root;
   }
 
   /// A cosine or sine sum stands for a mirrored sequence, in which each point occurs twice unless it is on a
   /// mirror.
   [[nodiscard]] bool is_on_mirror(Index position) const { return position == 0 || position == period; }
 
-  [[nodiscard]] long double input_weight(Index position) const {
+  [[nodiscard]] Extended input_weight(Index position) const {
     if (part == Part::whole) return 1;
     if (!is_on_mirror(position)) return 2;
-    return orthogonal ? std::numbers::sqrt2_v<long double> : 1;
+    return orthogonal ? extended_root_two : 1;
   }
 
-  [[nodiscard]] long double output_weight(Index position) const {
-    return orthogonal && is_on_mirror(position) ? 1 / std::numbers::sqrt2_v<long double> : 1;
+  [[nodiscard]] Extended output_weight(Index position) const {
+    return orthogonal && is_on_mirror(position) ? 1 / extended_root_two : 1;
   }
 };
 
@@ -164,7 +162,7 @@ Convolution chirp_convolution(const Sum& sum, Index inputs) {
   const auto size = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(inputs + sum.outputs - 1)));
   std::vector<Wide> kernel(size);
   for (Index lag = 1 - inputs; lag < sum.outputs; ++lag) {
-    kernel[(lag + size) % size] = std::conj(sum.chirp(2 * lag + sum.output_shift - sum.input_shift));
+    kernel[(lag + size) % size] = conj(sum.chirp(2 * lag + sum.output_shift - sum.input_shift));
   }
   return Convolution(std::move(kernel));
 }
@@ -187,10 +185,10 @@ Points apply_along(const Sum& sum, Index axis, const Points& data) {
   for (Index line = 0, lines = element_count(shape) / sum.outputs; line < lines; ++line) {
     const Wide* from = &data.values[line / stride * inputs * stride + line % stride];
     Wide* to = &result.values[line / stride * sum.outputs * stride + line % stride];
-    work.assign(convolution.size(), 0);
+    work.assign(convolution.size(), {});
     for (Index n = 0; n < inputs; ++n) {
       // Re(x e^(+iθ)), which the inverse real transform needs, is Re(conj(x) e^(-iθ)).
-      work[n] = (sum.part == Part::whole ? from[n * stride] : std::conj(from[n * stride])) * before[n];
+      work[n] = (sum.part == Part::whole ? from[n * stride] : conj(from[n * stride])) * before[n];
     }
     convolution.apply(work);
     for (Index k = 0; k < sum.outputs; ++k) {
@@ -205,9 +203,6 @@ Points apply_along(const Sum& sum, Index axis, const Points& data) {
 
 std::vector<long double> exact_transform(const fft::PlanOptions& options, fft::Direction direction,
                                          std::span<const double> input) {
-  if constexpr (std::numeric_limits<long double>::digits < 64) {
-    fail(ErrorCode::unsupported, "this machine has no type wider than f64 to verify f64 with");
-  }
   const fft::Problem problem(options, fft::Precision::f64);
   const bool inverse = direction == fft::Direction::inverse;
   const bool reads_complex = device::is_complex(inverse ? problem.spectrum_type() : problem.signal_type());
@@ -223,12 +218,12 @@ std::vector<long double> exact_transform(const fft::PlanOptions& options, fft::D
   }
   for (const Index axis : problem.axes) data = apply_along(sum_along(problem, inverse, axis), axis, data);
 
-  const long double scale = problem.scale(direction);
+  const Extended scale = problem.scale(direction);
   std::vector<long double> result;
   result.reserve(data.values.size() * (writes_complex ? 2 : 1));
   for (const Wide value : data.values) {
-    result.push_back(value.real() * scale);
-    if (writes_complex) result.push_back(value.imag() * scale);
+    result.push_back(static_cast<long double>(value.real() * scale));
+    if (writes_complex) result.push_back(static_cast<long double>(value.imag() * scale));
   }
   return result;
 }

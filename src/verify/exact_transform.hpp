@@ -7,7 +7,7 @@
 
 namespace argand::verify {
 
-/// The transform of doubles, computed and returned in long double. It is slow, shares no method with the
+/// The transform of doubles, computed with at least 64 bits. It is slow, shares no method with the
 /// engines, and serves to judge f64 results. Both arrays are row-major, and a complex one has its real and
 /// imaginary parts interleaved. Throws `Error` if `input` is not of the size that the options describe.
 std::vector<long double> exact_transform(const fft::PlanOptions& options, fft::Direction direction,

@@ -19,8 +19,11 @@ endfunction()
 # or on one of Vulkan's software drivers, under the validation layers:
 #   lavapipe     Mesa's
 #   swiftshader  Chromium's, which has no f64 and is given no special code
-# Nothing is added if the build leaves that driver out.
+# Nothing is added if the build leaves that driver out, or on another system.
 function(argand_test_on_driver name driver filter)
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+    return()
+  endif()
   if(driver MATCHES "lavapipe|swiftshader")
     if(ARGAND_WITH_VULKAN)
       add_test(NAME ${name}_on_${driver} COMMAND ${name}_tests --gtest_filter=${filter})

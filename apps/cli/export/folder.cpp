@@ -19,7 +19,7 @@ using exported::plan_file;
 /// The names of the files that an earlier export left in the folder.
 std::vector<std::string> earlier_export(const fs::path& folder) {
   if (!fs::is_regular_file(folder / plan_file)) return {};
-  const InputFile file(folder / plan_file);
+  const InputFile file(utf8_of(folder / plan_file));
   const std::string text = exported::file_of(file.bytes());
   if (Json::texts_in(text, "format") != std::vector<std::string>{exported::plan_format}) return {};
   std::vector<std::string> names = Json::texts_in(text, "files");
@@ -39,7 +39,8 @@ void replace_export(const fs::path& folder, const Files& files) {
   std::list<OutputFile> written;
   for (const auto& [name, contents] : files) {
     // The plan goes last, so that it never names a file that is yet to come.
-    OutputFile& file = *written.emplace(name == plan_file ? written.end() : written.begin(), folder / name);
+    OutputFile& file =
+        *written.emplace(name == plan_file ? written.end() : written.begin(), utf8_of(folder / name));
     file.write({reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size()});
   }
   for (OutputFile& file : written) file.commit();

@@ -1,4 +1,4 @@
-// Open files. Errors give the cause alone; the caller adds the file's name.
+// Open files, whose paths are in UTF-8. Errors give the cause alone; the caller adds the file's name.
 #pragma once
 
 #include <cstdint>

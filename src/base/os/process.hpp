@@ -14,6 +14,9 @@ std::optional<std::string> sibling_program(const std::string& name);
 /// Replaces this process. It only ever comes back by throwing `Error`.
 [[noreturn]] void become_program(const std::string& path, std::vector<std::string> arguments);
 
+/// Makes the standard streams carry bytes unchanged, and a terminal show them as UTF-8 with its escapes.
+void prepare_standard_streams();
+
 bool standard_error_is_terminal();
 
 /// Makes Ctrl-C, a hang-up, a closed pipe or a request to terminate call `clean_up`, and end the process with

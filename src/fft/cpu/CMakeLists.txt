@@ -11,8 +11,9 @@ function(add_kernels target name)
   target_compile_definitions(${settings} INTERFACE ARGAND_TARGET=${target} ARGAND_TARGET_NAME="${name}")
   # Optimised in every build type, since the kernels rely on inlining. They are unrolled and vectorised by
   # hand, so -O3 would only add code, and strength reduction undoes their addressing.
-  target_compile_options(${settings} INTERFACE -O2 -fno-tree-vectorize $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slsr>
-                         -fvisibility=hidden ${kernels_FLAGS})
+  argand_gnu_flags(${settings} INTERFACE -O2 -fno-tree-vectorize)
+  target_compile_options(${settings} INTERFACE $<$<CXX_COMPILER_ID:GNU>:-fno-tree-slsr>
+                         $<$<NOT:$<PLATFORM_ID:Windows>>:-fvisibility=hidden> ${kernels_FLAGS})
   # Debug records, and the checks that keep small objects in memory, make each table take many minutes.
   if(CMAKE_CXX_FLAGS_DEBUG MATCHES "sanitize=address,undefined")
     target_compile_options(${settings} INTERFACE $<$<CONFIG:Debug>:-g0 -fno-sanitize-address-use-after-scope
@@ -34,8 +35,9 @@ function(add_kernels target name)
       target_link_libraries(${objects} PRIVATE ${settings})
       target_compile_definitions(${objects} PRIVATE ARGAND_REAL=${real})
       if(table STREQUAL step_table)  # Its loops are plain ones, for the compiler to vectorise.
-        set_source_files_properties(kernels/${table}.cpp PROPERTIES COMPILE_OPTIONS
-                                    "-O3;-ftree-vectorize;-fno-math-errno;-fno-trapping-math")
+        set(flags -O3 -ftree-vectorize -fno-math-errno -fno-trapping-math)
+        list(TRANSFORM flags PREPEND "${GNU_FLAG}")
+        set_source_files_properties(kernels/${table}.cpp PROPERTIES COMPILE_OPTIONS "${flags}")
       elseif(TARGET ${headers})
         argand_use_precompiled(${objects} ${headers})
       endif()
@@ -78,6 +80,10 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     endif()
   endforeach()
   target_compile_definitions(argand_fft PRIVATE "ARGAND_LEADING_TARGETS=(0${leaders})")
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  add_kernels(neon NEON TABLES ${tables} FLAGS -march=armv8-a+crypto)  # What Highway calls NEON. The kernels use no AES.
+elseif(ARGAND_ARM)
+  # This Highway marks its functions as needing AES, and GCC inlines them only into others that do. None uses it here.
+  if(hwy_VERSION VERSION_LESS 1.0.4 AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set(as_highway -march=armv8-a+crypto)
+  endif()
+  add_kernels(neon NEON TABLES ${tables} FLAGS ${as_highway})
 endif()

@@ -2,7 +2,6 @@
 // the entry that links them is the cosine or the sine of 2π(2n + a)(2k + b)/4N, times a weight.
 #include "fft/cpu/definition.hpp"
 
-#include <numbers>
 #include <vector>
 
 #include "fft/roots.hpp"
@@ -45,10 +44,10 @@ class MatrixEntries {
         bins_(definition.wave == Wave::both ? length / 2 * 2 + 2 : length),
         roots_(4 * period_) {
     for (Index k = 0; k < period_; ++k) {
-      const std::complex<long double> root = unit_root(k, 4 * period_);
+      const ExtendedComplex root = extended_root(k, 4 * period_);
       roots_[k] = root;
       roots_[k + period_] = {root.imag(), -root.real()};
-      roots_[k + 2 * period_] = -root;
+      roots_[k + 2 * period_] = {-root.real(), -root.imag()};
       roots_[k + 3 * period_] = {-root.imag(), root.real()};
     }
   }
@@ -57,20 +56,20 @@ class MatrixEntries {
   [[nodiscard]] Index bins() const { return bins_; }
 
   /// What links bin k and point n, by direction.
-  [[nodiscard]] std::array<long double, 2> at(Index k, Index n) const {
+  [[nodiscard]] std::array<Extended, 2> at(Index k, Index n) const {
     const bool has_parts = definition_.wave == Wave::both;
     const Index point = 2 * n + definition_.point_shift;
     const Index bin = 2 * (has_parts ? k / 2 : k) + definition_.bin_shift;
-    const long double wave = part_of(roots_[point * bin % (4 * period_)], k);
+    const Extended wave = part_of(roots_[point * bin % (4 * period_)], k);
     const bool point_is_single = has_parts || is_on_axis(point);
     if (!orthogonal_) return {wave * (point_is_single ? 1 : 2), wave * (is_on_axis(bin) ? 1 : 2)};
-    constexpr long double root_two = std::numbers::sqrt2_v<long double>;
-    const long double entry = wave * ((point_is_single ? 1 : root_two) * (is_on_axis(bin) ? 1 : root_two));
+    constexpr Extended root_two = extended_root_two;
+    const Extended entry = wave * ((point_is_single ? 1 : root_two) * (is_on_axis(bin) ? 1 : root_two));
     return {entry, entry};
   }
 
  private:
-  [[nodiscard]] long double part_of(const std::complex<long double>& root, Index k) const {
+  [[nodiscard]] Extended part_of(const ExtendedComplex& root, Index k) const {
     switch (definition_.wave) {
       case Wave::cosine:
         return root.real();
@@ -89,7 +88,7 @@ class MatrixEntries {
   bool orthogonal_;
   Index period_;
   Index bins_;
-  std::vector<std::complex<long double>> roots_;
+  std::vector<ExtendedComplex> roots_;
 };
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "argand/fractal.hpp"
+#include "base/extended.hpp"
 #include "base/integer.hpp"
 #include "fractal/deep/wide.hpp"
 #include "fractal/monitor.hpp"
@@ -46,11 +47,11 @@ struct Job {
   }
 
   /// The coordinates of the samples.
-  [[nodiscard]] long double real_at(Index column) const {
-    return center.real() + static_cast<long double>(radius) * half_steps_right(column) / rows;
+  [[nodiscard]] Extended real_at(Index column) const {
+    return center.real() + Extended{radius} * half_steps_right(column) / rows;
   }
-  [[nodiscard]] long double imag_at(Index row) const {
-    return center.imag() + static_cast<long double>(radius) * half_steps_up(row) / rows;
+  [[nodiscard]] Extended imag_at(Index row) const {
+    return center.imag() + Extended{radius} * half_steps_up(row) / rows;
   }
 
   /// The distance from the centre to a corner, in radii.

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "base/error.hpp"
+#include "base/os/numbers.hpp"
 #include "fractal/deep/big.hpp"
 
 namespace argand::fractal {
@@ -163,8 +164,7 @@ std::string Decimal::checked(std::string_view text) {
 
 double Decimal::to_double() const {
   double value = 0;
-  if (std::from_chars(text_.data(), text_.data() + text_.size(), value).ec !=
-      std::errc::result_out_of_range) {
+  if (os::from_chars(text_.data(), text_.data() + text_.size(), value).ec != std::errc::result_out_of_range) {
     return value;
   }
   const double size = reaches_one(text_) ? std::numeric_limits<double>::infinity() : 0;

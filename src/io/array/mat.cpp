@@ -74,7 +74,7 @@ class MatFile {
  public:
   explicit MatFile(const std::string& path) {
     matio_complaint.clear();
-    Mat_LogInitFunc("argand", [](int level, char* message) {
+    Mat_LogInitFunc("argand", [](int level, auto* message) {  // Later versions make it const.
       if (level <= MATIO_LOG_LEVEL_CRITICAL && matio_complaint.empty()) matio_complaint = message;
     });
     file_.reset(Mat_Open(path.c_str(), MAT_ACC_RDONLY));

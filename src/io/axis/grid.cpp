@@ -114,7 +114,7 @@ EvenGrid choose_grid(std::span<const double> times, const FrameNames& names) {
     check_gaps(
         steps, span, [&](Index) { return usual; }, names);
     grid.step = recorder_step(steps, usual, span);
-    grid.frames = std::lround(span / grid.step) + 1;
+    grid.frames = std::llround(span / grid.step) + 1;
     grid.interpolate = bridge_frames;
     grid.remark = recorder_remark(steps, grid, names);
   } else {

@@ -1,6 +1,10 @@
 // Reads Radiance's .hdr. stb_image decodes the pixels, but knows one header and one orientation, and goes on
 // past the end of a file. So it gets a header of our making, and the end is watched.
-#include <stb/stb_image.h>
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_HDR
+#define STBI_NO_STDIO
+#include <stb_image.h>
 
 #include <cstring>
 #include <memory>

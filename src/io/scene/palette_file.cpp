@@ -72,7 +72,7 @@ fractal::Palette find_palette(std::string_view text, const std::filesystem::path
     return fractal::Palette(colors);
   }
   if (text.find_first_of("./") == std::string_view::npos) return fractal::Palette::named(text);
-  const std::string path = folder / text;
+  const std::string path = utf8_of(folder / path_named(text));
   try {
     return decode_map(InputFile(path, max_map_bytes).bytes());
   } catch (const Error& error) {

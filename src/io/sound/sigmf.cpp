@@ -148,10 +148,9 @@ Decoder sigmf_decoder(const FileToRead& file) {
         .decoder(file.bytes, is_stored);
 
   const Metadata metadata(file.bytes);
-  const std::filesystem::path other = std::filesystem::path(metadata.text("core:dataset")).filename();
-  const auto samples =
-      open_beside(other.empty() ? stem + std::string(data_ending)
-                                : (std::filesystem::path(stem).parent_path() / other).string());
+  const std::filesystem::path other = path_named(metadata.text("core:dataset")).filename();
+  const auto samples = open_beside(other.empty() ? stem + std::string(data_ending)
+                                                 : utf8_of(path_named(stem).parent_path() / other));
   const Decoder decoder = metadata.decoder(samples->bytes(), is_stored);
   return {decoder.shape, [decoder, samples](Index first, Index count) {
             samples->release_pages();

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <string>
 
+#include "base/os/numbers.hpp"
 #include "base/text.hpp"
 #include "io/table/lines.hpp"
 
@@ -46,7 +47,7 @@ std::optional<double> parse_usual_cell(std::string_view cell, DecimalMark mark) 
     cell = {with_point.data(), cell.size()};
   }
   double value = 0;
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
+  const auto [end, error] = os::from_chars(cell.data(), cell.data() + cell.size(), value);
   if (error != std::errc() || end != cell.data() + cell.size() || std::isnan(value)) return std::nullopt;
   return value;
 }

@@ -1,8 +1,8 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/os/errors.hpp"
 #include "base/os/file.hpp"
-#include "base/os/posix/errors.hpp"
 
 namespace argand::os {
 namespace {

@@ -7,7 +7,7 @@
 
 #include <cstdio>
 
-#include "base/os/posix/errors.hpp"
+#include "base/os/errors.hpp"
 
 namespace argand::os {
 

@@ -48,6 +48,8 @@ void become_program(const std::string& path, std::vector<std::string> arguments)
   fail(ErrorCode::io, "cannot start '{}': {}", path, std::strerror(errno));
 }
 
+void prepare_standard_streams() {}
+
 bool standard_error_is_terminal() { return isatty(STDERR_FILENO) == 1; }
 
 void on_interrupt(void (*clean_up)()) {

@@ -33,7 +33,7 @@ AlignedArray<std::complex<Real>> untangling_factors(const LineKernels<Real>& ker
   for (Index k = 0; k < factors.size(); k += kernels.lanes) {
     fill_packet(kernels, factors.data() + k, [&](int number) {
       const auto root = roots.wide(k + number);
-      return std::complex<Real>(root.real() / 2, root.real() / (1 - root.imag()));
+      return rounded<Real>(decltype(root)(root.real() / 2, root.real() / (1 - root.imag())));
     });
   }
   return factors;

@@ -9,6 +9,7 @@
 #include "base/disk_cache.hpp"
 #include "base/error.hpp"
 #include "base/file.hpp"
+#include "base/text.hpp"
 
 namespace argand::fft::cpu {
 namespace {
@@ -21,7 +22,7 @@ std::string second_line(const device::Processor& processor) { return "for " + pr
 std::string third_line(std::string_view rows) { return fmt::format("checksum {:016x}\n", checksum_of(rows)); }
 
 void read_kept(const std::filesystem::path& path, const device::Processor& processor, Profile& profile) {
-  const InputFile file(path.string());
+  const InputFile file(utf8_of(path));
   std::string_view text(reinterpret_cast<const char*>(file.bytes().data()), file.bytes().size());
   const auto take = [&](std::string_view line, const char* otherwise) {
     if (!text.starts_with(line)) fail(ErrorCode::bad_file, "{}", otherwise);
@@ -46,7 +47,7 @@ void keep_profile(const Profile& profile, const device::Processor& processor,
   const std::string text =
       fmt::format("{}{}{}{}", first_line, second_line(processor), third_line(rows), rows);
   DiskCache(path.parent_path()).make_folder();
-  OutputFile file(path.string());
+  OutputFile file(utf8_of(path));
   file.write({reinterpret_cast<const std::uint8_t*>(text.data()), text.size()});
   file.commit();
 }
@@ -61,7 +62,7 @@ ChosenProfile choose_profile(const device::Processor& processor, const std::file
     return {tuned, "tuned"};
   } catch (const Error& error) {
     chosen.complaint = fmt::format("the profile {} is ignored: {}. 'argand tune' measures a new one",
-                                   kept.string(), error.what());
+                                   utf8_of(kept), error.what());
     return chosen;
   }
 }

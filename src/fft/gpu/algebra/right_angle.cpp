@@ -29,8 +29,6 @@ Steps from_conjugate_right_angle(Index half) {
               })};
 }
 
-std::complex<double> right_angle_weight(Index half, Index delay) {
-  return std::complex<double>(unit_root(delay, 4 * half));
-}
+std::complex<double> right_angle_weight(Index half, Index delay) { return unit_root(delay, 4 * half); }
 
 }  // namespace argand::fft::algebra

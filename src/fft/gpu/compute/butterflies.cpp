@@ -64,7 +64,7 @@ std::vector<Complex> transformed_prime(const std::vector<Complex>& values) {
     Complex even = values[0];
     Complex odd;
     for (Index j = 1; j <= radix / 2; ++j) {
-      const std::complex<double> root(unit_root(j * k, radix));
+      const std::complex<double> root = unit_root(j * k, radix);
       even = add_scaled(even, sums[j], root.real());
       odd = add_scaled(odd, differences[j], root.imag());
     }
@@ -77,7 +77,7 @@ std::vector<Complex> transformed_prime(const std::vector<Complex>& values) {
 Complex turned(const Complex& value, Index k, Index order) {
   if (k == 0) return value;
   if (4 * k == order) return add_rotated(Complex(), value, 1);
-  const std::complex<double> root(unit_root(k, order));
+  const std::complex<double> root = unit_root(k, order);
   return value * Complex(root.real(), root.imag());
 }
 

@@ -36,7 +36,7 @@ Complex Tables::entry(const algebra::Table& table, const Integer& index) {
 
 Complex Tables::listed_root(const algebra::RootSeries& roots, const Integer& k) {
   if (!k.is(0)) return entry(roots.table(), k);
-  const std::complex<double> first(unit_root(roots.first, roots.order));
+  const std::complex<double> first = unit_root(roots.first, roots.order);
   return {first.real(), first.imag()};
 }
 
@@ -46,7 +46,8 @@ Complex Tables::root(const algebra::RootSeries& roots, const Integer& k) {
   const Index fine_count = Index{1} << (std::bit_width(static_cast<std::uint64_t>(roots.count)) / 2);
   const auto fill = [&] {
     Values table;
-    for (Index i = 0; i < fine_count; ++i) table.emplace_back(unit_root(i * roots.step, roots.order) - 1.0L);
+    for (Index i = 0; i < fine_count; ++i)
+      table.push_back(rounded<double>(extended_root(i * roots.step, roots.order) - ExtendedComplex(1)));
     return table;
   };
   const std::string name = fmt::format("fine roots {} {} {}", roots.order, fine_count, roots.step);

@@ -68,7 +68,7 @@ algebra::Table odd_roots(Index order) {
 Complex choose_root(Index order, Index step, const Integer& t, Index count) {
   Complex root(1, 0);
   for (Index i = 1; i < count; ++i) {
-    const std::complex<double> candidate(unit_root(step * i, order));
+    const std::complex<double> candidate = unit_root(step * i, order);
     root = select(equal(t, i), {candidate.real(), candidate.imag()}, root);
   }
   return root;

@@ -1,3 +1,4 @@
+// For the folders of the systems: errors of the C library.
 #pragma once
 
 #include <cerrno>

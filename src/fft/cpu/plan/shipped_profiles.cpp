@@ -40,7 +40,7 @@ line.512.transposing           0    0    0    0    0    0  266    0    0    0   
 interleaved.512.loop         640   45
 )";
 
-// These two were measured on EPYCs.
+// These three were measured on EPYCs.
 constexpr std::string_view zen_3 = R"(
 trips                         19   67  298
 splitting                     98  120
@@ -85,6 +85,26 @@ line.512.twiddled            231  259  257  334  322  397  314  484  461  570  4
 line.512.transposing           0    0    0    0    0    0  457    0    0    0    0    0    0    0  576
 )";
 
+constexpr std::string_view zen_5 = R"(
+trips                         44  182  314
+splitting                    106   97
+staging                       70   71
+interleaved.128.opening      180  157  149  199  176  266  200  308  249  404  231  470  331  336  341
+interleaved.128.twiddled     196  252  250  345  307  414  359  438  401  536  371  594  484  501  506
+interleaved.128.transposing  287  369  332  420  384  508  428  550  456  679  434  756  545  547  603
+interleaved.128.loop         601   42
+interleaved.256.opening      135  134  124  153  145  179  155  239  187  296  175  375  244  250  242
+interleaved.256.twiddled     186  202  206  261  248  310  279  364  317  415  326  494  390  396  384
+interleaved.256.transposing  306  310  280  337  312  406  355  477  382  602  379  690  436  461  455
+interleaved.256.loop         614   34
+interleaved.512.opening      161  176  170  210  190  228  214  256  224  308  220  361  243  266  277
+interleaved.512.twiddled     217  227  246  289  285  344  322  381  336  428  332  475  383  404  391
+interleaved.512.transposing    0    0  461  527  491  508  485  559  522  618  475  739  550  537  543
+interleaved.512.loop         669   34
+line.512.twiddled            154  195  178  246  231  301  237  331  310  412  272  477    0  377  373
+line.512.transposing           0    0    0    0    0    0  356    0    0    0    0    0    0    0  439
+)";
+
 // Not measured by `argand tune`. On a Skylake Xeon a line from memory took 14 cycles, the third level was
 // little nearer, and a prototype of the staged line was 1.2 to 1.9 times as fast as the others from 2 MiB on.
 constexpr std::string_view intel = R"(
@@ -122,6 +142,7 @@ ChosenProfile shipped_profile(const device::Processor& processor) {
   };
   if (processor.vendor == "AuthenticAMD" && processor.family == 25)
     is_zen_4(processor.model) ? adopt(zen_4, "Zen 4") : adopt(zen_3, "Zen 3");
+  if (processor.vendor == "AuthenticAMD" && processor.family == 26) adopt(zen_5, "Zen 5");
   if (processor.vendor == "GenuineIntel") adopt(intel, "Intel");
   if (processor.vendor == "WebAssembly") adopt(web_assembly, "WebAssembly");
   return chosen;

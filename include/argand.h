@@ -281,7 +281,7 @@ typedef struct argand_pack_options {
   double highest;
   /* Of the values: ARGAND_F32, which is the default, or ARGAND_F64. */
   argand_type precision;
-  /* Whether a value out of range is stored as the nearest finite one. Otherwise it is an error. */
+  /* Whether a value out of range is stored as the nearest finite one. If not, it is ARGAND_UNSUPPORTED. */
   int32_t clamp;
 } argand_pack_options;
 

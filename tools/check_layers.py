@@ -33,6 +33,7 @@ BELOW = {
 
 # The public headers that are not named after their layer.
 PUBLIC_LAYERS = {
+    "argand": "bindings",
     "error": "base",
     "numbers": "base",
     "shape": "base",

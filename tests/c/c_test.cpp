@@ -184,7 +184,7 @@ TEST_F(FromC, PackingFollowsTheFormat) {
   options.highest = 65535;
   const float values[]{258, 70000};
   std::vector<std::uint8_t> texels(8);
-  EXPECT_TRUE(is_refused(argand_pack(&options, 2, values, texels.data()), ARGAND_INVALID_ARGUMENT, "70000"));
+  EXPECT_TRUE(is_refused(argand_pack(&options, 2, values, texels.data()), ARGAND_UNSUPPORTED, "70000"));
   options.clamp = 1;
   ASSERT_TRUE(is_ok(argand_pack(&options, 2, values, texels.data())));
   EXPECT_EQ(texels, (std::vector<std::uint8_t>{1, 2, 0, 255, 255, 255, 0, 255}));

@@ -45,6 +45,10 @@ def test_an_example_builds_by_its_first_line(name):
     assert run("./program") == "-2 2\n"
 
 
+def test_the_guide_shows_the_example():
+    assert Path("spectrum.c").read_text().split("\n", 1)[1] in (ROOT / "docs/guide/c.md").read_text()
+
+
 def test_ctypes_loads_it():
     assert run([sys.executable, "spectrum.py"]) == "-2 2\n"
 

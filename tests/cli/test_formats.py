@@ -155,7 +155,7 @@ def test_a_trench_is_refused_or_clamped_and_never_wrapped():
         (["--format", "auto"], "--max-error"),
         (["--format", "auto", "--max-error", "1", "--range", "0,1"], "measures the range"),
         (["--max-error", "-1"], "0 or more"),
-        (["--range", "0,1"], "only linear16 and linear24"),
+        (["--range", "0,1"], "only linear16, linear24 and rgbm"),
         (["--format", "linear16", "--range", "5"], "two numbers"),
         (["--format", "linear16", "--range", "5,1"], "cannot span"),
         (["--format", "float:e9m6"], "from 2 to 8"),
@@ -192,5 +192,5 @@ def test_shader_names_its_functions_and_its_range():
     assert "holds 0 to 1" in result.stdout and "--range" in result.stderr
     found = report("shader", "float:e5m10", "--target", "js")
     assert f"function {found['stem']}_sample(" in found["source"]
-    assert "glsl-es100" in refusal("shader", "ieee32", "--target", "hlsl", status=2)
+    assert "glsl-es100" in refusal("shader", "ieee32", "--target", "metal", status=2)
     assert "no format" in refusal("shader", "ieee32*/ x", status=2)

@@ -15,9 +15,9 @@ def written(content):
 
 
 def read(content, *flags):
-    """The numbers, and the notes."""
+    """The numbers, and the notes on reading them."""
     notes = argand("pack", written(content), "-o", "packed.png", *flags).stderr
-    return unpacked("packed.png"), notes
+    return unpacked("packed.png"), "".join(line for line in notes.splitlines(True) if "texels" not in line)
 
 
 @pytest.mark.parametrize(

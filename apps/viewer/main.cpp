@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "base/error.hpp"
+#include "base/text.hpp"
 #include "io/input.hpp"
 #include "pages.hpp"
 
@@ -30,7 +31,7 @@ std::optional<io::SceneFile> read_scene(const std::string& path) try {
   const InputFile file(path);
   const Bytes bytes = file.bytes();
   if (io::is_plain_picture(bytes)) return std::nullopt;
-  io::SceneFile scene = io::decode_scene(bytes, std::filesystem::path(path).parent_path());
+  io::SceneFile scene = io::decode_scene(bytes, path_named(path).parent_path());
   zoomed(scene.scene, 0, 0, 1);  // Refuses a scene that makes no sense.
   return scene;
 } catch (const Error& error) {
@@ -42,13 +43,13 @@ void run(const std::string& path, bool is_picture, std::string stem) {
   if (!path.empty()) scene = is_picture ? std::nullopt : read_scene(path);
   std::optional<io::Dataset> picture;
   if (!scene) picture = read_picture(path);
-  const std::filesystem::path name = std::filesystem::path(path).filename();
-  if (stem.empty()) stem = scene ? "fractal" : name.stem().string() + "-filtered";
+  const std::filesystem::path name = path_named(path).filename();
+  if (stem.empty()) stem = scene ? "fractal" : utf8_of(name.stem()) + "-filtered";
 
   Window window(usual_width, usual_height);
   const std::unique_ptr<Page> page =
       scene ? explorer(window.borrow_context(), std::move(*scene), stem)
-            : filter_view(window.borrow_context(), std::move(*picture), name.string(), stem);
+            : filter_view(window.borrow_context(), std::move(*picture), utf8_of(name), stem);
   window.run(*page);
 }
 

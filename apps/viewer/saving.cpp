@@ -6,6 +6,8 @@
 #include <cstdio>
 #include <filesystem>
 
+#include "base/text.hpp"
+
 namespace argand::viewer {
 namespace {
 
@@ -32,7 +34,7 @@ Saving::~Saving() = default;
 void Saving::start(std::string_view extension, std::function<void(OutputFile&)> write) {
   const auto is_taken = [&](const std::string& path) {
     std::error_code unreadable;  // Writing will say why.
-    return exists(std::filesystem::symlink_status(path, unreadable)) ||
+    return exists(std::filesystem::symlink_status(path_named(path), unreadable)) ||
            std::ranges::count(jobs_, path, &Job::path) > 0;
   };
   std::string path;

@@ -21,6 +21,9 @@ without_sanitizer = pytest.mark.skipif(
     "ARGAND_TEST_SANITIZER" in os.environ, reason="a sanitizer's memory can be neither measured nor capped"
 )
 
+UNDER_WINE = "ARGAND_TEST_WINE" in os.environ
+on_unix = pytest.mark.skipif(UNDER_WINE, reason="it needs the signals, limits, names or EGL of Unix")
+
 
 def unavailable(reason):
     """CI installs everything, so a skip there would hide a fault."""

@@ -2,7 +2,7 @@ import re
 
 import pytest
 from conftest import WITHOUT_GL
-from support import argand, refusal, report
+from support import argand, on_unix, refusal, report
 
 QUICK = ["bench", "--seconds", "0"]
 
@@ -24,6 +24,7 @@ def test_every_kind_and_direction_is_judged_in_f64_too(kind, direction):
     assert 1e-18 < result["devices"][0]["relative_error"] < 1e-15
 
 
+@on_unix
 def test_a_missing_device_has_its_reason_in_the_table_and_is_an_error_when_named():
     table = argand(*QUICK, "--shape", "64", env=WITHOUT_GL).stdout
     assert re.search(r"^cpu +[\d.e-]+ \w+ +[\d.]+ .*e-0[78]$", table, re.M)

@@ -19,6 +19,7 @@ from support import (
     argand,
     as_read,
     noise,
+    on_unix,
     png_chunk,
     png_file,
     random_samples,
@@ -140,6 +141,7 @@ def test_a_wav_whose_lengths_were_never_filled_in():
     assert "31000 bytes after the end" in argand("info", written("in.wav", stale)).stderr
 
 
+@on_unix
 def test_a_wav_cannot_go_into_a_pipe():
     os.mkfifo("out.wav")
     reader = os.open("out.wav", os.O_RDONLY | os.O_NONBLOCK)
@@ -304,6 +306,7 @@ def test_a_result_is_clipped_with_its_true_span_or_rescaled():
     assert np.allclose(soundfile.read("out.wav")[0], 2 * TONE, atol=1e-3)
 
 
+@on_unix
 def test_limits_refuse_or_read_cheaply():
     text = png_chunk(b"zTXt", b"Comment\0\0" + zlib.compress(bytes(7 << 20)))
     assert report("info", written("in.png", png_file(random_samples((1, 1, 1)), 8, 0, chunks=500 * text)))[

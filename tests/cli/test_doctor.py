@@ -3,7 +3,7 @@ import os
 
 import pytest
 from conftest import SOFTWARE_GL, TRUE_ES2, WITHOUT_GL
-from support import argand, refusal, report, run
+from support import argand, on_unix, refusal, report, run
 
 # With desktop OpenGL hidden too, gl:rgba8 has nothing else to fall back on.
 ONLY_ES2 = TRUE_ES2 | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
@@ -89,6 +89,7 @@ def test_core_functions_are_found_where_egl_does_not_give_them(gl_drivers, versi
     assert result.stdout.startswith("real,imag\n3.5,")
 
 
+@on_unix
 def test_a_missing_device_is_no_fault_unless_it_was_named():
     printed = argand("doctor", env=WITHOUT_GL).stdout
     assert "gl:rgba8: missing" in printed and printed.endswith("No faults found.\n")

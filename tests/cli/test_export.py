@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from conftest import SOFTWARE_GL
 from exports import Export
-from support import refusal, report, saved
+from support import on_unix, refusal, report, saved
 
 RUNNER = Path(__file__).with_name("compute_runner.py")
 
@@ -102,6 +102,7 @@ def test_a_file_of_the_user_is_never_replaced(name, text):
     assert name in refusal("export", "--target", "glsl-es300", "--shape", "8", "-o", ".")
 
 
+@on_unix
 def test_a_failed_export_leaves_the_old_one():
     Export("glsl-es300", (8,), folder=".")
 

@@ -193,4 +193,5 @@ def test_shader_names_its_functions_and_its_range():
     found = report("shader", "float:e5m10", "--target", "js")
     assert f"function {found['stem']}_sample(" in found["source"]
     assert "glsl-es100" in refusal("shader", "ieee32", "--target", "metal", status=2)
-    assert "no format" in refusal("shader", "ieee32*/ x", status=2)
+    assert "no format" in refusal("shader", "ieee32* x", status=2)
+    assert "cannot read" in refusal("shader", "ieee32*/ x")

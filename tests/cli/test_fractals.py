@@ -16,6 +16,7 @@ from support import (
     argand,
     as_read,
     folder_contents,
+    on_unix,
     pixels,
     refusal,
     report,
@@ -138,7 +139,7 @@ def test_a_field_that_cannot_be_coloured_so():
         (["--center", "nan"], "--center"),
         (["--radius", "0"], "above zero"),
         (["--radius", "1e-999999"], "1e-100000"),
-        (["--radius", "0." + "1" * 100_001], "100000 digits"),
+        pytest.param(["--radius", "0." + "1" * 100_001], "100000 digits", marks=on_unix),
         (["--size", "100"], "1920x1080"),
         (["--size", "9000000x9000000"], "1000000"),
         (["--iterations", "0"], "--iterations"),
@@ -161,6 +162,7 @@ def test_the_help_lists_every_palette():
     assert all(name in argand("julia", "--help").stdout for name in names.split(", "))
 
 
+@on_unix
 @pytest.mark.parametrize("name", ["large.png", "large.jpg"])
 @without_sanitizer
 def test_a_picture_larger_than_the_memory_it_takes_streams(name):
@@ -188,6 +190,7 @@ def test_a_picture_larger_than_the_memory_it_takes_streams(name):
         assert picture.size == (30000, 2400)
 
 
+@on_unix
 def test_a_terminal_shows_the_time_left_and_an_interrupt_keeps_the_old_file():
     Path("out.png").write_text("old")
     before = folder_contents()

@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import refusal, run
+from support import on_unix, refusal, run
 
 
 def plan(*arguments):
@@ -20,15 +20,15 @@ def test_a_named_architecture_needs_no_gpu():
     ("where", "extension", "mark"),
     [
         (("--for", "sm_90"), "cu", "__global__"),
-        (("--device", "gl:compute"), "comp", "local_size_x"),
-        (("--device", "gl:float"), "frag", "gl_FragCoord"),
+        pytest.param(("--device", "gl:compute"), "comp", "local_size_x", marks=on_unix),
+        pytest.param(("--device", "gl:float"), "frag", "gl_FragCoord", marks=on_unix),
         (("--device", "vulkan"), "spv", "GLSL.std.450"),
     ],
 )
 def test_each_pass_is_written(where, extension, mark):
-    shown = plan("--shape", "64,48", "--kind", "real", *where, "--kernels", "new/folder")
-    files = [step["file"] for step in shown["steps"]]
-    assert files == [f"new/folder/pass-{n + 1}.{extension}" for n in range(shown["passes"])]
+    shown = plan("--shape", "64,48", "--kind", "real", *where, "--kernels", "new/földer")
+    files = [step["file"].replace("\\", "/") for step in shown["steps"]]
+    assert files == [f"new/földer/pass-{n + 1}.{extension}" for n in range(shown["passes"])]
     assert all(mark.encode() in Path(file).read_bytes() for file in files)
 
 
@@ -47,6 +47,7 @@ def test_the_cpu_shows_its_methods(more):
     assert "radices" in result.stdout
 
 
+@on_unix
 def test_what_cannot_be_planned_is_refused():
     assert "no kernels" in refusal("plan", "--shape", "8", "--device", "cpu", "--kernels", "k", status=2)
     assert "either" in refusal("plan", "--shape", "8", "--device", "cpu", "--for", "sm_90", status=2)

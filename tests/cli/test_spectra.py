@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 import soundfile
 from scipy import signal
-from support import argand, noise, pixels, refusal, relative_error, report, result_of, saved
+from support import argand, noise, on_unix, pixels, refusal, relative_error, report, result_of, saved
 
 WINDOWS = ["hann", "hamming", "blackman", "blackmanharris", "nuttall", "flattop", "bartlett", "boxcar"]
 
@@ -124,6 +124,7 @@ def test_any_series_can_be_plotted(subcommand, shape, scale):
     assert pixels("plot.png").std() > 5
 
 
+@on_unix
 @pytest.mark.parametrize("subcommand", ["spectrum", "spectrogram"])
 def test_names_stay_text_in_an_svg(subcommand):
     name = os.fsdecode(b"<a>&\xff\xef\xbf\xbf.csv")
@@ -133,6 +134,7 @@ def test_names_stay_text_in_an_svg(subcommand):
     assert "path" in tags and not tags & {"script", "a"}
 
 
+@on_unix
 def test_progress_is_shown_on_a_terminal_only():
     soundfile.write("in.wav", noise(3_000_000), 8000)
     flags = ["spectrogram", "in.wav", "-o", "plot.png"]

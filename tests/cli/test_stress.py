@@ -15,6 +15,7 @@ from support import (
     argand,
     folder_contents,
     noise,
+    on_unix,
     png_file,
     refusal,
     report,
@@ -25,6 +26,7 @@ from support import (
 )
 
 
+@on_unix
 @pytest.mark.parametrize("output", ["out.png", "out.jpg", "out.npy"])
 def test_a_kill_in_mid_write_leaves_the_old_file(output):
     Path(output).write_text("an earlier result")
@@ -41,6 +43,7 @@ def test_a_kill_in_mid_write_leaves_the_old_file(output):
     assert list(folder_contents()) == [Path(output)]
 
 
+@on_unix
 @pytest.mark.parametrize(
     "line",
     [
@@ -74,16 +77,15 @@ def test_a_full_disk_is_named_and_nothing_is_lost(line):
 @pytest.mark.parametrize(
     "stem",
     [
-        "-dash",
-        " ",
-        "a\nb",
-        "'\"$(x)`\\*",
-        "{}{0}%s%n",
-        os.fsdecode(b"\xff\xfe"),
-        "e\u0301\u202e🙂",
-        "n" * 250,
+        pytest.param("-dash", id="dash"),
+        pytest.param("{}{0}%s%n", id="formats"),
+        pytest.param("e\u0301\u202e🙂", id="unicode"),
+        pytest.param(" ", id="space", marks=on_unix),
+        pytest.param("a\nb", id="newline", marks=on_unix),
+        pytest.param("'\"$(x)`\\*", id="shell", marks=on_unix),
+        pytest.param(os.fsdecode(b"\xff\xfe"), id="bytes", marks=on_unix),
+        pytest.param("n" * 250, id="longest", marks=on_unix),
     ],
-    ids=["dash", "space", "newline", "shell", "formats", "bytes", "unicode", "longest"],
 )
 def test_any_file_name_serves(stem):
     Path(stem).mkdir()
@@ -98,10 +100,12 @@ def test_any_file_name_serves(stem):
     assert len(list(Path(stem).iterdir())) == 6
 
 
+@on_unix
 def test_a_name_that_is_too_long_is_refused():
     assert "too long" in refusal("fft", saved(np.ones(4)), "-o", "n" * 252 + ".npy")
 
 
+@on_unix
 def test_the_locale_changes_no_output():
     subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./de_DE"], check=True)
     Path("in.csv").write_text("TIME,I\n" + "".join(f"{n / 8},{n % 3 + 0.5}\n" for n in range(64)))
@@ -128,6 +132,7 @@ def npy_claiming(shape):
     return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + bytes(4)
 
 
+@on_unix
 @pytest.mark.parametrize(
     ("line", "words"),
     [

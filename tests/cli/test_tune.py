@@ -7,7 +7,7 @@ from support import argand, noise, refusal, relative_error, report, saved
 
 
 def test_a_profile_is_kept_used_ignored_when_damaged_and_forgotten():
-    cache = {"ARGAND_CACHE_DIR": "new/cache"}
+    cache = {"ARGAND_CACHE_DIR": "new/cäche"}
     signal = noise(960, np.complex64)
     transform = ("fft", saved(signal), "-o", "out.npy", "--device", "cpu")
 
@@ -16,12 +16,13 @@ def test_a_profile_is_kept_used_ignored_when_damaged_and_forgotten():
         assert relative_error(np.load("out.npy"), np.fft.fft(signal)) < 1e-6
         return notes
 
-    profile = Path(report("tune", "--seconds", 0.2, env=cache)["profile"])
+    name = report("tune", "--seconds", 0.2, env=cache)["profile"]
+    profile = Path(name.replace("\\", "/"))
     assert profile.read_text().startswith("argand profile 1\n")
     assert notes_of_a_right_transform() == ""
 
     profile.write_bytes(profile.read_bytes()[:-9])
-    assert f"{profile} is ignored: it is damaged" in notes_of_a_right_transform()
+    assert f"{name} is ignored: it is damaged" in notes_of_a_right_transform()
     assert notes_of_a_right_transform("--quiet") == ""
 
     assert report("tune", "--forget", env=cache)["removed"]

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from conftest import WITHOUT_GL
-from support import argand, refusal, report, saved
+from support import argand, on_unix, refusal, report, saved
 
 MANUAL = "".join(
     page.read_text(encoding="utf-8") for page in (Path(__file__).parents[2] / "docs").rglob("*.md")
@@ -69,6 +69,7 @@ def test_wrong_usage_exits_with_2(arguments, words):
     assert words in refusal(*arguments, status=2)
 
 
+@on_unix
 def test_a_missing_device_says_why_and_nothing_stands_in_for_it():
     listed = {device["name"]: device for device in report("devices", env=WITHOUT_GL)["devices"]}
     assert listed["cpu"]["available"]

@@ -16,6 +16,7 @@ from support import (
     as_read,
     folder_contents,
     noise,
+    on_unix,
     pixels,
     png_file,
     random_samples,
@@ -83,6 +84,7 @@ def test_a_name_that_cannot_be_written_is_refused():
     assert "directory" in refusal("fft", source, "-o", "folder.npy")
 
 
+@on_unix
 @pytest.mark.parametrize("output", ["out.npy", "out.png", "out.jpg", "out.wav", "out.flac"])
 def test_a_write_that_fails_halfway_leaves_the_old_file(output):
     def limit_file_size():
@@ -95,11 +97,13 @@ def test_a_write_that_fails_halfway_leaves_the_old_file(output):
     )
 
 
+@on_unix
 def test_a_full_standard_output_is_a_failure():
     with Path("/dev/full").open("w") as full:
         assert "standard output" in refusal("fft", saved(np.ones(4)), stdout=full)
 
 
+@on_unix
 @pytest.mark.parametrize(("interruption", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
 def test_an_interrupted_run_leaves_the_old_file_and_nothing_else(interruption, status):
     Path("out.png").write_text("an earlier result")
@@ -116,6 +120,7 @@ def test_an_interrupted_run_leaves_the_old_file_and_nothing_else(interruption, s
     assert folder_contents() == before
 
 
+@on_unix
 def test_a_replaced_file_keeps_its_links_and_permissions():
     target = Path(saved(np.ones(4)))
     target.chmod(0o600)
@@ -126,6 +131,7 @@ def test_a_replaced_file_keeps_its_links_and_permissions():
     assert np.load(target).tolist() == [4, 0, 0, 0]
 
 
+@on_unix
 def test_a_pipe_is_written_to_and_not_replaced():
     os.mkfifo("pipe.csv")
     reader = os.open("pipe.csv", os.O_RDONLY | os.O_NONBLOCK)
@@ -134,6 +140,7 @@ def test_a_pipe_is_written_to_and_not_replaced():
     os.close(reader)
 
 
+@on_unix
 def test_odd_names_stay_text():
     name = 'a "b"\n{0} %s é.npy'
     assert report("fft", saved(np.ones(4)), "-o", name)["output"] == name

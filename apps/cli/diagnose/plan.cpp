@@ -77,7 +77,7 @@ void show_cpu_plan(const Arguments& arguments, const exported::Job& job, const D
 /// Returns the file's path.
 std::string write_kernel(const std::filesystem::path& folder, std::size_t pass,
                          const device::KernelSource& source) {
-  std::string path = (folder / fmt::format("pass-{}.{}", pass, source.extension)).string();
+  std::string path = utf8_of(folder / fmt::format("pass-{}.{}", pass, source.extension));
   OutputFile file(path);
   file.write({reinterpret_cast<const std::uint8_t*>(source.text.data()), source.text.size()});
   file.commit();
@@ -95,7 +95,8 @@ void show_gpu_plan(const Arguments& arguments, const exported::Job& job, const d
   }
   const std::optional<std::string> folder = arguments[kernels_option];
   if (folder && folder->empty()) wrong_usage("{} needs the name of a folder", kernels_option.name);
-  if (std::error_code error; folder && (std::filesystem::create_directories(*folder, error), error))
+  if (std::error_code error;
+      folder && (std::filesystem::create_directories(path_named(*folder), error), error))
     fail(ErrorCode::io, "cannot make the folder {}: {}", *folder, error.message());
   std::vector<Json> steps;
   for (const device::Launch& launch : program.launches) {
@@ -105,7 +106,7 @@ void show_gpu_plan(const Arguments& arguments, const exported::Job& job, const d
       step.add("groups", kernel.groups.count)
           .add("threads", kernel.groups.threads)
           .add("shared_bytes", kernel.shared_bytes());
-    if (folder) step.add("file", write_kernel(*folder, steps.size(), source_of(program, launch)));
+    if (folder) step.add("file", write_kernel(path_named(*folder), steps.size(), source_of(program, launch)));
   }
   const auto scratch = static_cast<Index>(device::scratch_bytes(program));
   summarize(arguments,

@@ -6,6 +6,8 @@
 #include "fft/cpu/plan/machine_profile.hpp"
 #include "fft/cpu/plan/tuning.hpp"
 
+#include "base/text.hpp"
+
 namespace argand::cli {
 namespace {
 
@@ -18,8 +20,8 @@ constexpr Flag forget_option{"--forget",
 
 void forget_profile(const Arguments& arguments, const std::filesystem::path& path) {
   const bool removed = std::filesystem::remove(path);
-  summarize(arguments, Json().add("profile", path.string()).add("removed", removed),
-            removed ? "Removed " + path.string() : "No profile was kept for this processor.");
+  summarize(arguments, Json().add("profile", utf8_of(path)).add("removed", removed),
+            removed ? "Removed " + utf8_of(path) : "No profile was kept for this processor.");
 }
 
 void run_tune(const Arguments& arguments) {
@@ -33,15 +35,15 @@ void run_tune(const Arguments& arguments) {
   DiskCache::of_user().make_folder();
   if (std::error_code ignored; !std::filesystem::is_directory(path.parent_path(), ignored)) {
     fail(ErrorCode::io, "cannot make the folder {} for the profile; set ARGAND_CACHE_DIR to another",
-         path.parent_path().string());
+         utf8_of(path.parent_path()));
   }
   const Device cpu = Device::open("cpu", {.threads = 1});
   const fft::cpu::Profile profile = fft::cpu::measure_profile(
       fft::cpu::shipped_profile(processor).profile, device::CpuBackend::of(cpu)->targets(), seconds,
       [&](double share) { show_progress(arguments, "Measuring", share); });
   fft::cpu::keep_profile(profile, processor, path);
-  summarize(arguments, Json().add("profile", path.string()).add("processor", cpu.description()),
-            fmt::format("Measured {}. Plans now use {}", cpu.description(), path.string()));
+  summarize(arguments, Json().add("profile", utf8_of(path)).add("processor", cpu.description()),
+            fmt::format("Measured {}. Plans now use {}", cpu.description(), utf8_of(path)));
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ void replace_export(const fs::path& folder, const Files& files) {
 
 void write_export(const std::string& folder, const Files& files) {
   try {
-    replace_export(folder, files);
+    replace_export(path_named(folder), files);
   } catch (const Error& error) {
     fail(error.code(), "cannot export to {}: {}", folder, error.what());
   } catch (const fs::filesystem_error& error) {

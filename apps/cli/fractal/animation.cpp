@@ -61,7 +61,8 @@ struct Part {
 /// an earlier version of the animation does not pass. A field holds no scene, so none passes.
 bool is_finished(const std::string& path, const io::SceneFile& frame, const OutputFormat& format) {
   std::error_code missing;
-  if (format.type.kind == FileKind::array || !std::filesystem::is_regular_file(path, missing)) return false;
+  if (format.type.kind == FileKind::array || !std::filesystem::is_regular_file(path_named(path), missing))
+    return false;
   const InputFile file(path);
   const std::string_view bytes = io::as_text(file.bytes());
   const std::string scene = io::encode_scene(frame);
@@ -87,7 +88,7 @@ class Film {
     for (Index number = part_.first; number < file_.motion.frames; number += part_.step) {
       const std::string path = names[number];
       std::error_code reported_by_the_file;
-      std::filesystem::create_directories(std::filesystem::path(path).parent_path(), reported_by_the_file);
+      std::filesystem::create_directories(path_named(path).parent_path(), reported_by_the_file);
       const io::SceneFile frame = still(number);
       if (is_finished(path, frame, format_)) {
         ++skipped;

@@ -2,6 +2,7 @@
 
 #include <variant>
 
+#include "base/text.hpp"
 #include "cli/fractal/jobs.hpp"
 #include "cli/shell/console.hpp"
 #include "cli/shell/device.hpp"
@@ -158,7 +159,7 @@ std::variant<io::SceneFile, io::Dataset> read_source(const std::string& path) tr
   const InputFile input(path);
   if (input.bytes().empty()) fail(ErrorCode::bad_file, "the file is empty");
   if (io::is_npy(input.bytes())) return io::decode_npy(input.bytes());
-  return io::decode_scene(input.bytes(), std::filesystem::path(path).parent_path());
+  return io::decode_scene(input.bytes(), path_named(path).parent_path());
 } catch (const Error& error) {
   // A wrong value is the file's fault here, and not the command line's.
   fail(error.code() == ErrorCode::invalid_argument ? ErrorCode::bad_file : error.code(),

@@ -44,6 +44,7 @@ void run_command_line(std::vector<Command> commands, int argc, const char* const
   CLI::App parser(ARGAND_DESCRIPTION ".", "argand");
   parser.set_version_flag("--version", "argand " ARGAND_VERSION);
   parser.require_subcommand(0, 1);
+  parser.allow_windows_style_options(false);  // They would take a path that starts with a slash.
   parser.get_formatter()->column_width(36);
   for (Command& command : commands) {
     if (command.reports) command.parameters = command.parameters + Parameters{json_option, quiet_option};

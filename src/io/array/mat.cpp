@@ -116,6 +116,7 @@ class MatFile {
   }
 
   Dataset read(const std::string& name, const std::vector<std::size_t>& fields) {
+    Mat_Rewind(file_.get());  // Otherwise matio 1.5.28 finds nothing once it has read to the end.
     const Variable variable{Mat_VarRead(file_.get(), name.c_str()), Mat_VarFree};
     matvar_t* found = variable.get();
     for (const std::size_t field : fields)

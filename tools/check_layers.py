@@ -44,6 +44,8 @@ PUBLIC_LAYERS = {
     "gl": "device",
     "fractal_workload": "fractal",
     "fused": "fft",
+    "imaging": "signal",
+    "realtime": "signal",
     "live_fractal": "fractal",
     "vulkan": "device",
     "workload": "device",

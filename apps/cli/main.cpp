@@ -9,8 +9,14 @@
   ROW(fft) \
   ROW(spectrum) \
   ROW(spectrogram) \
+  ROW(transfer) \
+  ROW(levels) \
   ROW(convolve) \
   ROW(filter) \
+  ROW(resample) \
+  ROW(envelope) \
+  ROW(register) \
+  ROW(deconvolve) \
   ROW(info) \
   ROW(julia) \
   ROW(mandelbrot) \

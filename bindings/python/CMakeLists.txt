@@ -5,8 +5,8 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
 find_package(nanobind CONFIG REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 
 # From Python 3.12 on, one build serves every later version.
-nanobind_add_module(argand_python STABLE_ABI NB_SUPPRESS_WARNINGS native/fft.cpp native/fractal.cpp native/fused.cpp
-                    native/module.cpp native/pack.cpp native/signal.cpp)
+argand_sources(sources EXCEPT native/io.cpp)
+nanobind_add_module(argand_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 argand_binding(argand_python)
 argand_configure(argand_python)
 # nanobind chooses its own flags, and its headers cost more than ours, so it and the module are one batch each.

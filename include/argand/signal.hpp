@@ -124,6 +124,95 @@ void spectrogram(const Device& device, const Source<T>& series, const Sink<RealO
 template <class T>
 std::vector<double> welch(const Device& device, const Source<T>& series, const SpectrumOptions& options = {});
 
+/// The mean spectra of an input x and of one or more outputs y. All but `input` are (bins[, channels]),
+/// row-major.
+struct CrossSpectra {
+  /// The share of an output's power that the input explains, |cross|² / (input · output), as
+  /// `scipy.signal.coherence`. It is 0 where either has no power.
+  [[nodiscard]] std::vector<double> coherence() const;
+  /// The transfer function from x to y. H1 = cross / input is not biased by noise in the output, and
+  /// H2 = output / conj(cross) not by noise in the input. Each is 0 where its divisor is.
+  [[nodiscard]] std::vector<std::complex<double>> h1() const;
+  [[nodiscard]] std::vector<std::complex<double>> h2() const;
+
+  /// As `welch` gives them.
+  std::vector<double> input;
+  std::vector<double> output;
+  /// The mean of conj(X) · Y, as `scipy.signal.csd`.
+  std::vector<std::complex<double>> cross;
+};
+
+/// `input` is (frames), and `output` is (frames[, channels]). The scaling is `density` or `power`.
+template <class T>
+CrossSpectra cross_spectra(const Device& device, const Source<T>& input, const Source<T>& output,
+                           const SpectrumOptions& options = {});
+
+/// In the units of the rate.
+struct FrequencyBand {
+  double lowest;
+  double highest;
+};
+
+/// The bands of IEC 61260-1 whose centres lie within `centres`, for 1 to 48 bands in an octave. With an odd
+/// number, the centres are 1000 · 10^(0.3 n / per_octave) for whole n; with an even one, the edges are.
+std::vector<FrequencyBand> octave_bands(int per_octave, const FrequencyBand& centres);
+
+/// The root mean square of the part of a series that lies in each band: (bands[, channels]), row-major. All
+/// frames count alike, so the squares of bands from 0 to half the rate add up to the series' mean square. The
+/// bands' edges are sharp to a tenth of the narrowest band, as far as the series is long enough for that. For
+/// `float` and `double`.
+template <class Real>
+std::vector<double> band_rms(const Device& device, const Source<Real>& series,
+                             const std::vector<FrequencyBand>& bands, double rate = 1);
+
+/// The defaults are librosa's.
+struct MelOptions {
+  Segments segments{.length = 2048, .overlap = 1536};
+  double rate = 22050;
+  std::int64_t bands = 128;
+  /// Where the first triangle starts and the last ends; by default at half the rate.
+  double lowest = 0;
+  std::optional<double> highest{};
+  /// Whether mels are 2595 log₁₀(1 + f / 700), as in HTK. Otherwise they are Slaney's.
+  bool htk = false;
+};
+
+/// The frequency at the top of each band's triangle.
+std::vector<double> mel_frequencies(const MelOptions& options = {});
+
+/// (segments, bands[, channels]). Segment s is centred on frame s · (length − overlap), and the series is
+/// zero outside its ends.
+Shape mel_shape(const Shape& series, const MelOptions& options = {});
+
+/// |X|² of each segment, summed under triangles of equal area, as `librosa.feature.melspectrogram`. For
+/// `float` and `double`.
+template <class Real>
+void mel_spectrogram(const Device& device, const Source<Real>& series, const Sink<Real>& spectra,
+                     const MelOptions& options = {});
+
+/// Bin k has the frequency first + k · step, in the units of the rate.
+struct ChirpOptions {
+  double first = 0;
+  double step = 0;
+  double rate = 1;
+};
+
+/// The chirp-z transform on the unit circle, as `scipy.signal.zoom_fft`: X(f) = Σ x[n] e^(−2πi n f / rate) at
+/// any evenly spaced frequencies. `spectrum` is (bins[, channels]), with any number of bins. Beside its
+/// arrays it needs memory in proportion to those.
+template <class T>
+void chirp_z(const Device& device, const Source<T>& series, const View<std::complex<RealOf<T>>>& spectrum,
+             const ChirpOptions& options);
+
+/// The series plus i times its Hilbert transform, as `scipy.signal.hilbert` along the first axis. The series
+/// is taken as periodic. For `float` and `double`.
+template <class Real>
+void analytic(const Device& device, const View<const Real>& series, const View<std::complex<Real>>& result);
+
+/// The magnitude of that.
+template <class Real>
+void envelope(const Device& device, const View<const Real>& series, const View<Real>& result);
+
 /// What lies beyond the ends of a b c d, with the names of `scipy.ndimage`.
 enum class Edge {
   zero,     ///< 0 0 | a b c d | 0 0
@@ -139,6 +228,8 @@ struct ConvolveOptions {
   fft::Mode mode = fft::Mode::full;
   /// For the modes `same` and `full`.
   Edge edge = Edge::zero;
+  /// Whether to correlate instead, as `scipy.signal.correlate` does.
+  bool correlate = false;
 };
 
 Shape convolve_shape(const Shape& signal, const Shape& kernel, const ConvolveOptions& options = {});
@@ -147,6 +238,24 @@ Shape convolve_shape(const Shape& signal, const Shape& kernel, const ConvolveOpt
 template <class T>
 void convolve(const Device& device, const Source<T>& signal, const View<const T>& kernel,
               const Sink<T>& result, const ConvolveOptions& options = {});
+
+struct ResampleOptions {
+  /// The rates, in any one unit. Neither is more than 65536 times the other.
+  double from = 1;
+  double to = 1;
+  Edge edge = Edge::zero;
+};
+
+/// It has frames · to / from frames, rounded up. Frame j of it lies at the time of frame j · from / to of the
+/// series.
+Shape resample_shape(const Shape& series, const ResampleOptions& options);
+
+/// The series at another rate. Up to 91% of half the lower rate it is unchanged, and from there it fades to
+/// nothing at that half. Errors below the fade, and aliases, are 120 dB down or more. Equal rates give a
+/// copy. For `float` and `double`.
+template <class Real>
+void resample(const Device& device, const Source<Real>& series, const Sink<Real>& result,
+              const ResampleOptions& options);
 
 enum class Band { lowpass, highpass, bandpass, notch };
 
@@ -167,17 +276,31 @@ template <class Real>
 void butterworth(const Device& device, const View<const Real>& signal, const View<Real>& result,
                  const ButterworthOptions& options);
 
+/// The same for streams. Along the first axis it needs memory in proportion to how long the filter rings, to
+/// 1e-7 in f32 and 1e-10 in f64. If that is an eighth of the signal or more, or over several axes, the signal
+/// is held whole.
+template <class Real>
+void butterworth(const Device& device, const Source<Real>& signal, const Sink<Real>& result,
+                 const ButterworthOptions& options);
+
 struct GaussianOptions {
   /// Empty means all.
   Axes axes{};
   /// The standard deviation, in samples.
   double sigma = 1;
+  /// In its place, one for each of `axes`. An axis whose deviation is 0 stays sharp.
+  std::vector<double> sigmas{};
 };
 
 /// As `scipy.ndimage.gaussian_filter`: the kernel ends at four deviations, and edges are reflected. For
 /// `float` and `double`.
 template <class Real>
 void gaussian(const Device& device, const View<const Real>& signal, const View<Real>& result,
+              const GaussianOptions& options = {});
+
+/// The same for streams. Over several axes the signal is held whole.
+template <class Real>
+void gaussian(const Device& device, const Source<Real>& signal, const Sink<Real>& result,
               const GaussianOptions& options = {});
 
 }  // namespace argand::signal

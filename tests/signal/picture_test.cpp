@@ -1,5 +1,5 @@
 // The steps that the command takes between a picture and a transform.
-#include "signal/picture.hpp"
+#include "signal/imaging/picture.hpp"
 
 #include <gtest/gtest.h>
 
@@ -9,8 +9,8 @@
 
 #include "argand/error.hpp"
 #include "base/srgb.hpp"
-#include "signal/log_magnitude.hpp"
-#include "signal/taps.hpp"
+#include "signal/filters/taps.hpp"
+#include "signal/imaging/log_magnitude.hpp"
 
 namespace argand::signal {
 namespace {

@@ -2,11 +2,11 @@
 #include "argand/fractal.hpp"
 #include "base/layout.hpp"
 #include "cli/fft/transform.hpp"
+#include "cli/imaging/plane.hpp"
 #include "cli/shell/console.hpp"
 #include "cli/shell/device.hpp"
 #include "cli/shell/output.hpp"
 #include "cli/shell/stopwatch.hpp"
-#include "cli/signal/plane.hpp"
 #include "io/values.hpp"
 
 namespace argand::cli {

@@ -1,4 +1,5 @@
 // argand fft: any transform of an array, a picture, a sound or a table.
+#include "cli/fft/frequencies.hpp"
 #include "cli/fft/problem_options.hpp"
 #include "cli/fft/transform.hpp"
 #include "cli/shell/console.hpp"
@@ -6,6 +7,8 @@
 #include "cli/shell/input.hpp"
 #include "cli/shell/output.hpp"
 #include "cli/shell/precision.hpp"
+#include "cli/signal/series.hpp"
+#include "cli/signal/tables.hpp"
 #include "io/table/csv.hpp"
 #include "io/values.hpp"
 
@@ -91,8 +94,13 @@ void run_fft(const Arguments& arguments) {
 
   const Request request = make_request(arguments, input, output ? output->medium() : Medium::array);
   const Shape shape = request.output_shape();
-  const bool prints_values = !output && shape.size() == 1;
-  if (output) output->check_shape(shape, request.writes_complex());
+  const bool has_frequencies = arguments[frequency_column_option];
+  if (has_frequencies) check_has_frequencies(request);
+  if (has_frequencies && output && !takes_table(*output))
+    wrong_usage("{} needs a {} file", frequency_column_option.name,
+                endings_of({io::FileKind::table, io::FileKind::array}));
+  const bool prints_values = !output && (shape.size() == 1 || has_frequencies);
+  if (output && !has_frequencies) output->check_shape(shape, request.writes_complex());
   if (!output && !prints_values && !arguments[verify_option]) {
     wrong_usage("the result has the shape {}, and only one axis can be printed; name a file with {}",
                 to_string(shape), output_option.short_name);
@@ -117,6 +125,14 @@ void run_fft(const Arguments& arguments) {
   if (arguments[verify_option])
     verdict = judge_result(Reference(request, input, arguments[threads_option]), outcome, device, json);
 
+  if (prints_values && arguments[json_option]) add_values(json, outcome.result);
+  if (has_frequencies) {
+    rate_or_one(arguments, file);
+    outcome.result = with_frequencies(request, outcome.result, file.header());
+    const std::span<const double> cells = outcome.result.span<double>();
+    if (!output)
+      json.add("frequencies", channel_of<double>({cells.begin(), cells.end()}, 0, outcome.result.shape()[1]));
+  }
   if (output) {
     json.add("output", output->path())
         .add("clipped", write_result(arguments, *output, outcome.result, input));
@@ -125,7 +141,6 @@ void run_fft(const Arguments& arguments) {
                           request.inverse ? "inverse " : "", name_of(options.kind), to_string(options.axes),
                           to_string(shape), precision, device.name(), duration(outcome.seconds)));
   } else if (arguments[json_option]) {
-    if (prints_values) add_values(json, outcome.result);
     print(json.text());
   } else if (prints_values) {
     io::write_csv(outcome.result, print);
@@ -155,7 +170,8 @@ Command fft_command() {
           inverse_option, kind_option,
           worded(axes_option,
                  "Default: all of an array, rows and columns of a picture, time of a sound, rows of a table"),
-          shape_option, norm_option, verify_option, precision_option, bit_depth_parameter(), rescale_option,
+          shape_option, norm_option, frequency_column_option, verify_option, precision_option,
+          bit_depth_parameter(), rescale_option,
           worded(rate_option,
                  fmt::format("In place of the input's own; a sound made from an array has {} by default",
                              default_rate)),

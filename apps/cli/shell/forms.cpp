@@ -32,6 +32,13 @@ double AnyNumber::parse(std::string_view option, std::string_view text) {
   return *value;
 }
 
+Numbers::Value Numbers::parse(std::string_view option, std::string_view text) {
+  Value numbers;
+  for (const std::string_view number : split(text, ',')) numbers.push_back(AnyNumber::parse(option, number));
+  if (numbers.empty()) wrong_usage("{} takes a number", option);
+  return numbers;
+}
+
 double BoundedNumber::parse(std::string_view option, std::string_view text) const {
   const double value = AnyNumber::parse(option, text);
   if (!(value >= lowest && value <= highest))

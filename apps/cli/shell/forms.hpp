@@ -50,6 +50,12 @@ struct AnyNumber {
   static Value parse(std::string_view option, std::string_view text);
 };
 
+/// "1,2.5". There is at least one number.
+struct Numbers {
+  using Value = std::vector<double>;
+  static Value parse(std::string_view option, std::string_view text);
+};
+
 struct BoundedNumber {
   using Value = double;
   [[nodiscard]] Value parse(std::string_view option, std::string_view text) const;

@@ -70,7 +70,11 @@ io::ReadOptions reading_options(const Arguments& arguments, io::TimeColumn time_
 }
 
 io::Input open_input(const Arguments& arguments, const io::ReadOptions& options) {
-  io::Input input(arguments[input_option], options);
+  return open_input(arguments, options, arguments[input_option]);
+}
+
+io::Input open_input(const Arguments& arguments, const io::ReadOptions& options, const std::string& path) {
+  io::Input input(path, options);
   if (input.header().medium != io::Medium::table) {
     const std::string why = fmt::format("is for tables, and {} is none", input.name());
     arguments.refuse({decimal_option, skip_lines_option}, why);
@@ -80,6 +84,10 @@ io::Input open_input(const Arguments& arguments, const io::ReadOptions& options)
   if (!options.table.allows_gaps) refuse_no_data(input);
   for (const std::string& remark : input.header().remarks) note(arguments, remark);
   return input;
+}
+
+bool rates_differ(double first, double second) {
+  return first > 0 && second > 0 && std::abs(second / first - 1) > 1e-4;
 }
 
 void refuse_no_data(const io::Input& input) {

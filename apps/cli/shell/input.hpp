@@ -23,6 +23,11 @@ io::ReadOptions reading_options(const Arguments& arguments, io::TimeColumn time_
 
 /// Opens IN, and notes how it was understood. Missing data is refused, unless the options allow gaps.
 io::Input open_input(const Arguments& arguments, const io::ReadOptions& options);
+/// The same for another file.
+io::Input open_input(const Arguments& arguments, const io::ReadOptions& options, const std::string& path);
+
+/// Whether both are known, and differ by more than a time column's rounding.
+bool rates_differ(double first, double second);
 
 /// Throws `Error` if the file has its no-data marker among its values.
 void refuse_no_data(const io::Input& input);

@@ -14,25 +14,26 @@ namespace {
 
 using io::Dataset;
 
-constexpr Named<signal::Edge> edge_names[]{{"zero", signal::Edge::zero},
-                                           {"wrap", signal::Edge::wrap},
-                                           {"reflect", signal::Edge::reflect},
-                                           {"nearest", signal::Edge::nearest}};
-
 constexpr Defaulted<Choice<fft::Mode>> mode_option{
     {"--mode", "{choices}", "Which results to keep, as in SciPy (default: {default})"},
     fft::Mode::same,
     {std::span(fft::mode_names).first(3)}};
-constexpr Defaulted<Choice<signal::Edge>> edge_option{
-    {"--edge", "E", "What lies outside: {choices}"}, signal::Edge::zero, {edge_names}};
+constexpr Flag correlate_option{"--correlate", "Correlate instead. A table's axis is then the lag"};
+constexpr Flag normalize_option{"--normalize",
+                                "Scale the kernel to a sum of 1, or a sound to an energy of 1 and as much "
+                                "less as keeps the result from clipping"};
+
+/// Of full scale. The largest sample of 8 bits is 0.992.
+constexpr double loudest_sample = 0.99;
 
 struct Job {
   io::Input& input;
-  io::Output& output;
   FittedKernel kernel;
   signal::ConvolveOptions options;
   std::optional<signal::PixelFormat> format;
   io::Meaning meaning;
+  /// The results at each end that only a kernel's margin has caused.
+  Index dropped = 0;
 };
 
 void add_alpha(Job& job) {
@@ -49,16 +50,26 @@ void add_alpha(Job& job) {
   job.kernel.taps = std::move(taps);
 }
 
-/// The result's first row is not always at the time of the input's.
+/// The result's first row is not always at the time of the input's. A correlation's lies where the kernel
+/// then starts.
 void shift_start_time(Job& job) {
-  if (!job.meaning.start || job.options.mode != fft::Mode::valid) return;
-  const Index skipped = std::min(job.kernel.taps.shape()[0], job.kernel.signal_shape[0]) - 1;
+  if (!job.meaning.start) return;
+  const Index last_tap = job.kernel.taps.shape()[0] - 1;
+  const fft::Mode mode = job.options.mode;
+  Index skipped =
+      mode == fft::Mode::valid ? std::min(last_tap, job.kernel.signal_shape[0] - 1) - job.kernel.margin : 0;
+  if (job.options.correlate)
+    skipped +=
+        (mode == fft::Mode::same ? last_tap / 2 - job.kernel.margin : 0) - last_tap + 2 * job.kernel.margin;
   *job.meaning.start += static_cast<double>(skipped) / job.meaning.rate;
 }
 
+/// Gives `take` the result, a block at a time.
 template <class T>
-void convolve(const Arguments& arguments, const Device& device, const Job& job, const Shape& shape) {
+void convolve(const Arguments& arguments, const Device& device, const Job& job,
+              const std::function<void(Dataset&)>& take) {
   using Real = signal::RealOf<T>;
+  const Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
   const auto read = [&](Index first, const View<T>& block) {
     Dataset rows = read_block<Real>(arguments, job.input, first, block.shape()[0], io::is_complex<T>);
     if (rows.shape() != block.shape()) {  // One channel feeds each of the kernel's.
@@ -69,26 +80,48 @@ void convolve(const Arguments& arguments, const Device& device, const Job& job, 
     if (job.format) signal::to_light(rows.span<Real>(), *job.format);
     copy_to_block(rows, block.data());
   };
-  const auto write = [&](Index, const View<const T>& block) {
-    Dataset rows = io::dataset_of(block.data(), block.shape());
+  const auto write = [&](Index first, const View<const T>& block) {
+    const Index begin = std::max(first, job.dropped);
+    const Index end = std::min(first + block.shape()[0], shape[0] - job.dropped);
+    if (begin >= end) return;
+    const View<const T> kept = signal::rows_of(block, begin - first, end - begin);
+    Dataset rows = io::dataset_of(kept.data(), kept.shape());
     static_cast<io::Meaning&>(rows) = job.meaning;
-    finish_samples(arguments, job.format, rows);
-    job.output.append(rows);
+    take(rows);
   };
   const Dataset taps = job.kernel.taps.converted<Real>(io::is_complex<T>);
-  job.output.start(shape, io::is_complex<T>);
   signal::convolve<T>(device, {job.kernel.signal_shape, read}, {taps.span<T>().data(), taps.shape()},
                       {shape, write}, job.options);
   show_progress(arguments, "", 1);
-  job.output.finish();
 }
 
-Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, io::Output& output) {
+/// A first pass finds the loudest sample, and the kernel is turned down if that would clip.
+template <class T>
+void leave_headroom(const Arguments& arguments, const Device& device, Job& job) {
+  io::Extremes extremes;
+  convolve<T>(arguments, device, job, [&](const Dataset& rows) { extremes.add(rows); });
+  const double full_scale =
+      job.meaning.is_stored && job.meaning.bit_depth < 32 ? std::ldexp(1, job.meaning.bit_depth - 1) : 1;
+  const double room = loudest_sample * full_scale - std::abs(arguments[offset_option]);
+  const double gain = room / std::max(extremes.highest, -extremes.lowest);
+  if (!(gain > 0 && gain < 1)) return;
+  for (double& part : job.kernel.taps.span<double>()) part *= gain;
+  note(arguments, fmt::format("the result is turned down by {:.1f} dB, so that it does not clip",
+                              -20 * std::log10(gain)));
+}
+
+Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, const io::Output& output) {
+  std::optional<signal::Kept> kept;
+  if (arguments[normalize_option])
+    kept = kernel.medium == io::Medium::sound ? signal::Kept::loudness : signal::Kept::mean;
   FittedKernel fitted =
-      fit_kernel(arguments, std::move(kernel), input, medium_of(input.header(), output.medium()));
-  const signal::ConvolveOptions options{fitted.axes, arguments[mode_option], arguments[edge_option]};
+      fit_kernel(arguments, std::move(kernel), input, medium_of(input.header(), output.medium()), kept);
+  const signal::ConvolveOptions options{fitted.axes, arguments[mode_option],
+                                        arguments[edge_option].value_or(signal::Edge::zero),
+                                        arguments[correlate_option]};
   const auto format = pixel_format(arguments, input.header(), io::channels_of_picture(fitted.signal_shape));
-  Job job{input, output, std::move(fitted), options, format, result_meaning(input.header(), output)};
+  Job job{input, std::move(fitted), options, format, result_meaning(input.header(), output)};
+  if (options.mode == fft::Mode::full) job.dropped = job.kernel.margin;
   if (format && format->has_alpha()) add_alpha(job);
   shift_start_time(job);
   return job;
@@ -97,26 +130,32 @@ Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, io::O
 void run_convolve(const Arguments& arguments) {
   io::Output output = open_output(arguments, data_formats());
   Dataset kernel = read_kernel(arguments);
-  const bool is_grid =
-      kernel.shape().size() > 1 && kernel.shape()[0] > 1 && kernel.medium != io::Medium::sound;
   const double delay = kernel.medium == io::Medium::sound
                            ? std::floor(static_cast<double>(kernel.shape()[0] - 1) / 2) / kernel.rate
                            : 0;
-  io::Input input = open_input(
-      arguments, reading_options(arguments, is_grid ? io::TimeColumn::named : io::TimeColumn::guessed));
-  if (!is_grid) lay_row_along_time(arguments, input);
-  const Job job = make_job(arguments, input, std::move(kernel), output);
-  const Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
+  io::Input input = open_input_for(arguments, kernel);
+  Job job = make_job(arguments, input, std::move(kernel), output);
+  Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
+  shape[0] -= 2 * job.dropped;
   const bool complex = input.header().is_complex() || job.kernel.taps.is_complex();
   const fft::Precision precision = working_precision(arguments, input.header());
   const Device device = open_device(
       arguments, filtering_workload(shape, element_count(job.kernel.taps.shape()), complex, precision));
 
   Stopwatch stopwatch;
-  with_sample_type(precision, complex, [&]<class T>(T) { convolve<T>(arguments, device, job, shape); });
+  output.start(shape, complex);
+  with_sample_type(precision, complex, [&]<class T>(T) {
+    if (arguments[normalize_option] && output.medium() == io::Medium::sound && !arguments[rescale_option])
+      leave_headroom<T>(arguments, device, job);
+    convolve<T>(arguments, device, job, [&](Dataset& rows) {
+      finish_samples(arguments, job.format, rows);
+      output.append(rows);
+    });
+  });
+  output.finish();
   const double seconds = stopwatch.lap();
 
-  if (delay > 0 && !arguments.has(mode_option)) {
+  if (delay > 0 && !arguments.has(mode_option) && !job.options.correlate) {
     note(
         arguments,
         fmt::format("{0} same centres the kernel, which cuts {1} from the start; for a reverb, give {0} full",
@@ -130,15 +169,19 @@ void run_convolve(const Arguments& arguments) {
       .add("edge", name_in(edge_names, job.options.edge))
       .add("kernel_shape", job.kernel.taps.shape());
   report_filtering(arguments, device, output, shape, job.options.axes, seconds,
-                   fmt::format("{} convolution with {}", mode, to_string(job.kernel.taps.shape())),
+                   fmt::format("{} {} with {}", mode, job.options.correlate ? "correlation" : "convolution",
+                               to_string(job.kernel.taps.shape())),
                    std::move(json));
 }
 
 }  // namespace
 
 Command convolve_command() {
-  return {"convolve", "Convolve a picture, a sound or an array with a kernel",
-          filtering_parameters({kernel_option, mode_option, edge_option, normalize_option}), run_convolve};
+  return {"convolve", "Convolve or correlate a picture, a sound or an array with a kernel",
+          filtering_parameters({kernel_option, mode_option,
+                                worded(edge_option, "What lies outside: {choices} (default: zero)"),
+                                correlate_option, normalize_option}),
+          run_convolve};
 }
 
 }  // namespace argand::cli

@@ -17,8 +17,8 @@ constexpr Option<AnyNumber> highpass_option{{"--highpass", "F", "Keep what lies 
 constexpr Option<Interval> bandpass_option{{"--bandpass", "LO,HI", "Keep what lies between"},
                                            {"frequencies"}};
 constexpr Option<Interval> notch_option{{"--notch", "LO,HI", "Remove what lies between"}, {"frequencies"}};
-constexpr Option<AnyNumber> gaussian_option{
-    {"--gaussian", "SIGMA", "Blur, with this deviation in pixels or samples"}};
+constexpr Option<Numbers> gaussian_option{
+    {"--gaussian", "SIGMA", "Blur, with this deviation in pixels or samples, or with A,B for each axis"}};
 const Defaulted<WholeNumber> order_option{
     {"--order", "N", "Of those Butterworth filters (default: {default})"},
     signal::ButterworthOptions().order,
@@ -29,7 +29,8 @@ struct Filter {
   Declaration option;
   bool keeps_mean;
   signal::ButterworthOptions butterworth{};
-  std::optional<double> sigma{};
+  /// One, or one for each axis; none for a Butterworth filter.
+  std::vector<double> sigmas{};
 };
 
 void require_one_filter(const Arguments& arguments) {
@@ -47,9 +48,9 @@ void require_one_filter(const Arguments& arguments) {
 
 Filter chosen_filter(const Arguments& arguments) {
   require_one_filter(arguments);
-  if (const std::optional<double> sigma = arguments[gaussian_option]) {
+  if (const auto sigmas = arguments[gaussian_option]) {
     if (arguments.has(order_option)) wrong_usage("a Gaussian has no {}", order_option.name);
-    return {.option = gaussian_option, .keeps_mean = true, .sigma = sigma};
+    return {.option = gaussian_option, .keeps_mean = true, .sigmas = *sigmas};
   }
   const int order = arguments[order_option];
   const auto butterworth = [&](const Declaration& option, Band band, Interval::Value cutoffs) {
@@ -70,20 +71,31 @@ Filter chosen_filter(const Arguments& arguments) {
 
 /// A filter that removes the mean would make all of a picture transparent, so it leaves alpha alone.
 template <class Real>
-void apply_filter(const Device& device, const Filter& filter,
-                  const std::optional<signal::PixelFormat>& format, io::Dataset& input, io::Dataset& result) {
-  const std::span<Real> from = input.span<Real>();
-  const std::span<Real> to = result.span<Real>();
+void apply_filter(const Arguments& arguments, const Device& device, const Filter& filter, io::Input& input,
+                  io::Output& output) {
+  const bool is_complex = input.header().is_complex();
+  const auto format = pixel_format(arguments, input.header(), io::channels_of_picture(input.shape()));
+  const io::Meaning meaning = result_meaning(input.header(), output);
   Shape shape = input.shape();
-  if (input.is_complex()) shape.push_back(2);
-  if (format) signal::to_light(from, *format);
-  if (filter.sigma) {
-    signal::gaussian<Real>(device, View(from, shape), View(to, shape),
-                           {filter.butterworth.axes, *filter.sigma});
-  } else {
-    signal::butterworth<Real>(device, View(from, shape), View(to, shape), filter.butterworth);
-  }
-  if (format && !filter.keeps_mean) signal::copy_alpha<Real>(from, *format, to);
+  if (is_complex) shape.push_back(2);
+  const signal::Source<Real> source(shape, [&](Index first, const View<Real>& block) {
+    io::Dataset rows = read_block<Real>(arguments, input, first, block.shape()[0], is_complex);
+    if (format) signal::to_light(rows.span<Real>(), *format);
+    copy_to_block(rows, block.data());
+  });
+  const signal::Sink<Real> sink(shape, [&](Index first, const View<const Real>& block) {
+    io::Dataset rows = rows_from(block, input.shape(), is_complex, meaning);
+    if (format && !filter.keeps_mean) {
+      const io::Dataset original = read_block<Real>(arguments, input, first, block.shape()[0], is_complex);
+      signal::copy_alpha<Real>(original.span<Real>(), *format, rows.span<Real>());
+    }
+    finish_samples(arguments, format, rows);
+    output.append(rows);
+  });
+  if (filter.sigmas.empty()) return signal::butterworth(device, source, sink, filter.butterworth);
+  signal::gaussian(device, source, sink,
+                   {filter.butterworth.axes, filter.sigmas[0],
+                    filter.sigmas.size() > 1 ? filter.sigmas : std::vector<double>()});
 }
 
 /// A rate makes a series of an array that has more frames than channels, along either axis.
@@ -110,9 +122,8 @@ void run_filter(const Arguments& arguments) {
   const Shape shape = file.shape();
   if (shape.empty()) fail(ErrorCode::unsupported, "the input is a single number, with no axis to filter");
   const bool complex = file.header().is_complex();
-  output.check_shape(shape, complex);
+  output.start(shape, complex);
   const io::Medium medium = medium_of(file.header(), output.medium());
-  const auto format = pixel_format(arguments, file.header(), io::channels_of_picture(shape));
   const io::Meaning meaning = result_meaning(file.header(), output);
   signal::ButterworthOptions& options = filter.butterworth;
   options.axes = chosen_axes(arguments, filtered_axes(arguments, file.header(), medium, shape), shape);
@@ -127,25 +138,21 @@ void run_filter(const Arguments& arguments) {
   const fft::Precision precision = working_precision(arguments, file.header());
   const Device device =
       open_device(arguments, filtering_workload(shape, element_count(shape), complex, precision));
-  io::Dataset input = in_precision(precision, file.whole(), complex);
-  require_finite(input, file.name());
-  io::Dataset result(shape, input.number(), input.is_complex());
-  static_cast<io::Meaning&>(result) = meaning;
   Stopwatch stopwatch;
   with_real_type(precision,
-                 [&]<class Real>(Real) { apply_filter<Real>(device, filter, format, input, result); });
-  finish_samples(arguments, format, result);
+                 [&]<class Real>(Real) { apply_filter<Real>(arguments, device, filter, file, output); });
+  show_progress(arguments, "", 1);
+  output.finish();
   const double seconds = stopwatch.lap();
-  output.write(result);
 
   const bool needs_offset = output.medium() != io::Medium::sound && !meaning.is_stored &&
                             !filter.keeps_mean && !arguments.has(offset_option);
   note_writing(arguments, output, file.header().rate,
                needs_offset ? fmt::format("{} 0.5 shows the negative ones", offset_option.name) : "");
   const std::string name(filter.option.name.substr(2));
-  const std::string unit = filter.sigma       ? fmt::format("{}s", sample)
-                           : meaning.rate > 0 ? meaning.frequency_unit()
-                                              : fmt::format("cycles/{}", sample);
+  const std::string unit = !filter.sigmas.empty() ? fmt::format("{}s", sample)
+                           : meaning.rate > 0     ? meaning.frequency_unit()
+                                                  : fmt::format("cycles/{}", sample);
   Json json;
   json.add("filter", name);
   report_filtering(arguments, device, output, shape, options.axes, seconds,

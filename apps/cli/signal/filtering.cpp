@@ -33,6 +33,24 @@ Parameters filtering_parameters(const Parameters& own) {
          series_reading_parameters();
 }
 
+Parameters series_writing_parameters(const Parameters& own) {
+  using enum io::FileKind;
+  return Parameters{input_parameter(fmt::format("A sound, a table or a {} file", endings_of({array})))} +
+         own +
+         Parameters{worded(output_option, fmt::format("A {} file", io::extensions_of(series_formats()))),
+                    rescale_option,
+                    bit_depth_parameter("Of a sound's sample, which from 32 on is a float", {sound}),
+                    rate_option,
+                    precision_option,
+                    device_parameter(),
+                    threads_option} +
+         series_reading_parameters();
+}
+
+io::Formats series_formats() {
+  return io::formats_of({io::FileKind::sound, io::FileKind::table, io::FileKind::array});
+}
+
 std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, const io::Dataset& input,
                                                 Index channels) {
   const signal::PixelFormat format{channels, arguments[linear_light_option]};

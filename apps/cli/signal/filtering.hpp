@@ -1,10 +1,11 @@
-// What `convolve` and `filter` share.
+// What the subcommands share that make one signal from another.
 #pragma once
 
 #include "cli/shell/device.hpp"
 #include "cli/shell/output.hpp"
 #include "cli/signal/streams.hpp"
-#include "signal/picture.hpp"
+#include "signal/blocks.hpp"
+#include "signal/imaging/picture.hpp"
 
 namespace argand::cli {
 
@@ -13,8 +14,28 @@ inline constexpr Defaulted<BoundedNumber> offset_option{
     0,
     {.rule = "takes a finite number"}};
 
-/// The input, a subcommand's `own` parameters, and then the others that both have.
+inline constexpr Named<signal::Edge> edge_names[]{{"zero", signal::Edge::zero},
+                                                  {"wrap", signal::Edge::wrap},
+                                                  {"reflect", signal::Edge::reflect},
+                                                  {"nearest", signal::Edge::nearest}};
+/// Each subcommand has a default of its own.
+inline constexpr Option<Choice<signal::Edge>> edge_option{{"--edge", "E", ""}, {edge_names}};
+
+/// The input, a subcommand's `own` parameters, and then the others that all have.
 Parameters filtering_parameters(const Parameters& own);
+/// The same for one that takes no pictures, and writes these formats.
+Parameters series_writing_parameters(const Parameters& own);
+io::Formats series_formats();
+
+/// A block of real numbers, or of pairs of parts, as rows of a result of that `shape`.
+template <class Real>
+io::Dataset rows_from(const View<const Real>& block, const Shape& shape, bool is_complex,
+                      const io::Meaning& meaning) {
+  io::Dataset rows(signal::with_rows(shape, block.shape()[0]), io::number_of<Real>, is_complex);
+  std::copy_n(block.data(), element_count(block.shape()), rows.span<Real>().begin());
+  static_cast<io::Meaning&>(rows) = meaning;
+  return rows;
+}
 
 /// How the pixels of an input that has `channels` are to be treated; nothing if they are plain numbers.
 std::optional<signal::PixelFormat> pixel_format(const Arguments& arguments, const io::Dataset& input,

@@ -1,9 +1,10 @@
-// What `spectrum` and `spectrogram` share: how a sound or a series is cut up, and the words for its results.
+// What the subcommands for sounds and series share: how one is cut up, and the words for its results.
 #pragma once
 
 #include "cli/signal/streams.hpp"
 #include "io/plot/axis.hpp"
 #include "json/json.hpp"
+#include "signal/spectra/zoom.hpp"
 
 namespace argand::cli {
 
@@ -31,37 +32,85 @@ inline constexpr Flag log_frequency_option{"--log-frequency", "Plot frequency on
 /// `window_option`, with these words for its default.
 Parameter window_parameter(std::string_view by_default);
 
-/// The parameters that end the lists of both subcommands.
+/// The parameters that end the list of a subcommand that cuts a series into segments.
 Parameters series_parameters();
+
+/// Makes a series of a single row. Throws `Error` unless the input then is (frames[, channels]).
+void require_series(io::Input& input);
+io::Input open_series(const Arguments& arguments, const io::ReadOptions& options, const std::string& path);
+
+/// `user` is what needs real numbers.
+void require_real(const io::Input& input, std::string_view user);
+void require_one_rate(const io::Input& first, const io::Input& second);
+
+/// With a note if the input has none.
+double rate_or_one(const Arguments& arguments, const io::Input& input);
+
+/// "Hz", "cycles/year" or "cycles/sample".
+std::string frequency_unit_of(const io::Meaning& input);
+
+/// Each has a name.
+std::vector<io::Column> channels_of(const io::Input& input);
+
+/// The width of `--frequencies` as a share of the rate. There is none if the user has chosen the segments.
+std::optional<double> share_to_resolve(const Arguments& arguments, const io::Meaning& input, bool is_complex);
+
+/// "Spectrum of hum.wav".
+std::string title_of(const Arguments& arguments, std::string_view kind);
+
+/// For `count` frames from frame `first` on. Long recordings count in minutes or hours.
+io::Axis time_axis(const io::Meaning& input, double first, Index count);
+
+/// A unit that can be squared or divided by: "V", or "(m/s)".
+std::string grouped(const std::string& unit);
+
+/// "gain (dB re 1 V)".
+std::string decibels_label(std::string_view quantity, const std::string& unit);
+
+/// 20 log10 of each.
+std::vector<double> in_decibels(std::vector<double> amplitudes);
+
+/// What a subcommand decides about a `Series`.
+struct Cutting {
+  Index frames;
+  /// The default.
+  Index segment;
+  bool is_complex;
+  bool is_logarithmic;
+  signal::Scaling scaling = signal::Scaling::density;
+  /// Whether only the frequencies in view are computed.
+  bool zooms = false;
+};
 
 class Series {
  public:
-  /// `length` is the default of a segment. Throws `Error` unless the input is (frames[, channels]).
-  Series(const Arguments& arguments, const io::Input& input, Index length, const ScalingOption& scaling);
+  Series(const Arguments& arguments, const io::Input& input, const Cutting& cutting);
 
   /// "amplitude" or "power density".
   [[nodiscard]] std::string_view quantity() const;
   /// Of a channel's results: "V", "FS²/Hz", or none.
   [[nodiscard]] std::string unit(Index channel) const;
-  /// The one that all channels have, or none.
-  [[nodiscard]] std::string common_unit() const;
 
-  [[nodiscard]] io::Axis frequency_axis(const Arguments& arguments) const;
+  /// From one bin to the next.
+  [[nodiscard]] double step() const { return options.rate / static_cast<double>(options.segments.length); }
+
   [[nodiscard]] io::Titles titles(const Arguments& arguments, std::string_view kind) const;
-  /// The fields that both subcommands have.
+  /// The fields that say how it was cut, and then also those for the scaling.
+  [[nodiscard]] Json describe_segments(const Device& device) const;
   [[nodiscard]] Json describe(const Device& device) const;
 
   bool has_rate;
   io::Column axis;
-  /// "Hz", "cycles/year" or "cycles/sample".
   std::string frequency_unit;
   signal::SpectrumOptions options;
   Index hop;
   Index segments;
-  /// They rise.
-  std::vector<double> frequencies;
-  /// Each has a name.
   std::vector<io::Column> channels;
+  /// The frequencies in view.
+  io::Axis shown{};
+  std::optional<signal::Zoom> zoom;
+  /// Of all bins, or of the zoom's points. They rise.
+  std::vector<double> frequencies;
 };
 
 }  // namespace argand::cli

@@ -7,10 +7,10 @@
 #include "cli/shell/output.hpp"
 #include "cli/shell/precision.hpp"
 #include "cli/shell/stopwatch.hpp"
-#include "cli/signal/series.hpp"
+#include "cli/signal/mel.hpp"
 #include "io/plot/heat_map.hpp"
 #include "io/values.hpp"
-#include "signal/segments.hpp"
+#include "signal/spectra/segments.hpp"
 
 namespace argand::cli {
 namespace {
@@ -21,50 +21,32 @@ using io::FileKind;
 constexpr Index longest_default_segment = 1024;
 
 constexpr ScalingOption spectrogram_scaling_option = scaling_option(signal::Scaling::density, "{choices}");
-constexpr Defaulted<BoundedNumber> decibels_option{
-    {"--decibels", "DB", "The span of the plot's colours (default: {default})"},
-    100,
+constexpr Option<BoundedNumber> decibels_option{
+    {"--decibels", "DB", "The span of the plot's colours (default: that of the values, up to 100)"},
     {.lowest = 1, .highest = 1000}};
 
-/// A short series gets about as many bins as segments.
-Index default_segment(const Shape& shape) {
-  const double frames = shape.empty() ? 0 : static_cast<double>(shape[0]);
-  const auto balanced = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(5 * std::sqrt(frames))));
-  return std::min({balanced, static_cast<Index>(frames), longest_default_segment});
+/// It bounds the memory of a plot of a narrow range.
+constexpr double longest_zoomed_segment = 1 << 18;
+
+/// A short series gets about as many bins as segments. A plot counts only the bins in view.
+Index default_segment(const Arguments& arguments, const io::Input& input, bool is_plot) {
+  const std::optional<double> share =
+      share_to_resolve(arguments, input.header(), input.header().is_complex());
+  const double stretch = is_plot && share ? std::max(0.5 / *share, 1.0) : 1;
+  const auto frames = static_cast<double>(input.shape()[0]);
+  const double length =
+      std::min({5 * std::sqrt(frames * stretch), stretch * longest_default_segment, longest_zoomed_segment});
+  const auto balanced = static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(length)));
+  return std::min(balanced, stretch > 1 ? std::max<Index>(input.shape()[0] / 4, 2) : input.shape()[0]);
 }
 
-/// Each segment is drawn around its centre. Long recordings count in minutes or hours.
-io::Axis time_axis(const Series& series, double start) {
+/// Each segment is drawn around its centre.
+io::HeatMap heat_map_for(const Arguments& arguments, const io::Input& input, const Series& series) {
   const double before = static_cast<double>(series.options.segments.length - series.hop) / 2;
-  const double from = start + before / series.options.rate;
-  const double span = static_cast<double>(series.segments * series.hop) / series.options.rate;
-  if (!series.has_rate) return {"time (samples)", from, from + span};
-  if (series.axis.unit != "s") return {series.axis.label(), from, from + span};
-  using Unit = std::pair<const char*, double>;
-  const auto [name, seconds] = span > 864000  ? Unit{"days", 86400}
-                               : span > 14400 ? Unit{"h", 3600}
-                               : span > 600   ? Unit{"min", 60}
-                               : span > 0.1   ? Unit{"s", 1}
-                               : span > 1e-4  ? Unit{"ms", 1e-3}
-                                              : Unit{"µs", 1e-6};
-  if (std::abs(start) > 100 * span)
-    return {fmt::format("time after {:.15g} s ({})", start, name), (from - start) / seconds,
-            (from - start + span) / seconds};
-  return {fmt::format("time ({})", name), from / seconds, (from + span) / seconds};
-}
-
-io::HeatMap heat_map_for(const Arguments& arguments, const Series& series, double start) {
-  const std::string unit = series.common_unit();
   io::HeatMap::Labels labels{series.titles(arguments, "Spectrogram"),
-                             time_axis(series, start),
-                             series.frequency_axis(arguments),
-                             fmt::format("{} (dB{}{})", series.quantity(),
-                                         unit.empty()     ? ""
-                                         : unit[0] == '1' ? " re "
-                                                          : " re 1 ",
-                                         unit),
-                             {}};
-  for (const io::Column& channel : series.channels) labels.channels.push_back(channel.name);
+                             time_axis(input.header(), before, series.segments * series.hop), series.shown};
+  for (Index i = 0; i < std::ssize(series.channels); ++i)
+    labels.channels.push_back({series.channels[i].name, decibels_label(series.quantity(), series.unit(i))});
   return {std::move(labels), series.segments, series.frequencies};
 }
 
@@ -85,8 +67,8 @@ void write_spectrogram(const Arguments& arguments, const Device& device, io::Inp
     output.finish();
     return;
   }
-  const double decibels = arguments[decibels_option];
-  io::HeatMap map = heat_map_for(arguments, series, input.header().start.value_or(0));
+  const std::optional<double> decibels = arguments[decibels_option];
+  io::HeatMap map = heat_map_for(arguments, input, series);
 
   stream([&](Index, const View<const Real>& block) {
     const std::span<const Real> values(block.data(), element_count(block.shape()));
@@ -97,10 +79,19 @@ void write_spectrogram(const Arguments& arguments, const Device& device, io::Inp
 
 void run_spectrogram(const Arguments& arguments) {
   io::Output output = open_output(arguments, plot_formats({FileKind::array}));
+  io::Input input =
+      open_series(arguments, reading_options(arguments, io::TimeColumn::guessed), arguments[input_option]);
+  if (arguments.has(mel_option)) {
+    arguments.refuse({spectrogram_scaling_option, detrend_option, log_frequency_option},
+                     fmt::format("does not go with {}", mel_option.name));
+    return run_mel_spectrogram(arguments, input, output, arguments[decibels_option]);
+  }
+  arguments.refuse({htk_option}, fmt::format("is for {}", mel_option.name));
   const Device device = open_device(arguments);
-  io::Input input = open_input(arguments, reading_options(arguments, io::TimeColumn::guessed));
-  input.take_row_as_series();
-  const Series series(arguments, input, default_segment(input.shape()), spectrogram_scaling_option);
+  const Series series(
+      arguments, input,
+      {input.shape()[0], default_segment(arguments, input, output.kind() != FileKind::array),
+       input.header().is_complex(), arguments[log_frequency_option], arguments[spectrogram_scaling_option]});
   Stopwatch stopwatch;
   with_sample_type(working_precision(arguments, input.header()), input.header().is_complex(),
                    [&]<class T>(T) { write_spectrogram<T>(arguments, device, input, series, output); });
@@ -122,7 +113,8 @@ Command spectrogram_command() {
           Parameters{input_parameter(fmt::format("A sound, a table or a {} file", arrays)),
                      worded(output_option, fmt::format("A {} plot, or {} for (segments, bins[, channels])",
                                                        io::extensions_of(plot_formats()), arrays)),
-                     spectrogram_scaling_option, decibels_option, window_parameter("{default}"),
+                     spectrogram_scaling_option, decibels_option, log_frequency_option, mel_option,
+                     htk_option, window_parameter("{default}"),
                      worded(segment_option,
                             fmt::format("Frames in a segment (default: {}, and fewer for a short series)",
                                         longest_default_segment))} +

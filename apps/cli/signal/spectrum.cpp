@@ -1,19 +1,18 @@
 // argand spectrum: Welch's spectrum of a sound or a series, with its peaks, or the spectrum of a picture.
+#include <bit>
 #include <cmath>
 
-#include "base/layout.hpp"
 #include "cli/fft/axes.hpp"
+#include "cli/imaging/picture_spectrum.hpp"
 #include "cli/shell/console.hpp"
 #include "cli/shell/device.hpp"
 #include "cli/shell/output.hpp"
 #include "cli/shell/precision.hpp"
 #include "cli/shell/stopwatch.hpp"
-#include "cli/signal/picture_spectrum.hpp"
 #include "cli/signal/series.hpp"
-#include "io/plot/line_plot.hpp"
+#include "cli/signal/tables.hpp"
 #include "io/plot/value_axis.hpp"
-#include "io/values.hpp"
-#include "signal/peaks.hpp"
+#include "signal/spectra/peaks.hpp"
 
 namespace argand::cli {
 namespace {
@@ -32,6 +31,17 @@ constexpr Flag linear_option{"--linear", "Plot the values on a linear axis"};
 constexpr Index longest_whole = 32768;
 constexpr Index usual_segment = 8192;
 
+/// The plot of a density has the mean of 31 segments or more, which steadies it to a decibel, unless those
+/// would be very short.
+constexpr Index segments_in_density = 16;
+constexpr Index least_density_segment = 256;
+
+/// A range with fewer bins than the first gets longer segments, which give it the second.
+constexpr double least_bins_in_view = 256;
+constexpr double zoomed_bins = 2048;
+/// A table has every bin, however narrow the range.
+constexpr Index longest_table_segment = 1 << 20;
+
 /// The most decades of amplitude on a plot: what f32 resolves.
 constexpr double most_decades = 7;
 
@@ -40,42 +50,63 @@ struct Channel {
   std::vector<signal::Peak> peaks;
 };
 
+Cutting cutting_for(const Arguments& arguments, const io::Input& input,
+                    const std::optional<io::Output>& output) {
+  const Index frames = input.shape()[0];
+  Cutting cutting{frames, frames <= longest_whole ? frames : usual_segment, input.header().is_complex(),
+                  arguments[log_frequency_option], arguments[spectrum_scaling_option]};
+  const bool is_table = output && takes_table(*output);
+  Index longest = is_table ? std::min(frames, longest_table_segment) : frames;
+  if (output && !is_table && cutting.scaling == signal::Scaling::density && !arguments.has(overlap_option)) {
+    const auto share =
+        static_cast<Index>(std::bit_floor(static_cast<std::uint64_t>(frames / segments_in_density)));
+    longest = std::max({share, std::min(frames / 4, least_density_segment), std::min<Index>(frames, 16)});
+    cutting.segment = std::min(cutting.segment, longest);
+  }
+  const std::optional<double> share = share_to_resolve(arguments, input.header(), cutting.is_complex);
+  if (!share || *share * static_cast<double>(cutting.segment) >= least_bins_in_view) return cutting;
+  cutting.zooms = !is_table;
+  // Segments that overlap by half, and end with the series.
+  const double wanted = std::min(zoomed_bins / *share, static_cast<double>(longest));
+  const auto halves = static_cast<Index>(std::ceil(2 * static_cast<double>(frames) / wanted));
+  cutting.segment = std::max(cutting.segment, halves == 2 ? frames : 2 * (frames / halves));
+  return cutting;
+}
+
 std::vector<Channel> analyse(const Arguments& arguments, const Device& device, io::Input& input,
                              const Series& series) {
   std::vector<double> values;
   const io::Dataset& header = input.header();
   const fft::Precision precision = working_precision(arguments, header);
   with_sample_type(precision, header.is_complex(), [&]<class T>(T) {
-    values = signal::welch<T>(device, source_of<T>(arguments, input), series.options);
+    const signal::Source<T> source = source_of<T>(arguments, input);
+    values = series.zoom ? signal::zoomed_welch(device, source, series.options, *series.zoom)
+                         : signal::welch(device, source, series.options);
   });
   show_progress(arguments, "", 1);
-  if (io::find_non_finite(io::dataset_of(values.data(), {std::ssize(values)}))) {
-    fail(ErrorCode::unsupported, "the power is too large for its precision; give {} f64, or scale the input",
-         precision_option.name);
-  }
-  std::vector<Channel> channels(series.channels.size(), {std::vector<double>(series.frequencies.size()), {}});
-  for (std::size_t i = 0; i < channels.size(); ++i) {
-    copy_strided({std::ssize(series.frequencies)}, sizeof(double), &values[i], {std::ssize(channels)},
-                 channels[i].values.data(), {1});
-  }
-  const io::Axis shown = series.frequency_axis(arguments);
-  for (Channel& channel : channels) {
+  require_finite_power(values);
+  const signal::PeakOptions wanted{
+      .most = arguments[peaks_option],
+      .segments = series.segments,
+      .lowest = series.shown.lowest,
+      .highest = series.shown.highest,
+      .resolution = header.is_lossy ? INFINITY : header.resolution,
+      .is_double = precision == fft::Precision::f64 && header.number().bytes >= 8};
+  const auto on_bins = [&](const std::vector<double>& points) {
+    return channel_of(points, 0, series.zoom ? series.zoom->detail : 1);
+  };
+  std::vector<Channel> channels;
+  for (Index i = 0; i < std::ssize(series.channels); ++i) {
+    Channel& channel = channels.emplace_back(Channel{channel_of(values, i, std::ssize(series.channels)), {}});
     channel.peaks =
-        signal::find_peaks(series.frequencies, channel.values, series.options,
-                           {.most = arguments[peaks_option],
-                            .segments = series.segments,
-                            .lowest = shown.lowest,
-                            .highest = shown.highest,
-                            .resolution = header.is_lossy ? INFINITY : header.resolution,
-                            .is_double = precision == fft::Precision::f64 && header.number().bytes >= 8});
+        signal::find_peaks(on_bins(series.frequencies), on_bins(channel.values), series.options, wanted);
   }
   return channels;
 }
 
 /// With a hundredth of a bin's precision.
 std::string frequency_text(const Series& series, double frequency) {
-  const double step = series.frequencies[1] - series.frequencies[0];
-  const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(step))));
+  const int decimals = std::max(0, 1 - static_cast<int>(std::floor(std::log10(series.step()))));
   if (decimals > 8) return fmt::format("{:.6g} {}", frequency, series.frequency_unit);
   return fmt::format("{:.{}f} {}", frequency, decimals, series.frequency_unit);
 }
@@ -97,38 +128,32 @@ std::string period_text(const Series& series, double frequency) {
 }
 
 /// The frequency, and a column for each channel.
-io::Dataset table_of(const Series& series, const std::vector<Channel>& channels) {
-  io::Dataset table = io::Dataset::of<double>({std::ssize(series.frequencies), 1 + std::ssize(channels)});
-  table.columns.push_back({"frequency", series.frequency_unit});
+io::Dataset spectrum_table(const Series& series, const std::vector<Channel>& channels) {
+  std::vector<TableColumn> columns{{{"frequency", series.frequency_unit}, series.frequencies}};
   for (Index i = 0; i < std::ssize(channels); ++i) {
     const std::string owner = channels.size() > 1 ? " of " + series.channels[i].name : "";
-    table.columns.push_back({std::string(series.quantity()) + owner, series.unit(i)});
+    columns.push_back({{std::string(series.quantity()) + owner, series.unit(i)}, channels[i].values});
   }
-  for (Index column = 0; column < table.shape()[1]; ++column) {
-    const std::vector<double>& cells = column == 0 ? series.frequencies : channels[column - 1].values;
-    copy_strided({std::ssize(cells)}, sizeof(double), cells.data(), {1}, &table.span<double>()[column],
-                 {table.shape()[1]});
-  }
-  return table;
+  return table_of(columns);
 }
 
+/// Each unit has a panel.
 void plot_spectrum(const Arguments& arguments, const Series& series, const std::vector<Channel>& channels,
                    io::Output& output) {
-  io::LinePlot lines{
-      series.titles(arguments, "Spectrum"), series.frequency_axis(arguments), {}, series.frequencies, {}};
+  io::LinePlot plot{series.titles(arguments, "Spectrum"), series.shown, series.frequencies};
   for (Index i = 0; i < std::ssize(channels); ++i) {
-    const io::Column legend{series.channels[i].name, series.common_unit().empty() ? series.unit(i) : ""};
-    lines.curves.push_back({legend.label(), channels[i].values, {}});
-    for (const auto [frequency, value] : channels[i].peaks) {
-      lines.curves.back().marks.push_back({frequency, value, frequency_text(series, frequency)});
-    }
+    io::LinePlot::Panel& panel =
+        plot.panel_for(io::Column{std::string(series.quantity()), series.unit(i)}.label());
+    panel.has_legend = channels.size() > 1;
+    panel.curves.push_back({series.channels[i].name, channels[i].values, i});
+    for (const auto [frequency, value] : channels[i].peaks)
+      panel.curves.back().marks.push_back({frequency, value, frequency_text(series, frequency)});
   }
-  const std::string label = io::Column{std::string(series.quantity()), series.common_unit()}.label();
   const double decades =
       series.options.scaling == signal::Scaling::amplitude ? most_decades : 2 * most_decades;
-  lines.y = arguments[linear_option] ? io::linear_value_axis(lines, label)
-                                     : io::logarithmic_value_axis(lines, label, decades);
-  lines.write(output);
+  for (io::LinePlot::Panel& panel : plot.panels)
+    arguments[linear_option] ? io::fit_from_zero(plot, panel) : io::fit_decades(plot, panel, decades);
+  plot.write(output);
 }
 
 void report_peaks(const Arguments& arguments, const Series& series, const std::vector<Channel>& channels,
@@ -167,16 +192,15 @@ void run_spectrum(const Arguments& arguments) {
                                  rate_option.name));
     return run_picture_spectrum(arguments, input);
   }
-  arguments.refuse({phase_option, shape_option, bit_depth_option}, "is for the spectrum of a picture");
-  input.take_row_as_series();
+  arguments.refuse({phase_option, radial_option, shape_option, bit_depth_option},
+                   "is for the spectrum of a picture");
+  require_series(input);
   std::optional<io::Output> output;
   if (const std::optional<std::string> path = arguments[optional_output_option]) {
     output.emplace(*path, plot_formats({FileKind::table, FileKind::array}));
   }
   const Device device = open_device(arguments);
-  const Index frames = input.shape().empty() ? 0 : input.shape()[0];
-  const Series series(arguments, input, frames <= longest_whole ? frames : usual_segment,
-                      spectrum_scaling_option);
+  const Series series(arguments, input, cutting_for(arguments, input, output));
   Stopwatch stopwatch;
   const std::vector<Channel> channels = analyse(arguments, device, input, series);
   Json json = series.describe(device);
@@ -184,8 +208,8 @@ void run_spectrum(const Arguments& arguments) {
       .add("seconds", stopwatch.lap());
   if (output) {
     json.add("output", output->path());
-    if (output->kind() == FileKind::table || output->kind() == FileKind::array) {
-      output->write(table_of(series, channels));
+    if (takes_table(*output)) {
+      output->write(spectrum_table(series, channels));
     } else {
       plot_spectrum(arguments, series, channels, *output);
     }
@@ -203,11 +227,12 @@ Command spectrum_command() {
               worded(optional_output_option, fmt::format("A {} plot, or a {} table (default: only the peaks)",
                                                          io::extensions_of(plot_formats()),
                                                          endings_of({FileKind::table, FileKind::array}))),
-              spectrum_scaling_option, peaks_option, linear_option, phase_option,
-              worded(shape_option, "Of a picture: pad or crop it first", "ROWS,COLUMNS"),
+              spectrum_scaling_option, peaks_option, linear_option, log_frequency_option, phase_option,
+              radial_option, worded(shape_option, "Of a picture: pad or crop it first", "ROWS,COLUMNS"),
               bit_depth_parameter("Of a picture's spectrum, by default 8", {io::FileKind::picture}),
               window_parameter("{default}, and none for a picture"),
-              worded(segment_option, fmt::format("Frames in a segment (default: all up to {}, otherwise {})",
+              worded(segment_option, fmt::format("Frames in a segment (default: all up to {}, otherwise {}; "
+                                                 "longer for narrow --frequencies)",
                                                  longest_whole, usual_segment))} +
               series_parameters(),
           run_spectrum};

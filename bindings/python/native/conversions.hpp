@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "argand/error.hpp"
-#include "argand/view.hpp"
+#include "argand/signal.hpp"
 
 namespace argand::python {
 
@@ -61,6 +61,12 @@ auto with_type_of(const NdArray& array, const Work& work) {
   return work(std::complex<double>());
 }
 
+/// The same for `float` or `double`.
+template <class Work>
+auto with_real_type_of(const Input& array, const Work& work) {
+  return holds<float>(array) ? work(0.0F) : work(0.0);
+}
+
 /// The value of an enumeration whose names are listed in its order.
 template <class Enum, std::size_t Count>
 Enum named(std::string_view name, const char* what, const std::string_view (&names)[Count]) {
@@ -73,10 +79,17 @@ Enum named(std::string_view name, const char* what, const std::string_view (&nam
               "'" + std::string(name) + "' is not a known " + what + "; those are " + listed);
 }
 
+inline signal::Edge edge_named(std::string_view name) {
+  return named<signal::Edge>(name, "edge", {"zero", "wrap", "reflect", "nearest"});
+}
+
 void bind_fft(nb::module_& module);
 void bind_fused(nb::module_& module);
 void bind_fractal(nb::module_& module);
 void bind_pack(nb::module_& module);
-void bind_signal(nb::module_& module);
+void bind_spectra(nb::module_& module);
+void bind_filters(nb::module_& module);
+void bind_imaging(nb::module_& module);
+void bind_realtime(nb::module_& module);
 
 }  // namespace argand::python

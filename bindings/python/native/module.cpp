@@ -62,7 +62,10 @@ NB_MODULE(_native, module) {
   bind_devices(module);
   bind_fft(module);
   bind_fused(module);
-  bind_signal(module);
+  bind_spectra(module);
+  bind_filters(module);
+  bind_imaging(module);
+  bind_realtime(module);
   bind_fractal(module);
   bind_pack(module);
 }

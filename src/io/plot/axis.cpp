@@ -12,11 +12,6 @@ namespace {
 constexpr Ink grid_ink = 0xe2e2e2;
 constexpr double tick_length = 5;
 
-struct Tick {
-  double value;
-  std::string text;
-};
-
 /// "2.5k" for 2500, if the axis reaches 10000.
 std::string with_prefix(double value, double reach) {
   if (value == 0) return "0";
@@ -81,7 +76,9 @@ void Axis::draw(Canvas& canvas, const Box& box, Side side, bool grid) const {
   const double outwards = side == Side::left ? -1 : 1;
   const double edge = side == Side::left ? box.left - 1 : box.right;
   double widest = 0;
-  for (const Tick& tick : logarithmic ? logarithmic_ticks(*this, most) : even_ticks(*this, most)) {
+  for (const Tick& tick : !ticks.empty() ? ticks
+                          : logarithmic  ? logarithmic_ticks(*this, most)
+                                         : even_ticks(*this, most)) {
     if (side == Side::bottom) {
       const double x = std::lerp(box.left, box.right, share_of(tick.value));
       if (grid) canvas.line({x, box.top}, {x, box.bottom}, grid_ink);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "io/plot/canvas.hpp"
 
@@ -9,6 +10,11 @@ namespace argand::io {
 
 inline constexpr int plot_width = 1200;
 inline constexpr int plot_height = 680;
+
+struct Tick {
+  double value;
+  std::string text;
+};
 
 struct Axis {
   enum class Side { bottom, left, right };
@@ -22,9 +28,11 @@ struct Axis {
 
   std::string label;
   /// The lowest is below the highest.
-  double lowest;
-  double highest;
+  double lowest = 0;
+  double highest = 1;
   bool logarithmic = false;
+  /// By default they lie at round numbers.
+  std::vector<Tick> ticks{};
 };
 
 struct Titles {

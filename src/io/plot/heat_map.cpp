@@ -10,7 +10,6 @@ namespace argand::io {
 namespace {
 
 constexpr Box map_area{100, 76, plot_width - 130, plot_height - 68};
-constexpr Box bar{map_area.right + 20, map_area.top, map_area.right + 40, map_area.bottom};
 constexpr Index panel_gap = 16;
 
 /// More channels share one panel, which shows their mean.
@@ -30,7 +29,22 @@ Ink ink_for(double share) {
   return ink;
 }
 
-void draw_bar(Canvas& canvas, const Axis& levels) {
+Axis levels_of(std::span<const double> powers, std::string label, std::optional<double> decibels) {
+  constexpr double least_decibels = 20;
+  constexpr double most_decibels = 100;
+  std::vector<double> ranked(powers.begin(), powers.end());
+  const auto weak = ranked.begin() + std::ssize(ranked) / 50;
+  std::ranges::nth_element(ranked, weak);
+  const double strongest = std::ranges::max(ranked);
+  const double top = strongest > 0 ? std::ceil(10 * std::log10(strongest)) : 0;
+  return {std::move(label),
+          top - decibels.value_or(std::clamp(top - 10 * std::log10(*weak), least_decibels, most_decibels)),
+          top};
+}
+
+/// To the right of the box.
+void draw_bar(Canvas& canvas, const Box& beside, const Axis& levels) {
+  const Box bar{beside.right + 20, beside.top, beside.right + 40, beside.bottom};
   std::vector<Ink> shades;
   for (int i = 255; i >= 0; --i) shades.push_back(ink_for(i / 255.0));
   canvas.image(bar, shades, 1);
@@ -97,23 +111,24 @@ void HeatMap::finish_column() {
   ++column_;
 }
 
-void HeatMap::write(Output& output, double decibels) const {
+void HeatMap::write(Output& output, std::optional<double> decibels) const {
   if (!std::ranges::all_of(cells_, [](double power) { return std::isfinite(power); })) {
     fail(ErrorCode::unsupported,
          "the power is too large for its precision; give --precision f64, or scale the input");
   }
-  const double strongest = std::ranges::max(cells_);
-  const double top = strongest > 0 ? std::ceil(10 * std::log10(strongest)) : 0;
-  const Axis levels{labels_.level, top - decibels, top};
+  const std::string& level = labels_.channels[0].level;
+  const bool share_bar = panels_ == 1 || std::ranges::all_of(labels_.channels, [&](const Channel& one) {
+                           return one.level == level;
+                         });
 
   Canvas canvas(output, plot_width, plot_height);
   labels_.titles.draw(canvas, map_area);
   const Index height = std::ssize(rows_);
   for (Index panel = 0; panel < panels_; ++panel) {
+    const auto powers = std::span(cells_).subspan(panel * height * columns_, height * columns_);
+    const Axis levels = levels_of(share_bar ? cells_ : powers, labels_.channels[panel].level, decibels);
     std::vector<Ink> pixels;
-    for (const double power : std::span(cells_).subspan(panel * height * columns_, height * columns_)) {
-      pixels.push_back(ink_for(levels.share_of(10 * std::log10(power))));
-    }
+    for (const double power : powers) pixels.push_back(ink_for(levels.share_of(10 * std::log10(power))));
     const double y = map_area.top + static_cast<double>(panel * (height + panel_gap));
     const Box box{map_area.left, y, map_area.right, y + static_cast<double>(height)};
     canvas.image(box, pixels, columns_);
@@ -122,14 +137,14 @@ void HeatMap::write(Output& output, double decibels) const {
     if (panel + 1 < panels_) time.label.clear();
     time.draw(canvas, box, Axis::Side::bottom);
     labels_.frequency.draw(canvas, box, Axis::Side::left);
+    if (!share_bar || panel == 0) draw_bar(canvas, share_bar ? map_area : box, levels);
     if (channels_ == 1) continue;
     const std::string name =
-        panels_ == 1 ? fmt::format("mean of {} channels", channels_) : labels_.channels[panel];
+        panels_ == 1 ? fmt::format("mean of {} channels", channels_) : labels_.channels[panel].name;
     canvas.fill({box.right - canvas.text_width(name, TextStyle().size) - 16, y + 4, box.right - 4, y + 24},
                 0xffffff);
     canvas.text({box.right - 10, y + 14}, name, {.anchor = 1});
   }
-  draw_bar(canvas, levels);
   canvas.finish();
 }
 

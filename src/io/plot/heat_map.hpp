@@ -8,13 +8,17 @@ namespace argand::io {
 
 class HeatMap {
  public:
+  struct Channel {
+    std::string name;
+    /// The label of its colour bar. Channels share one if all have the same.
+    std::string level;
+  };
+
   struct Labels {
     Titles titles;
     Axis time;
     Axis frequency;
-    std::string level;
-    /// One for each channel.
-    std::vector<std::string> channels;
+    std::vector<Channel> channels{};
   };
 
   /// `frequencies` are those of the bins, which rise evenly.
@@ -27,8 +31,9 @@ class HeatMap {
   template <class Real>
   void add_amplitudes(std::span<const Real> amplitudes);
 
-  /// Writes and closes a picture or an SVG file, whose colours span so many decibels below the strongest.
-  void write(Output& output, double decibels) const;
+  /// Writes and closes a picture or an SVG file, whose colours span so many decibels below the strongest. By
+  /// default they reach down to the weakest few pixels.
+  void write(Output& output, std::optional<double> decibels) const;
 
  private:
   /// The first bin of a row of pixels, and the one past its last.

@@ -15,19 +15,32 @@ struct LinePlot {
     std::string name;
     /// One for each of `xs`.
     std::vector<double> ys;
+    /// Curves of one number have one colour.
+    Index number = 0;
     /// A text is left out where it would cover an earlier one.
-    std::vector<Mark> marks;
+    std::vector<Mark> marks{};
   };
 
-  /// Writes and closes a picture or an SVG file. Several curves get a legend.
+  /// Curves that share a vertical axis.
+  struct Panel {
+    Axis y;
+    std::vector<Curve> curves{};
+    bool has_legend = false;
+  };
+
+  /// The panel whose axis has this label, which is added if there is none. Past a few, all share the last
+  /// one.
+  Panel& panel_for(const std::string& label);
+
+  /// Writes and closes a picture or an SVG file.
   void write(Output& output) const;
 
   Titles titles;
   Axis x;
-  Axis y;
-  /// They rise.
+  /// They never fall.
   std::vector<double> xs;
-  std::vector<Curve> curves;
+  /// From the top down.
+  std::vector<Panel> panels{};
 };
 
 }  // namespace argand::io

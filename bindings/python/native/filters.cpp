@@ -1,0 +1,89 @@
+// Each function fills the `result` that the package allocated, in the shape that the library asked for.
+#include "conversions.hpp"
+
+namespace argand::python {
+namespace {
+
+using signal::ConvolveOptions;
+
+void bind_resampling(nb::module_& module) {
+  module.def("resample_shape", [](const Input& series, double from, double to) {
+    return to_integers(signal::resample_shape(shape_of(series), {from, to}));
+  });
+  module.def(
+      "resample",
+      [](const Device& device, const Input& series, double from, double to, std::string_view edge,
+         const Output& result) {
+        with_real_type_of(series, [&]<class T>(T) {
+          signal::resample<T>(device, view_of<const T>(series), view_of<T>(result),
+                              {from, to, edge_named(edge)});
+        });
+      },
+      WithoutGil());
+  module.def(
+      "analytic",
+      [](const Device& device, const Input& series, const Output& result) {
+        with_real_type_of(series, [&]<class T>(T) {
+          signal::analytic(device, view_of<const T>(series), view_of<std::complex<T>>(result));
+        });
+      },
+      WithoutGil());
+  module.def(
+      "envelope",
+      [](const Device& device, const Input& series, const Output& result) {
+        with_real_type_of(series, [&]<class T>(T) {
+          signal::envelope(device, view_of<const T>(series), view_of<T>(result));
+        });
+      },
+      WithoutGil());
+}
+
+}  // namespace
+
+void bind_filters(nb::module_& module) {
+  bind_resampling(module);
+  nb::class_<ConvolveOptions>(module, "ConvolveOptions")
+      .def(nb::new_([](const Integers& axes, std::string_view mode, std::string_view edge, bool correlate) {
+        return ConvolveOptions{Axes(axes),
+                               named<fft::Mode>(mode, "mode", {"full", "same", "valid", "circular"}),
+                               edge_named(edge), correlate};
+      }));
+  module.def("convolve_shape", [](const Input& values, const Input& kernel, const ConvolveOptions& options) {
+    return to_integers(signal::convolve_shape(shape_of(values), shape_of(kernel), options));
+  });
+  module.def(
+      "convolve",
+      [](const Device& device, const Input& values, const Input& kernel, const ConvolveOptions& options,
+         const Output& result) {
+        with_type_of(values, [&]<class T>(T) {
+          signal::convolve<T>(device, view_of<const T>(values), view_of<const T>(kernel), view_of<T>(result),
+                              options);
+        });
+      },
+      WithoutGil());
+  module.def(
+      "butterworth",
+      [](const Device& device, const Input& values, const Integers& axes, std::string_view band,
+         double cutoff, double upper_cutoff, int order, double rate, const Output& result) {
+        const signal::ButterworthOptions options{
+            Axes(axes), named<signal::Band>(band, "band", {"lowpass", "highpass", "bandpass", "notch"}),
+            cutoff,     upper_cutoff,
+            order,      rate};
+        with_real_type_of(values, [&]<class T>(T) {
+          signal::butterworth<T>(device, view_of<const T>(values), view_of<T>(result), options);
+        });
+      },
+      WithoutGil());
+  module.def(
+      "gaussian",
+      [](const Device& device, const Input& values, const Integers& axes, double sigma,
+         const std::vector<double>& sigmas, const Output& result) {
+        with_real_type_of(values, [&]<class T>(T) {
+          signal::gaussian<T>(device, view_of<const T>(values), view_of<T>(result),
+                              {Axes(axes), sigma, sigmas});
+        });
+      },
+      WithoutGil());
+}
+
+}  // namespace argand::python

@@ -1,0 +1,207 @@
+// A signal of N points that is reflected at both ends is a sum of cosines of k / 2N cycles a sample, whose
+// weights are its DCT-II. So scaling those weights filters it exactly, however long the filter rings.
+//
+// Along one axis, a filter that dies away soon is a convolution with its taps. That streams, and is quick at
+// every length.
+#include <bit>
+#include <cmath>
+
+#include "fft/problem.hpp"
+#include "signal/filters/separable.hpp"
+
+namespace argand::signal {
+namespace {
+
+/// The error that cutting the taps short may cause, as a share of the signal: below the rounding of f32, and
+/// in f64 below the step of any converter.
+template <class Real>
+constexpr double cut_error = std::is_same_v<Real, float> ? 1e-7 : 1e-10;
+
+/// Taps are worth finding if they reach less than this share of the signal. Their number bounds a stream's
+/// memory.
+constexpr Index signals_per_reach = 4;
+constexpr Index longest_reach = 1 << 22;
+
+bool has_two_cutoffs(Band band) {
+  switch (band) {
+    case Band::lowpass:
+    case Band::highpass:
+      return false;
+    case Band::bandpass:
+    case Band::notch:
+      return true;
+  }
+  fail(ErrorCode::invalid_argument, "the band is not one of the named values");
+}
+
+/// Whether the gain rises with the x of `Gain`.
+bool is_inverted(Band band) {
+  switch (band) {
+    case Band::lowpass:
+    case Band::bandpass:
+      return false;
+    case Band::highpass:
+    case Band::notch:
+      return true;
+  }
+  __builtin_unreachable();
+}
+
+void check(const ButterworthOptions& options) {
+  const bool has_upper = has_two_cutoffs(options.band);
+  if (options.order < 1)
+    fail(ErrorCode::invalid_argument, "the order must be 1 or more, not {}", options.order);
+  for (const double cutoff : {options.cutoff, has_upper ? options.upper_cutoff : options.cutoff}) {
+    if (cutoff > 0 && cutoff <= options.rate / 2 && std::isfinite(options.rate)) continue;
+    fail(ErrorCode::invalid_argument, "a cutoff must be above 0 and at most {} (half the rate), not {}",
+         options.rate / 2, cutoff);
+  }
+  if (has_upper && options.cutoff >= options.upper_cutoff) {
+    fail(ErrorCode::invalid_argument, "a band goes from its lower to its upper cutoff, not from {} to {}",
+         options.cutoff, options.upper_cutoff);
+  }
+}
+
+double integer_power(double base, int exponent) {
+  double result = 1;
+  for (; exponent > 0; exponent /= 2, base *= base) {
+    if (exponent % 2 == 1) result *= base;
+  }
+  return result;
+}
+
+/// 1 / √(1 + x^2n), where x is f / cutoff for a low pass and (f² − lower · upper) / (f · width) for a band
+/// pass. The other two have 1 / x.
+class Gain {
+ public:
+  explicit Gain(const ButterworthOptions& options)
+      : is_band_(has_two_cutoffs(options.band)),
+        is_inverted_(is_inverted(options.band)),
+        order_(options.order),
+        lower_(options.cutoff / options.rate),
+        upper_(options.upper_cutoff / options.rate) {}
+
+  /// `square` is that of the frequency, in cycles a sample.
+  double operator()(double square) const {
+    const double detuning = (square - lower_ * upper_) / (upper_ - lower_);
+    const double above = is_band_ ? detuning * detuning : square;
+    const double below = is_band_ ? square : lower_ * lower_;
+
+    return 1 / std::sqrt(1 + integer_power(is_inverted_ ? below / above : above / below, order_));
+  }
+
+  /// Roughly the narrowest step in the gain, in cycles a sample.
+  [[nodiscard]] double finest_detail() const {
+    return (is_band_ ? std::min(lower_, upper_ - lower_) : lower_) / order_;
+  }
+
+ private:
+  bool is_band_;
+  bool is_inverted_;
+  int order_;
+  double lower_;
+  double upper_;
+};
+
+/// Scales the weights from `axis` on, given the square of the frequency along the earlier axes. Returns their
+/// end.
+template <class Real>
+Real* scale_weights(const Gain& gain, const Shape& shape, const Axes& axes, Index axis, double square,
+                    Real* weights) {
+  const bool is_filtered = std::ranges::count(axes, axis) > 0;
+  const bool is_last = axis == std::ranges::max(axes);
+  const Index channels = row_major_strides(shape)[axis];
+  const double step = is_filtered ? 0.5 / static_cast<double>(shape[axis]) : 0;
+  for (Index k = 0; k < shape[axis]; ++k) {
+    const double frequency = static_cast<double>(k) * step;
+    if (is_last) {
+      const auto factor = static_cast<Real>(gain(square + frequency * frequency));
+      for (Index channel = 0; channel < channels; ++channel) *weights++ *= factor;
+    } else {
+      weights = scale_weights(gain, shape, axes, axis + 1, square + frequency * frequency, weights);
+    }
+  }
+  return weights;
+}
+
+/// How many taps after the middle one matter. The gain has a corner at half the rate, whose taps alternate,
+/// and fall only as 1 / n². They act on nothing but that frequency, so they are bounded in their mean square,
+/// and the rest in the worst case.
+Index reach_of(std::span<const double> taps, double error) {
+  double squares = 0;
+  double smoothed = 0;
+  for (Index n = std::ssize(taps) - 2; n > 0; --n) {
+    squares += 2 * taps[n] * taps[n];
+    smoothed += std::abs(taps[n] + taps[n + 1]);
+    if (squares > error * error || smoothed > error) return n;
+  }
+  return 0;
+}
+
+/// The inverse transform of the gain, sampled ever more finely until its taps end well within their period.
+/// There are none if they reach further than `most`.
+std::vector<double> short_taps(const Gain& gain, double error, Index most) {
+  const double least = std::max(4 / gain.finest_detail(), 64.0);
+  if (least > static_cast<double>(most)) return {};
+  for (auto bins = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(2 * least))); bins <= 2 * most;
+       bins *= 2) {
+    std::vector<std::complex<double>> gains(bins + 1);
+    for (Index k = 0; k <= bins; ++k)
+      gains[k] = gain(std::pow(0.5 * static_cast<double>(k) / static_cast<double>(bins), 2));
+    std::vector<double> period(2 * bins);
+    fft::Plan<double>(Device::open("cpu", {.threads = 1}), {.shape = {2 * bins}, .kind = fft::Kind::real})
+        .inverse(gains, period);
+    const Index reach = reach_of(std::span(period).first(bins + 1), error);
+    if (reach > bins / 2) continue;
+    std::vector<double> taps(period.end() - reach, period.end());
+    taps.insert(taps.end(), period.begin(), period.begin() + reach + 1);
+    return taps;
+  }
+  return {};
+}
+
+template <class Real>
+void scale_cosines(const Device& device, const Source<Real>& signal, const Sink<Real>& result,
+                   const Axes& axes, const Gain& gain) {
+  const Shape& shape = signal.shape();
+  const fft::Plan<Real> plan(device, {.shape = shape, .axes = axes, .kind = fft::Kind::dct2});
+  AlignedArray<Real> weights(element_count(shape));
+  plan.forward(BlockReader<Real>(signal, shape[0]).read(0, shape[0]), View(weights.data(), shape));
+  scale_weights(gain, shape, axes, 0, 0, weights.data());
+  fill_in_blocks(result, shape[0],
+                 [&](Index, const View<Real>& all) { plan.inverse(View(weights.data(), shape), all); });
+}
+
+}  // namespace
+
+template <class Real>
+void butterworth(const Device& device, const Source<Real>& signal, const Sink<Real>& result,
+                 const ButterworthOptions& options) {
+  check(options);
+  const Shape& shape = signal.shape();
+  check_streams(signal, result, shape);
+  const Axes axes = fft::resolve_axes(options.axes, shape);
+  if (axes.empty()) fail(ErrorCode::invalid_argument, "a single number has no axis to filter");
+  const Gain gain(options);
+  const Index most = axes.size() == 1 ? std::min(shape[axes[0]] / signals_per_reach, longest_reach) : 0;
+  std::vector<double> taps = short_taps(gain, cut_error<Real>, most);
+  if (taps.empty()) return scale_cosines(device, signal, result, axes, gain);
+  convolve_along_axes(device, signal, result, {{axes[0], std::move(taps)}}, Edge::reflect);
+}
+
+template <class Real>
+void butterworth(const Device& device, const View<const Real>& signal, const View<Real>& result,
+                 const ButterworthOptions& options) {
+  butterworth<Real>(device, Source<Real>(signal), Sink<Real>(result), options);
+}
+
+#define ARGAND_INSTANTIATE(Real)                                                       \
+  template void butterworth(const Device&, const Source<Real>&, const Sink<Real>&,     \
+                            const ButterworthOptions&);                                \
+  template void butterworth(const Device&, const View<const Real>&, const View<Real>&, \
+                            const ButterworthOptions&)
+ARGAND_INSTANTIATE(float);
+ARGAND_INSTANTIATE(double);
+#undef ARGAND_INSTANTIATE
+
+}  // namespace argand::signal

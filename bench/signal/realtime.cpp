@@ -82,12 +82,20 @@ void print_calls(const Samples& response, const Samples& signal, bool is_paced) 
     call();
     times.push_back(std::chrono::duration<double, std::micro>(Clock::now() - start).count());
   });
+  // The work repeats after so many calls at most. The medians of each place in that cycle leave out the
+  // machine's interruptions.
+  constexpr std::size_t cycle = 128;
+  std::vector<std::vector<double>> places(cycle);
+  for (std::size_t call = 0; call < times.size(); ++call) places[call % cycle].push_back(times[call]);
+  double busiest = 0;
+  for (const std::vector<double>& place : places) busiest = std::max(busiest, median_of(place));
   std::ranges::sort(times);
   const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
   const double rare = times[times.size() * 999 / 1000];
   fmt::print(
-      "calls {}: mean {:.2f} µs, 99.9th percentile {:.2f} µs ({:.1f} times the mean), longest {:.1f} µs\n",
-      is_paced ? "in real time" : "in a row", mean, rare, rare / mean, times.back());
+      "calls {}: mean {:.2f} µs; as multiples of it, the busiest of the cycle {:.1f}, the 99.9th percentile "
+      "{:.1f}, the longest {:.0f}\n",
+      is_paced ? "in real time" : "in a row", mean, busiest / mean, rare / mean, times.back() / mean);
 }
 
 }  // namespace

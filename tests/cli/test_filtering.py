@@ -103,8 +103,6 @@ def test_notes_on_sound():
     assert "--mode full" in notes and "100 of 100 samples" in notes and "2.25" in notes
     assert soundfile.info("out.wav").subtype == "PCM_24"
     assert result_of("convolve", "in.wav", "room.wav", "--normalize")[50] == pytest.approx(1.5)
-    soundfile.write("room.wav", np.full(9, 0.5), 16000)
-    assert "resample" in refusal("convolve", "in.wav", "room.wav", "-o", "out.wav")
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_spectra_without_contrast_or_sense():
     argand("spectrum", "clear.png", "-o", "out.png")
     assert not pixels("out.png").any()
     assert "NaN" in refusal("spectrum", saved([[np.nan, 1]]), "-o", "out.png")
-    assert "argand fft" in refusal("spectrum", saved(np.ones((2, 2, 5))), "-o", "out.png")
+    assert "argand fft" in refusal("spectrum", saved(np.ones((2, 2, 5, 5))), "-o", "out.png")
 
 
 def test_the_tour_visits_every_device():

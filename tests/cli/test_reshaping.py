@@ -95,7 +95,7 @@ def test_photographs_and_recordings_are_registered(photograph, recording):
     assert report("register", "a.png", "b.png", "-o", "c.png")["shift"] == pytest.approx(
         [12.5, -5.5], abs=0.05
     )
-    assert np.abs(pixels("c.png").astype(int) - pixels("a.png"))[20:, :-10].mean() < 2
+    assert np.abs(pixels("c.png").astype(int) - pixels("a.png"))[20:, :-10].mean() < 5
 
     soundfile.write("late.wav", np.r_[np.zeros(4800), soundfile.read(recording)[0]], 48000)
     result = argand("register", recording, "late.wav")

@@ -38,7 +38,7 @@ def test_any_number_of_axes_registers_and_moves_back(device, shape, shift):
     reference = scipy.ndimage.gaussian_filter(noise(shape), 1.5, mode="wrap")
     moving = np.fft.ifftn(scipy.ndimage.fourier_shift(np.fft.fftn(reference), np.negative(shift))).real
     found = imaging.find_shift(reference.astype("f"), moving.astype("f"), device=need(device))
-    assert found.shift == pytest.approx(shift, abs=0.03)
+    assert found.shift == pytest.approx(shift, abs=0.01)
     assert (
         np.abs(imaging.translate(moving, shift, edge="wrap") - reference).max()
         < 0.01 * np.abs(reference).max()

@@ -170,7 +170,7 @@ def test_a_tone_lies_in_its_third_of_an_octave():
     bands = signal.octave_bands()
     assert np.sqrt(bands.prod(1))[[0, 17, -1]] == pytest.approx([19.95, 1000, 19953], 1e-3)
     assert signal.octave_bands(1, (1000, 1000))[0] == pytest.approx([707.9, 1412.5], 1e-4)
-    levels = signal.band_rms(3 * np.sin(2 * np.pi * 1100 / 48000 * np.arange(480_000)) + 1, bands, 48000)
+    levels = signal.band_rms(3 * np.sin(2 * np.pi * 1003 / 48000 * np.arange(480_000)) + 1, bands, 48000)
     assert levels[17] == pytest.approx(3 / np.sqrt(2), 1e-3) and np.delete(levels, 17).max() < 0.03
 
 

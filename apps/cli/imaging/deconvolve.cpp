@@ -20,6 +20,7 @@ constexpr Named<Unblurring> method_names[]{{"richardson-lucy", Unblurring::richa
 
 constexpr Defaulted<Choice<Unblurring>> method_option{
     {"--method", "M", "{choices}"}, Unblurring::richardson_lucy, {method_names}};
+constexpr Defaulted<Choice<signal::Edge>> border_option = edge_defaulting_to(signal::Edge::reflect);
 constexpr Defaulted<WholeNumber> rounds_option{
     {"--iterations", "N", "Of richardson-lucy: more give more detail and noise (default: {default})"},
     signal::RichardsonLucyOptions().iterations,
@@ -48,7 +49,7 @@ template <class Real>
 void deconvolve(const Arguments& arguments, const Device& device, const FittedKernel& kernel, Index alpha,
                 const View<const Real>& image, const View<Real>& result) {
   const io::Dataset taps = kernel.taps.converted<Real>(false);
-  const signal::Edge edge = arguments[edge_option].value_or(signal::Edge::reflect);
+  const signal::Edge edge = arguments[border_option];
   Shape channels = image.shape();
   for (const Index axis : kernel.axes) channels[axis] = 1;
   channels.push_back(1);
@@ -126,8 +127,7 @@ Command deconvolve_command() {
   return {
       "deconvolve", "Undo a known blur of a picture, a volume or a series",
       filtering_parameters({worded(kernel_option, "The point spread function. It is scaled to a sum of 1"),
-                            method_option, rounds_option, balance_option,
-                            worded(edge_option, "What lies outside: {choices} (default: reflect)")}),
+                            method_option, rounds_option, balance_option, border_option}),
       run_deconvolve};
 }
 

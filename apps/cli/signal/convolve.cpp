@@ -18,6 +18,7 @@ constexpr Defaulted<Choice<fft::Mode>> mode_option{
     {"--mode", "{choices}", "Which results to keep, as in SciPy (default: {default})"},
     fft::Mode::same,
     {std::span(fft::mode_names).first(3)}};
+constexpr Defaulted<Choice<signal::Edge>> outside_option = edge_defaulting_to(signal::Edge::zero);
 constexpr Flag correlate_option{"--correlate", "Correlate instead. A table's axis is then the lag"};
 constexpr Flag normalize_option{"--normalize",
                                 "Scale the kernel to a sum of 1, or a sound to an energy of 1 and as much "
@@ -54,14 +55,21 @@ void add_alpha(Job& job) {
 /// then starts.
 void shift_start_time(Job& job) {
   if (!job.meaning.start) return;
-  const Index last_tap = job.kernel.taps.shape()[0] - 1;
-  const fft::Mode mode = job.options.mode;
+  const Index last_tap = job.kernel.taps.shape()[0] - 1 - 2 * job.kernel.margin;
   Index skipped =
-      mode == fft::Mode::valid ? std::min(last_tap, job.kernel.signal_shape[0] - 1) - job.kernel.margin : 0;
-  if (job.options.correlate)
-    skipped +=
-        (mode == fft::Mode::same ? last_tap / 2 - job.kernel.margin : 0) - last_tap + 2 * job.kernel.margin;
+      job.options.mode == fft::Mode::valid ? std::min(last_tap, job.kernel.signal_shape[0] - 1) : 0;
+  if (job.options.correlate) skipped += (job.options.mode == fft::Mode::same ? last_tap / 2 : 0) - last_tap;
   *job.meaning.start += static_cast<double>(skipped) / job.meaning.rate;
+}
+
+/// A kernel's margins must not change which results are kept. In the mode `same` they do not.
+void drop_margins(Job& job) {
+  if (job.kernel.margin == 0 || job.options.mode == fft::Mode::same) return;
+  job.dropped = job.kernel.margin;
+  if (job.options.mode == fft::Mode::valid)
+    job.dropped +=
+        std::min(job.kernel.taps.shape()[0] - 2 * job.kernel.margin, job.kernel.signal_shape[0]) - 1;
+  job.options.mode = fft::Mode::full;
 }
 
 /// Gives `take` the result, a block at a time.
@@ -116,14 +124,13 @@ Job make_job(const Arguments& arguments, io::Input& input, Dataset kernel, const
     kept = kernel.medium == io::Medium::sound ? signal::Kept::loudness : signal::Kept::mean;
   FittedKernel fitted =
       fit_kernel(arguments, std::move(kernel), input, medium_of(input.header(), output.medium()), kept);
-  const signal::ConvolveOptions options{fitted.axes, arguments[mode_option],
-                                        arguments[edge_option].value_or(signal::Edge::zero),
+  const signal::ConvolveOptions options{fitted.axes, arguments[mode_option], arguments[outside_option],
                                         arguments[correlate_option]};
   const auto format = pixel_format(arguments, input.header(), io::channels_of_picture(fitted.signal_shape));
   Job job{input, std::move(fitted), options, format, result_meaning(input.header(), output)};
-  if (options.mode == fft::Mode::full) job.dropped = job.kernel.margin;
   if (format && format->has_alpha()) add_alpha(job);
   shift_start_time(job);
+  drop_margins(job);
   return job;
 }
 
@@ -163,7 +170,7 @@ void run_convolve(const Arguments& arguments) {
   }
   note_writing(arguments, output, input.header().rate,
                arguments[normalize_option] ? "" : fmt::format("{} scales the kernel", normalize_option.name));
-  const std::string_view mode = name_in(fft::mode_names, job.options.mode);
+  const std::string_view mode = name_in(fft::mode_names, arguments[mode_option]);
   Json json;
   json.add("mode", mode)
       .add("edge", name_in(edge_names, job.options.edge))
@@ -177,11 +184,10 @@ void run_convolve(const Arguments& arguments) {
 }  // namespace
 
 Command convolve_command() {
-  return {"convolve", "Convolve or correlate a picture, a sound or an array with a kernel",
-          filtering_parameters({kernel_option, mode_option,
-                                worded(edge_option, "What lies outside: {choices} (default: zero)"),
-                                correlate_option, normalize_option}),
-          run_convolve};
+  return {
+      "convolve", "Convolve or correlate a picture, a sound or an array with a kernel",
+      filtering_parameters({kernel_option, mode_option, outside_option, correlate_option, normalize_option}),
+      run_convolve};
 }
 
 }  // namespace argand::cli

@@ -18,8 +18,11 @@ inline constexpr Named<signal::Edge> edge_names[]{{"zero", signal::Edge::zero},
                                                   {"wrap", signal::Edge::wrap},
                                                   {"reflect", signal::Edge::reflect},
                                                   {"nearest", signal::Edge::nearest}};
-/// Each subcommand has a default of its own.
-inline constexpr Option<Choice<signal::Edge>> edge_option{{"--edge", "E", ""}, {edge_names}};
+inline constexpr Option<Choice<signal::Edge>> edge_option{{"--edge", "E", "What lies outside: {choices}"},
+                                                          {edge_names}};
+constexpr Defaulted<Choice<signal::Edge>> edge_defaulting_to(signal::Edge edge) {
+  return {edge_option, edge, {edge_names}};
+}
 
 /// The input, a subcommand's `own` parameters, and then the others that all have.
 Parameters filtering_parameters(const Parameters& own);

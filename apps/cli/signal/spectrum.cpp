@@ -75,29 +75,33 @@ Cutting cutting_for(const Arguments& arguments, const io::Input& input,
 
 std::vector<Channel> analyse(const Arguments& arguments, const Device& device, io::Input& input,
                              const Series& series) {
-  std::vector<double> values;
+  signal::ZoomedSpectrum spectrum{{}, std::vector<double>(series.channels.size())};
   const io::Dataset& header = input.header();
   const fft::Precision precision = working_precision(arguments, header);
   with_sample_type(precision, header.is_complex(), [&]<class T>(T) {
     const signal::Source<T> source = source_of<T>(arguments, input);
-    values = series.zoom ? signal::zoomed_welch(device, source, series.options, *series.zoom)
-                         : signal::welch(device, source, series.options);
+    if (series.zoom) {
+      spectrum = signal::zoomed_welch(device, source, series.options, *series.zoom);
+    } else {
+      spectrum.values = signal::welch(device, source, series.options);
+    }
   });
   show_progress(arguments, "", 1);
-  require_finite_power(values);
-  const signal::PeakOptions wanted{
-      .most = arguments[peaks_option],
-      .segments = series.segments,
-      .lowest = series.shown.lowest,
-      .highest = series.shown.highest,
-      .resolution = header.is_lossy ? INFINITY : header.resolution,
-      .is_double = precision == fft::Precision::f64 && header.number().bytes >= 8};
+  require_finite_power(spectrum.values);
+  signal::PeakOptions wanted{.most = arguments[peaks_option],
+                             .segments = series.segments,
+                             .lowest = series.shown.lowest,
+                             .highest = series.shown.highest,
+                             .resolution = header.is_lossy ? INFINITY : header.resolution,
+                             .is_double = precision == fft::Precision::f64 && header.number().bytes >= 8};
   const auto on_bins = [&](const std::vector<double>& points) {
     return channel_of(points, 0, series.zoom ? series.zoom->detail : 1);
   };
   std::vector<Channel> channels;
   for (Index i = 0; i < std::ssize(series.channels); ++i) {
-    Channel& channel = channels.emplace_back(Channel{channel_of(values, i, std::ssize(series.channels)), {}});
+    Channel& channel =
+        channels.emplace_back(Channel{channel_of(spectrum.values, i, std::ssize(series.channels)), {}});
+    wanted.loudest_elsewhere = spectrum.loudest[i];
     channel.peaks =
         signal::find_peaks(on_bins(series.frequencies), on_bins(channel.values), series.options, wanted);
   }

@@ -1,10 +1,33 @@
 // Each function fills the `result` that the package allocated, in the shape that the library asked for.
+#include <cstring>
+
 #include "conversions.hpp"
 
 namespace argand::python {
 namespace {
 
 using signal::ConvolveOptions;
+
+/// A number times 0 is NaN unless it is finite. The vectors are spelled out, since this module is compiled
+/// for size.
+template <class Real>
+bool all_finite(const Real* parts, std::size_t count) {
+  using Vector [[gnu::vector_size(16)]] = Real;
+  constexpr std::size_t lanes = sizeof(Vector) / sizeof(Real);
+  Vector sum{};
+  std::size_t done = 0;
+  for (; done + 4 * lanes <= count; done += 4 * lanes) {
+    const auto zeros = [from = parts + done](std::size_t number) __attribute__((always_inline)) {
+      Vector next;
+      std::memcpy(&next, from + number * lanes, sizeof next);
+      return next * 0;
+    };
+    sum += (zeros(0) + zeros(1)) + (zeros(2) + zeros(3));
+  }
+  for (; done < count; ++done) sum[0] += parts[done] * 0;
+  for (std::size_t lane = 1; lane < lanes; ++lane) sum[0] += sum[lane];
+  return sum[0] == 0;
+}
 
 void bind_resampling(nb::module_& module) {
   module.def("resample_shape", [](const Input& series, double from, double to) {
@@ -42,6 +65,12 @@ void bind_resampling(nb::module_& module) {
 
 void bind_filters(nb::module_& module) {
   bind_resampling(module);
+  module.def("is_finite", [](const nb::ndarray<nb::ro, nb::c_contig>& values) {
+    return with_type_of(values, [&]<class T>(T) {
+      using Real = signal::RealOf<T>;
+      return all_finite(static_cast<const Real*>(values.data()), values.nbytes() / sizeof(Real));
+    });
+  });
   nb::class_<ConvolveOptions>(module, "ConvolveOptions")
       .def(nb::new_([](const Integers& axes, std::string_view mode, std::string_view edge, bool correlate) {
         return ConvolveOptions{Axes(axes),

@@ -72,13 +72,12 @@ Dataset elements_of(const matvar_t& variable) {
 
 class MatFile {
  public:
-  explicit MatFile(const std::string& path) {
+  explicit MatFile(std::string path) : path_(std::move(path)) {
     matio_complaint.clear();
     Mat_LogInitFunc("argand", [](int level, auto* message) {  // Later versions make it const.
       if (level <= MATIO_LOG_LEVEL_CRITICAL && matio_complaint.empty()) matio_complaint = message;
     });
-    file_.reset(Mat_Open(path.c_str(), MAT_ACC_RDONLY));
-    check_matio(file_ != nullptr);
+    open();
     while (const Variable variable{Mat_VarReadNextInfo(file_.get()), Mat_VarFree}) {
       // Objects keep their contents in a last variable without a name.
       if (variable->name != nullptr && variable->name[0] != 0) add(*variable, variable->name, {});
@@ -89,6 +88,11 @@ class MatFile {
   std::vector<NamedArray> arrays;
 
  private:
+  void open() {
+    file_.reset(Mat_Open(path_.c_str(), MAT_ACC_RDONLY));
+    check_matio(file_ != nullptr);
+  }
+
   /// `fields` lead from the variable `name` to this one.
   void add(matvar_t& variable, const std::string& name, const std::vector<std::size_t>& fields,
            const std::string& label = "") {
@@ -116,7 +120,8 @@ class MatFile {
   }
 
   Dataset read(const std::string& name, const std::vector<std::size_t>& fields) {
-    Mat_Rewind(file_.get());  // Otherwise matio 1.5.28 finds nothing once it has read to the end.
+    open();  // On Windows, matio 1.5.28 finds nothing more in a file once it has read a long compressed
+             // array.
     const Variable variable{Mat_VarRead(file_.get(), name.c_str()), Mat_VarFree};
     matvar_t* found = variable.get();
     for (const std::size_t field : fields)
@@ -125,6 +130,7 @@ class MatFile {
     return elements_of(*found);
   }
 
+  std::string path_;
   const std::scoped_lock<std::mutex> lock_{matio_mutex};
   std::unique_ptr<mat_t, decltype(&Mat_Close)> file_{nullptr, Mat_Close};
 };

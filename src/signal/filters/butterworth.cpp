@@ -17,8 +17,8 @@ namespace {
 template <class Real>
 constexpr double cut_error = std::is_same_v<Real, float> ? 1e-7 : 1e-10;
 
-/// Taps are worth finding if they reach less than this share of the signal. Their number bounds a stream's
-/// memory.
+/// Taps are worth finding if they reach less than this share of a signal whose length transforms quickly, and
+/// less than all of any other. Their number bounds a stream's memory.
 constexpr Index signals_per_reach = 4;
 constexpr Index longest_reach = 1 << 22;
 
@@ -142,7 +142,7 @@ Index reach_of(std::span<const double> taps, double error) {
 /// There are none if they reach further than `most`.
 std::vector<double> short_taps(const Gain& gain, double error, Index most) {
   const double least = std::max(4 / gain.finest_detail(), 64.0);
-  if (least > static_cast<double>(most)) return {};
+  if (2 * least > static_cast<double>(most)) return {};
   for (auto bins = static_cast<Index>(std::bit_ceil(static_cast<std::uint64_t>(2 * least))); bins <= 2 * most;
        bins *= 2) {
     std::vector<std::complex<double>> gains(bins + 1);
@@ -183,7 +183,10 @@ void butterworth(const Device& device, const Source<Real>& signal, const Sink<Re
   const Axes axes = fft::resolve_axes(options.axes, shape);
   if (axes.empty()) fail(ErrorCode::invalid_argument, "a single number has no axis to filter");
   const Gain gain(options);
-  const Index most = axes.size() == 1 ? std::min(shape[axes[0]] / signals_per_reach, longest_reach) : 0;
+  const Index length = shape[axes[0]];
+  const bool is_quick = length == 0 || fft::next_fast_size(length) == length;
+  const Index most =
+      axes.size() == 1 ? std::min(is_quick ? length / signals_per_reach : length, longest_reach) : 0;
   std::vector<double> taps = short_taps(gain, cut_error<Real>, most);
   if (taps.empty()) return scale_cosines(device, signal, result, axes, gain);
   convolve_along_axes(device, signal, result, {{axes[0], std::move(taps)}}, Edge::reflect);

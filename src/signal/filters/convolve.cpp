@@ -29,10 +29,13 @@ std::vector<T> taps_of(const View<const T>& kernel, const fft::ConvolutionProble
   return taps;
 }
 
-/// `convolve_pair` is given a pair, and returns where its results lie.
+/// `convolve_pair` is given a pair, and returns where its results lie. `shortcut` may do a block of the
+/// result straight from the signal's rows, and says whether it did.
 template <class T>
-void convolve_tiles(const Source<T>& signal, const Sink<T>& result, const Tiling& tiling,
-                    const std::function<const T*(T* pair)>& convolve_pair) {
+void convolve_tiles(
+    const Source<T>& signal, const Sink<T>& result, const Tiling& tiling,
+    const std::function<const T*(T* pair)>& convolve_pair,
+    const std::function<bool(const View<const T>& rows, const View<T>& block)>& shortcut = {}) {
   AlignedArray<T> pair(tiling.parts * element_count(tiling.input));
   const TileMover mover(tiling, sizeof(T));
   const Index rows = tiling.step[0] + tiling.input[0] - tiling.output[0];
@@ -42,8 +45,9 @@ void convolve_tiles(const Source<T>& signal, const Sink<T>& result, const Tiling
     return footprint_of(last_read.emplace(reader.read(first, count)));
   };
   fill_in_blocks(result, tiling.step[0], [&](Index first, const View<T>& block) {
-    reader.read_within(tiling.origin[0] + first,
-                       rows);  // Both tiles' rows at once, so that a stream need not go back.
+    // Both tiles' rows at once, so that a stream need not go back.
+    const View<const T> known = reader.read_within(tiling.origin[0] + first, rows);
+    if (shortcut && shortcut(known, block)) return;
     Shape corner{first};
     while (corner.size() < block.shape().size()) corner.push_back(0);
     do {
@@ -85,10 +89,21 @@ void convolve_directly(const Source<Real>& signal, const View<const Real>& kerne
   }
   const Index first = -taps.back().offset;
   AlignedArray<Real> sums(element_count(tiling.input));
-  convolve_tiles<Real>(signal, result, tiling, [&](const Real* band) {
+  const auto sum_band = [&](const Real* band) {
     cpu::apply_taps<Real>(taps, band + first, nullptr, &sums[first], sums.size() - first);
     return sums.data();
-  });
+  };
+  // With no margin but along the first axis, a band within the signal needs no copy.
+  const bool has_plain_rows = std::ssize(taps) == kernel.shape()[0];
+  const auto sum_in_place = [&](const View<const Real>& rows, const View<Real>& block) {
+    if (!has_plain_rows || rows.shape() != tiling.input || block.shape() != tiling.output ||
+        !is_row_major(rows.shape(), rows.strides()) || !is_row_major(block.shape(), block.strides())) {
+      return false;
+    }
+    cpu::apply_taps<Real>(taps, rows.data() + first, nullptr, block.data(), sums.size() - first);
+    return true;
+  };
+  convolve_tiles<Real>(signal, result, tiling, sum_band, sum_in_place);
 }
 
 bool is_better_direct(const fft::ConvolutionProblem& problem, Index sample_bytes) {

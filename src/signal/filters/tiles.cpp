@@ -10,7 +10,11 @@ namespace {
 constexpr double cpu_line_points = 1 << 14;
 constexpr double cpu_tile_points = 1 << 18;
 constexpr double gpu_tile_points = 1 << 20;
-constexpr Index band_points = 1 << 14;
+constexpr Index band_points = 1 << 12;
+
+/// Planning a tile costs about as much as convolving a few, so a short line gets short tiles.
+constexpr double tiles_per_plan = 32;
+constexpr double shortest_line_points = 1 << 10;
 
 /// A tile is at least this many kernels long, so that most of its results are kept.
 constexpr Index kernels_in_tile = 4;
@@ -46,7 +50,10 @@ Strides planar_strides(const Shape& shape, const Axes& axes) {
 
 Tiling Tiling::for_transforms(const fft::ConvolutionProblem& problem, Edge edge, Index parts, bool on_cpu) {
   Tiling tiling{problem, edge_for(problem.mode, edge), parts, std::ranges::min(problem.axes)};
-  double points = !on_cpu ? gpu_tile_points : problem.axes.size() == 1 ? cpu_line_points : cpu_tile_points;
+  const double line_points =
+      std::clamp(static_cast<double>(element_count(problem.result_shape)) / tiles_per_plan,
+                 shortest_line_points, cpu_line_points);
+  double points = !on_cpu ? gpu_tile_points : problem.axes.size() == 1 ? line_points : cpu_tile_points;
   // Each axis takes its share of the points that are left. The paired one has the coarser choice, and gets
   // more.
   Index axes_left = std::ssize(problem.axes);

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "argand/fused.hpp"
 #include "argand/imaging.hpp"
 #include "signal/edges.hpp"
 #include "signal/imaging/grid.hpp"
@@ -82,7 +83,8 @@ AlignedArray<Real> zeros_over(const Period& period) {
 
 template <class Real>
 AlignedArray<Real> padded(const View<const Real>& image, const Period& period) {
-  AlignedArray<Real> values = zeros_over<Real>(period);
+  AlignedArray<Real> values =
+      period.edge == Edge::zero ? zeros_over<Real>(period) : AlignedArray<Real>(element_count(period.shape));
   extend(image, View(values.data(), period.shape), period, 0);
   if (std::ranges::max(period.sharp_first) == 0) return values;
   const double mean =
@@ -115,12 +117,13 @@ void wiener(const Device& device, const View<const Real>& image, const View<cons
   if (!(options.balance >= 0) || std::isinf(options.balance))
     fail(ErrorCode::invalid_argument, "the balance must be a number from 0 on, not {}", options.balance);
   const Period period = checked_period(image, psf, result, options.edge);
-  const fft::Plan<Real> plan(device, {.shape = period.shape, .kind = fft::Kind::real});
+  const fft::PlanOptions transform{.shape = period.shape, .kind = fft::Kind::real};
+  const fft::Plan<Real> plan(device, transform);
   AlignedArray<Real> values = padded(image, period);
   AlignedArray<std::complex<Real>> spectrum = spectrum_by(plan, values);
-  std::fill_n(values.data(), values.size(), Real{});
-  copy_samples(psf, View(values.data(), psf.shape(), row_major_strides(period.shape)));
-  const AlignedArray<std::complex<Real>> blur = spectrum_by(plan, values);
+  AlignedArray<std::complex<Real>> blur(spectrum.size());
+  fft::FusedPlan<Real, std::complex<Real>>(device, {.transform = transform, .before = {.shape = psf.shape()}})
+      .run(psf, blur);
 
   const AxisTables laplacian = tables_of_frequencies(
       period.shape, [](double frequency) { return 2 - 2 * std::cos(2 * std::numbers::pi * frequency); });
@@ -130,6 +133,7 @@ void wiener(const Device& device, const View<const Real>& image, const View<cons
     spectrum[bin] =
         times(spectrum[bin], std::conj(blur[bin])) / std::max(divisor, std::numeric_limits<Real>::min());
   });
+  if (period.shape == period.image) return plan.inverse(spectrum, result);
   plan.inverse(spectrum, values);
   copy_samples(sharp_part(values, period), result);
 }
@@ -163,14 +167,13 @@ void richardson_lucy(const Device& device, const View<const Real>& image, const 
   copy_samples(View(&brightest, unknown.shape(), same), unknown);
 
   AlignedArray<Real> ratios(size);
-  AlignedArray<Real> factors(size);
   for (int iteration = 0; iteration < options.iterations; ++iteration) {
     blur.apply(estimate, ratios);
     for (Index i = 0; i < size; ++i) ratios[i] = observed[i] / std::max(ratios[i], darkest);
-    spread_back.apply(ratios, factors);
+    spread_back.apply(ratios, ratios);
     // Values that only shrink would end as subnormal numbers, which are slow.
     for (Index i = 0; i < size; ++i) {
-      const Real value = estimate[i] * factors[i];
+      const Real value = estimate[i] * ratios[i];
       estimate[i] = value < darkest * std::numeric_limits<Real>::epsilon() ? 0 : value;
     }
   }

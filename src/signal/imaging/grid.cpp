@@ -14,10 +14,10 @@ AxisTables tables_of_frequencies(const Shape& shape, double (*of)(double)) {
 }
 
 AxisTables windows_for(const Shape& shape, std::string_view name) {
-  constexpr Index shortest = 4;
   window(name, 1);  // It refuses a wrong name.
   AxisTables windows;
-  for (const Index length : shape) windows.push_back(window(length < shortest ? "boxcar" : name, length));
+  for (const Index length : shape)
+    windows.push_back(window(length < shortest_window ? "boxcar" : name, length));
   return windows;
 }
 

@@ -62,7 +62,9 @@ AlignedArray<std::complex<Real>> spectrum_by(const fft::Plan<Real>& plan, const 
   return spectrum;
 }
 
-/// The window of that name along each axis, and none along an axis too short for one.
+inline constexpr Index shortest_window = 4;
+
+/// The window of that name along each axis, and none along a shorter axis than that.
 AxisTables windows_for(const Shape& shape, std::string_view name);
 
 /// A copy that has lost its weighted mean, and is then multiplied by the windows.

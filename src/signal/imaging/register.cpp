@@ -27,15 +27,33 @@ constexpr int most_steps = 20;
 constexpr double longest_step = 0.5;
 constexpr double settled_step = 1e-5;
 
+/// An array, and what fades it.
+template <class Real>
+struct Windowed {
+  View<const Real> values;
+  AxisTables windows;
+};
+
+/// Hann's, moved by a share of a shift. An axis that is too short has none.
+AxisTables moved_windows(const Shape& shape, const std::vector<double>& shift, double share) {
+  AxisTables windows = windows_for(shape, "hann");
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    for (Index i = 0; i < shape[axis] && shape[axis] >= shortest_window; ++i) {
+      const double place =
+          (static_cast<double>(i) + 0.5 - share * shift[axis]) / static_cast<double>(shape[axis]);
+      windows[axis][i] = std::pow(std::sin(std::numbers::pi * place), 2);
+    }
+  }
+  return windows;
+}
+
 /// The terms of r, as W · e^(i·phase).
 template <class Real>
-AlignedArray<std::complex<Real>> weighted_phases(const fft::Plan<Real>& plan, const View<const Real>& a,
-                                                 const View<const Real>& b, std::string_view window_name,
-                                                 double power) {
-  const AxisTables windows = windows_for(a.shape(), window_name);
-  AlignedArray<std::complex<Real>> terms = spectrum_by(plan, faded(a, windows));
-  const AlignedArray<std::complex<Real>> other = spectrum_by(plan, faded(b, windows));
-  const AxisTables trust = tables_of_frequencies(a.shape(), [](double frequency) {
+AlignedArray<std::complex<Real>> weighted_phases(const fft::Plan<Real>& plan, const Windowed<Real>& a,
+                                                 const Windowed<Real>& b, double power) {
+  AlignedArray<std::complex<Real>> terms = spectrum_by(plan, faded(a.values, a.windows));
+  const AlignedArray<std::complex<Real>> other = spectrum_by(plan, faded(b.values, b.windows));
+  const AxisTables trust = tables_of_frequencies(plan.shape(), [](double frequency) {
     return std::exp(-frequency * frequency / (2 * trusted_frequency * trusted_frequency));
   });
   for_each_element(trust, 1, std::multiplies(), [&](Index bin, double weight) {
@@ -51,7 +69,9 @@ Shape whole_shift(const Device& device, const View<const Real>& reference, const
   const Shape& shape = reference.shape();
   const fft::Plan<Real> plan(device, {.shape = shape, .kind = fft::Kind::real});
   AlignedArray<Real> heights(element_count(shape));
-  plan.inverse(weighted_phases(plan, reference, moving, "tukey:0.25", searching_power), heights);
+  const AxisTables windows = windows_for(shape, "tukey:0.25");
+  plan.inverse(weighted_phases<Real>(plan, {reference, windows}, {moving, windows}, searching_power),
+               heights);
   Index top = std::max_element(heights.data(), heights.data() + heights.size()) - heights.data();
   if (!std::isfinite(heights[top]))
     fail(ErrorCode::invalid_argument, "an image has NaN, infinite or overlarge values");
@@ -130,6 +150,21 @@ Slope slope_at(const std::vector<double>& x, const fft::Plan<Real>& plan,
   return slope;
 }
 
+template <class Real>
+void climb(Registration& found, const fft::Plan<Real>& plan, const AlignedArray<std::complex<Real>>& terms) {
+  double moved = INFINITY;
+  for (int count = 0; count < most_steps && moved > settled_step; ++count) {
+    Slope slope = slope_at(found.shift, plan, terms);
+    found.match = slope.weights > 0 ? std::max(slope.height / slope.weights, 0.0) : 0;
+    const std::vector<double> step = std::move(slope).newton_step();
+    moved = 0;
+    for (std::size_t axis = 0; axis < step.size(); ++axis) {
+      found.shift[axis] += std::clamp(step[axis], -longest_step, longest_step);
+      moved = std::max(moved, std::abs(step[axis]));
+    }
+  }
+}
+
 }  // namespace
 
 template <class Real>
@@ -151,20 +186,12 @@ Registration find_shift(const Device& device, const View<const Real>& reference,
     in_moving[axis] = std::max<Index>(-coarse[axis], 0);
   }
   const fft::Plan<Real> plan(device, {.shape = shared, .kind = fft::Kind::real});
-  const auto terms = weighted_phases(plan, box_of(reference, in_reference, shared),
-                                     box_of(moving, in_moving, shared), "hann", refining_power);
-
   Registration found{std::vector<double>(coarse.size())};
-  double moved = INFINITY;
-  for (int count = 0; count < most_steps && moved > settled_step; ++count) {
-    Slope slope = slope_at(found.shift, plan, terms);
-    found.match = slope.weights > 0 ? std::max(slope.height / slope.weights, 0.0) : 0;
-    const std::vector<double> step = std::move(slope).newton_step();
-    moved = 0;
-    for (std::size_t axis = 0; axis < step.size(); ++axis) {
-      found.shift[axis] += std::clamp(step[axis], -longest_step, longest_step);
-      moved = std::max(moved, std::abs(step[axis]));
-    }
+  // Windows that stand still pull the shift towards zero, so in the second round they move with it.
+  for (int round = 0; round < 2; ++round) {
+    const Windowed<Real> a{box_of(reference, in_reference, shared), moved_windows(shared, found.shift, 0.5)};
+    const Windowed<Real> b{box_of(moving, in_moving, shared), moved_windows(shared, found.shift, -0.5)};
+    climb(found, plan, weighted_phases(plan, a, b, refining_power));
   }
   for (std::size_t axis = 0; axis < coarse.size(); ++axis)
     found.shift[axis] += static_cast<double>(coarse[axis]);

@@ -9,7 +9,6 @@
 #include "signal/realtime/stage.hpp"
 
 namespace argand::signal {
-namespace {
 
 /// A response, with its results on their way. Two of them sound during a fade.
 template <class Real>
@@ -39,6 +38,8 @@ struct Voice {
   /// In the list of those that wait to be freed.
   Voice* next_retired = nullptr;
 };
+
+namespace {
 
 template <class Real>
 Index checked_taps(const View<const Real>& response, Index channels) {

@@ -8,7 +8,7 @@ namespace {
 
 /// The longest block is up to this many times the root of the taps. A longer one has fewer partitions to sum,
 /// but its transform makes one tick stand out from the others.
-constexpr double size_per_root = 11;
+constexpr double size_per_root = 6;
 
 /// A stage that is spread out needs a tick for each transform, and some for the sums.
 constexpr Index least_spread_size = 4 * tick_frames;

@@ -6,7 +6,6 @@
 #include "signal/spectra/segments.hpp"
 
 namespace argand::signal {
-namespace {
 
 template <class Real>
 class SegmentClock {
@@ -63,8 +62,6 @@ class SegmentClock {
  private:
   Index phase_ = 0;
 };
-
-}  // namespace
 
 template <class Real>
 class StreamingStft<Real>::State {

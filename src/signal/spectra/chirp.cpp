@@ -89,7 +89,7 @@ StreamedChirp<T>::StreamedChirp(const Device& device, Index frames, Index channe
 template <class T>
 std::vector<std::complex<double>> StreamedChirp<T>::transform(const Source<T>& series, Index start,
                                                               const Weight& weight,
-                                                              std::span<std::complex<double>> sums) {
+                                                              std::span<SampleSums> sums) {
   std::vector<std::complex<double>> spectrum(bins_ * channels_);
   std::vector<std::complex<double>> delays(bins_);
   std::vector<RealOf<T>> weights(block_, 1);
@@ -100,13 +100,15 @@ std::vector<std::complex<double>> StreamedChirp<T>::transform(const Source<T>& s
     for (Index n = 0; weight && n < count; ++n) weights[n] = static_cast<RealOf<T>>(weight(done + n));
     for (Index channel = 0; channel < channels_; ++channel) {
       const T* samples = rows.data() + channel * channels_at(rows, 1).second;
-      std::complex<double> sum = 0;
+      SampleSums own = sums.empty() ? SampleSums() : sums[channel];
       for (Index n = 0; n < count; ++n) {
-        sum += static_cast<std::complex<double>>(samples[n * rows.strides()[0]]);
-        chirp_.line(channel)[n] = samples[n * rows.strides()[0]] * weights[n];
+        const T sample = samples[n * rows.strides()[0]];
+        own.values += static_cast<std::complex<double>>(sample);
+        own.squares += std::norm(sample);
+        chirp_.line(channel)[n] = sample * weights[n];
       }
       std::fill_n(chirp_.line(channel) + count, block_ - count, 0);
-      if (!sums.empty()) sums[channel] += sum;
+      if (!sums.empty()) sums[channel] = own;
     }
     chirp_.run(first_);
     const auto delay = static_cast<double>(done);

@@ -39,6 +39,12 @@ class ChirpTransform {
   fft::Convolution<Complex> convolution_;
 };
 
+/// Of a channel's samples, without their weights.
+struct SampleSums {
+  std::complex<double> values;
+  double squares = 0;
+};
+
 /// The chirp-z transform of `frames` frames of a series, taken a block at a time.
 template <class T>
 class StreamedChirp {
@@ -49,10 +55,10 @@ class StreamedChirp {
   /// Frequencies are in cycles a frame.
   StreamedChirp(const Device& device, Index frames, Index channels, Index bins, double first, double step);
 
-  /// (bins, channels), of the frames from `start` on. `weight` may be empty. The plain sum of each channel is
-  /// added to `sums`, if that is given.
+  /// (bins, channels), of the frames from `start` on. `weight` may be empty, and so may `sums`, which it adds
+  /// to.
   std::vector<std::complex<double>> transform(const Source<T>& series, Index start, const Weight& weight,
-                                              std::span<std::complex<double>> sums = {});
+                                              std::span<SampleSums> sums = {});
 
  private:
   Index frames_;

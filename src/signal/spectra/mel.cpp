@@ -45,9 +45,11 @@ std::vector<double> corners_of(const MelOptions& options) {
   return corners;
 }
 
+}  // namespace
+
 template <class Real>
-struct Triangle {
-  Triangle(const double* corners, double step, Index bins)
+struct MelTriangle {
+  MelTriangle(const double* corners, double step, Index bins)
       : first(static_cast<Index>(std::ceil(corners[0] / step))) {
     for (Index k = first; k < bins && static_cast<double>(k) * step < corners[2]; ++k) {
       const double frequency = static_cast<double>(k) * step;
@@ -66,8 +68,6 @@ struct Triangle {
   Index first;
   std::vector<Real> weights;
 };
-
-}  // namespace
 
 std::vector<double> mel_frequencies(const MelOptions& options) {
   const std::vector<double> corners = corners_of(options);
@@ -88,7 +88,7 @@ void mel_spectrogram(const Device& device, const Source<Real>& series, const Sin
   const Index bins = bins_of<Real>(options.segments);
   const Index channels = element_count(with_rows(series.shape(), 1));
   const std::vector<double> corners = corners_of(options);
-  std::vector<Triangle<Real>> triangles;
+  std::vector<MelTriangle<Real>> triangles;
   for (Index band = 0; band < options.bands; ++band)
     triangles.emplace_back(&corners[band], options.rate / static_cast<double>(length), bins);
 

@@ -151,10 +151,11 @@ class PeakSearch {
       if (is_wanted(k, wanted)) searched.push_back(magnitudes_[k]);
     }
     const double noise = std::min(median_of(magnitudes_), searched.empty() ? INFINITY : median_of(searched));
-    // The magnitude of a tone whose amplitude is half the resolution.
-    const double rounding = wanted.resolution / 2 * (rule_.is_root ? 1 : std::sqrt(0.5)) /
-                            (rule_.is_density ? std::sqrt(response_.noise_bandwidth() * step()) : 1);
-    const double strongest = std::ranges::max(magnitudes_);
+    // The magnitude of a tone whose amplitude is 1.
+    const double unit = (rule_.is_root ? 1 : std::sqrt(0.5)) /
+                        (rule_.is_density ? std::sqrt(response_.noise_bandwidth() * step()) : 1);
+    const double rounding = unit * wanted.resolution / 2;
+    const double strongest = std::max(std::ranges::max(magnitudes_), unit * wanted.loudest_elsewhere);
     return std::max({std::min(rounding, strongest * always_heard),
                      strongest * (wanted.is_double ? faintest_in_f64 : faintest_in_f32),
                      noise * (1 + noise_reach / std::sqrt(wanted.segments))});

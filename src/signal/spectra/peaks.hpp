@@ -24,6 +24,8 @@ struct PeakOptions {
   double resolution = INFINITY;
   /// Whether the samples and the transform have f64's precision.
   bool is_double = false;
+  /// The amplitude that a tone outside the given bins may have. Errors of rounding grow with it.
+  double loudest_elsewhere = 0;
 };
 
 /// The peaks of one channel's spectrum, the strongest first. `frequencies` rise, and are all of the bins or

@@ -33,8 +33,8 @@ class LongWindow {
 }  // namespace
 
 template <class T>
-std::vector<double> zoomed_welch(const Device& device, const Source<T>& series,
-                                 const SpectrumOptions& options, const Zoom& zoom) {
+ZoomedSpectrum zoomed_welch(const Device& device, const Source<T>& series, const SpectrumOptions& options,
+                            const Zoom& zoom) {
   const Index length = options.segments.length;
   const Index count = spectrogram_shape<T>(series.shape(), options.segments)[0];
   const Index channels = element_count(with_rows(series.shape(), 1));
@@ -52,13 +52,19 @@ std::vector<double> zoomed_welch(const Device& device, const Source<T>& series,
                     .transform(ones, 0, std::cref(weight));
   }
   std::vector<double> powers(zoom.points() * channels);
+  std::vector<double> loudest(channels);
   StreamedChirp<T> chirp(device, length, channels, zoom.points(), first, step);
   for (Index segment = 0; segment < count; ++segment) {
-    std::vector<std::complex<double>> sums(channels);
+    std::vector<SampleSums> sums(channels);
     const auto spectrum =
         chirp.transform(series, segment * hop_of(options.segments), std::cref(weight), sums);
     for (Index i = 0; i < std::ssize(powers); ++i)
-      powers[i] += std::norm(spectrum[i] - sums[i % channels] / frames * of_window[i / channels]);
+      powers[i] += std::norm(spectrum[i] - sums[i % channels].values / frames * of_window[i / channels]);
+    for (Index i = 0; i < channels; ++i) {
+      const double power =
+          sums[i].squares / frames - (options.detrend ? std::norm(sums[i].values / frames) : 0);
+      loudest[i] = std::max(loudest[i], std::sqrt(std::max(2 * power, 0.0)));
+    }
   }
 
   WindowSums sums;
@@ -69,12 +75,12 @@ std::vector<double> zoomed_welch(const Device& device, const Source<T>& series,
     powers[i] *= gain * gain / static_cast<double>(count);
     if (rule_of(options.scaling).is_root) powers[i] = std::sqrt(powers[i]);
   }
-  return powers;
+  return {powers, loudest};
 }
 
-#define ARGAND_INSTANTIATE(T)                                                                           \
-  template std::vector<double> zoomed_welch<T>(const Device&, const Source<T>&, const SpectrumOptions&, \
-                                               const Zoom&)
+#define ARGAND_INSTANTIATE(T)                                                                      \
+  template ZoomedSpectrum zoomed_welch<T>(const Device&, const Source<T>&, const SpectrumOptions&, \
+                                          const Zoom&)
 ARGAND_FOR_EACH_SAMPLE_TYPE(ARGAND_INSTANTIATE);
 #undef ARGAND_INSTANTIATE
 

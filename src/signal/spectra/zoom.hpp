@@ -20,9 +20,15 @@ struct Zoom {
   Index detail;
 };
 
-/// (points[, channels]), row-major. Those on a bin are what `welch` gives.
+struct ZoomedSpectrum {
+  /// (points[, channels]), row-major. Those on a bin are what `welch` gives.
+  std::vector<double> values;
+  /// Of each channel: no tone at any frequency has a higher amplitude.
+  std::vector<double> loudest;
+};
+
 template <class T>
-std::vector<double> zoomed_welch(const Device& device, const Source<T>& series,
-                                 const SpectrumOptions& options, const Zoom& zoom);
+ZoomedSpectrum zoomed_welch(const Device& device, const Source<T>& series, const SpectrumOptions& options,
+                            const Zoom& zoom);
 
 }  // namespace argand::signal

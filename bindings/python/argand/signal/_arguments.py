@@ -64,7 +64,7 @@ def spectrum_options(
 
 def warn_unless_finite(result: Array, depth: int = 3) -> Array:
     """A transform spreads one NaN over far more results than a direct sum would."""
-    if not np.isfinite(result).all():
+    if not _native.is_finite(result):
         warnings.warn(
             "the result has NaN or infinite values: the input has some, or is too large for its precision",
             RuntimeWarning,

@@ -64,7 +64,7 @@ Index reach_of(const Loading& loading) {
         static_cast<long double>(loading.shape[axis] - 1) * static_cast<long double>(loading.strides[axis]);
   }
   if (element_count(loading.shape) == 0) return 0;
-  return static_cast<Index>(std::min<long double>(reach, max_element_count + 1));
+  return static_cast<Index>(std::min(reach, static_cast<long double>(2 * max_element_count)));
 }
 
 void choose_what_is_read(FusedProblem& problem, const Before& before) {

@@ -26,7 +26,7 @@ constexpr Entry types[]{{"void", "void", ""},
                         {"uvec4", "uint4", "vec4u"},
                         {"sampler2D", "Texture2D<float4>", "texture_2d<f32>"}};
 
-constexpr Entry functions[]{{"fract", "frac", "fract"},
+constexpr Entry built_ins[]{{"fract", "frac", "fract"},
                             {"mix", "lerp", "mix"},
                             {"roundEven", "round", "round"},
                             {"uintBitsToFloat", "asfloat", "bitcast<f32>"},
@@ -93,7 +93,7 @@ std::string take(Tokens& tokens, std::size_t first, std::size_t end, std::string
   for (std::size_t at = first; at < end; ++at) {
     const Token token = std::exchange(tokens[at], {});
     const Entry* entry = entry_of(types, token.word);
-    if (entry == nullptr) entry = entry_of(functions, token.word);
+    if (entry == nullptr) entry = entry_of(built_ins, token.word);
     text.append(entry == nullptr ? token.word : entry->*language).append(token.space);
   }
   return text;

@@ -51,7 +51,8 @@ def test_a_response_of_another_rate_keeps_its_gain_and_its_timing(mode, kernel_r
     result = np.load("out.npy")
     expected = signal.convolve(tone, np.r_[0.5, [0] * 479, 0.25, [0] * 480], mode)
     assert abs(len(result) - len(expected)) <= 1
-    assert np.abs(result[1000:8000] - expected[1000:8000]).max() < 1e-3
+    steady = np.s_[-8000:-1000] if mode == "valid" else np.s_[1000:8000]
+    assert np.abs(result[steady] - expected[steady]).max() < 1e-3
 
 
 def test_a_normalized_reverb_never_clips():

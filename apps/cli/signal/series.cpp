@@ -160,7 +160,8 @@ std::string grouped(const std::string& unit) {
 }
 
 std::string decibels_label(std::string_view quantity, const std::string& unit) {
-  return fmt::format("{} (dB{}{})", quantity, unit.empty() ? "" : unit[0] == '1' ? " re " : " re 1 ", unit);
+  std::string decibels = fmt::format("dB{}{}", unit.empty() ? "" : unit[0] == '1' ? " re " : " re 1 ", unit);
+  return quantity.empty() ? decibels : fmt::format("{} ({})", quantity, decibels);
 }
 
 std::vector<double> in_decibels(std::vector<double> amplitudes) {
@@ -231,11 +232,13 @@ Json Series::describe_segments(const Device& device) const {
   return json;
 }
 
+bool Series::share_unit() const {
+  return std::ranges::all_of(channels, [&](const io::Column& one) { return one.unit == channels[0].unit; });
+}
+
 Json Series::describe(const Device& device) const {
-  const bool share_unit =
-      std::ranges::all_of(channels, [&](const io::Column& one) { return one.unit == channels[0].unit; });
   Json json = describe_segments(device);
-  json.add("scaling", name_in(scaling_names, options.scaling)).add("unit", share_unit ? unit(0) : "");
+  json.add("scaling", name_in(scaling_names, options.scaling)).add("unit", share_unit() ? unit(0) : "");
   return json;
 }
 

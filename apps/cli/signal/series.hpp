@@ -64,7 +64,7 @@ io::Axis time_axis(const io::Meaning& input, double first, Index count);
 /// A unit that can be squared or divided by: "V", or "(m/s)".
 std::string grouped(const std::string& unit);
 
-/// "gain (dB re 1 V)".
+/// "gain (dB re 1 V)", or without a quantity "dB re 1 V".
 std::string decibels_label(std::string_view quantity, const std::string& unit);
 
 /// 20 log10 of each.
@@ -90,6 +90,8 @@ class Series {
   [[nodiscard]] std::string_view quantity() const;
   /// Of a channel's results: "V", "FS²/Hz", or none.
   [[nodiscard]] std::string unit(Index channel) const;
+  /// Whether all channels have the same.
+  [[nodiscard]] bool share_unit() const;
 
   /// From one bin to the next.
   [[nodiscard]] double step() const { return options.rate / static_cast<double>(options.segments.length); }

@@ -46,7 +46,8 @@ io::HeatMap heat_map_for(const Arguments& arguments, const io::Input& input, con
   io::HeatMap::Labels labels{series.titles(arguments, "Spectrogram"),
                              time_axis(input.header(), before, series.segments * series.hop), series.shown};
   for (Index i = 0; i < std::ssize(series.channels); ++i)
-    labels.channels.push_back({series.channels[i].name, decibels_label(series.quantity(), series.unit(i))});
+    labels.channels.push_back({series.channels[i].name,
+                               decibels_label(series.share_unit() ? series.quantity() : "", series.unit(i))});
   return {std::move(labels), series.segments, series.frequencies};
 }
 

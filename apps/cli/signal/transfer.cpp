@@ -148,9 +148,20 @@ io::Dataset response_table(const Series& series, const Wiring& wiring,
   return table_of(columns);
 }
 
+/// Noise around ±180° would fill the panel with jumps, so a curve goes a little past that before it wraps.
+constexpr double most_degrees = 225;
+
+std::vector<double> with_fewer_jumps(std::vector<double> phases) {
+  for (std::size_t i = 2; i < phases.size(); ++i) {
+    const double nearest = phases[i - 1] + std::remainder(phases[i] - phases[i - 1], 360);
+    if (std::abs(nearest) < most_degrees) phases[i] = nearest;
+  }
+  return phases;
+}
+
 void draw_bode(io::LinePlot plot, const Wiring& wiring, const std::vector<Response>& responses,
                io::Output& output) {
-  io::LinePlot::Panel phase{{"phase (°)", -190, 190}};
+  io::LinePlot::Panel phase{{"phase (°)", -most_degrees, most_degrees}};
   for (const int degrees : {-180, -90, 0, 90, 180})
     phase.y.ticks.push_back({static_cast<double>(degrees), std::to_string(degrees)});
   io::LinePlot::Panel coherence{{"coherence", 0, 1.05}};
@@ -159,7 +170,7 @@ void draw_bode(io::LinePlot plot, const Wiring& wiring, const std::vector<Respon
     io::LinePlot::Panel& gain = plot.panel_for(decibels_label("gain", wiring.gain_unit(i)));
     gain.curves.push_back({name, in_decibels(responses[i].gain), i});
     gain.has_legend = responses.size() > 1;
-    phase.curves.push_back({name, responses[i].phase, i});
+    phase.curves.push_back({name, with_fewer_jumps(responses[i].phase), i});
     coherence.curves.push_back({name, responses[i].coherence, i});
   }
   for (io::LinePlot::Panel& gain : plot.panels) io::fit_decibels(plot, gain, most_gain_decibels);

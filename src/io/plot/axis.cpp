@@ -72,7 +72,9 @@ double Axis::value_at(double share) const {
 }
 
 void Axis::draw(Canvas& canvas, const Box& box, Side side, bool grid) const {
-  const int most = std::max(3, static_cast<int>(side == Side::bottom ? box.width() / 80 : box.height() / 40));
+  const int most = std::max(
+      3, static_cast<int>(side == Side::bottom ? box.width() / 80
+                                               : std::min(box.height() / 25, 6 + box.height() / 80)));
   const double outwards = side == Side::left ? -1 : 1;
   const double edge = side == Side::left ? box.left - 1 : box.right;
   double widest = 0;
@@ -95,7 +97,9 @@ void Axis::draw(Canvas& canvas, const Box& box, Side side, bool grid) const {
   const Point place = side == Side::bottom
                           ? Point{(box.left + box.right) / 2, box.bottom + 42}
                           : Point{edge + outwards * (widest + 26), (box.top + box.bottom) / 2};
-  canvas.text(place, label, {.size = 15, .anchor = 0.5, .upwards = side != Side::bottom});
+  const double room = side == Side::bottom ? box.width() : box.height() + 10;
+  const double size = std::clamp(15 * room / std::max(canvas.text_width(label, 15), 1.0), 9.0, 15.0);
+  canvas.text(place, label, {.size = size, .anchor = 0.5, .upwards = side != Side::bottom});
 }
 
 void Titles::draw(Canvas& canvas, const Box& box) const {

@@ -21,6 +21,8 @@ constexpr double cut_error = std::is_same_v<Real, float> ? 1e-7 : 1e-10;
 /// less than all of any other. Their number bounds a stream's memory.
 constexpr Index signals_per_reach = 4;
 constexpr Index longest_reach = 1 << 22;
+/// A shorter signal is filtered exactly in about the time that finding the taps would take.
+constexpr Index least_length_for_taps = 4096;
 
 bool has_two_cutoffs(Band band) {
   switch (band) {
@@ -185,8 +187,9 @@ void butterworth(const Device& device, const Source<Real>& signal, const Sink<Re
   const Gain gain(options);
   const Index length = shape[axes[0]];
   const bool is_quick = length == 0 || fft::next_fast_size(length) == length;
-  const Index most =
-      axes.size() == 1 ? std::min(is_quick ? length / signals_per_reach : length, longest_reach) : 0;
+  const Index most = axes.size() == 1 && length >= least_length_for_taps
+                         ? std::min(is_quick ? length / signals_per_reach : length, longest_reach)
+                         : 0;
   std::vector<double> taps = short_taps(gain, cut_error<Real>, most);
   if (taps.empty()) return scale_cosines(device, signal, result, axes, gain);
   convolve_along_axes(device, signal, result, {{axes[0], std::move(taps)}}, Edge::reflect);

@@ -10,7 +10,7 @@ namespace argand::signal {
 namespace {
 
 /// More than a transform's rounding error in f32, and less than half a step of 16 bits.
-constexpr double noise = 4e-6;
+constexpr double pixel_noise = 4e-6;
 
 /// Taps cancel if their sum is below this share of their magnitudes.
 constexpr double cancelling_share = 1e-3;
@@ -18,9 +18,9 @@ constexpr double cancelling_share = 1e-3;
 /// Dividing by a faint alpha must not magnify rounding errors into colours that are out of range.
 template <class Real>
 Real without_weight(Real colour, Real alpha) {
-  if (alpha < noise) return 0;
+  if (alpha < pixel_noise) return 0;
   const Real nearest = std::clamp<Real>(colour, 0, alpha);
-  return (std::abs(colour - nearest) < noise ? nearest : colour) / alpha;
+  return (std::abs(colour - nearest) < pixel_noise ? nearest : colour) / alpha;
 }
 
 }  // namespace

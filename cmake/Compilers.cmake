@@ -49,8 +49,9 @@ function(argand_shared_library target name)
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
-    # It is never unloaded, since the pool's threads run its code.
-    target_link_options(${target} PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+    # It is never unloaded, since the pool's threads run its code. Binding a symbol in mid-call would take
+    # kilobytes of a caller's stack.
+    target_link_options(${target} PRIVATE LINKER:-z,nodelete,-z,now LINKER:-Bsymbolic-functions)
   endif()
   install(TARGETS ${target} EXPORT argand-shared)
 endfunction()

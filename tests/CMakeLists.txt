@@ -1,5 +1,8 @@
 find_package(GTest REQUIRED)
 set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/support/Environment.cmake)
+if(NOT ARGAND_WITH_CUDA)
+  add_compile_definitions(ARGAND_WITHOUT_CUDA)  # For support/nvrtc.hpp.
+endif()
 
 argand_precompile(argand_test_headers light ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp <gtest/gtest.h>)
 target_link_libraries(argand_test_headers PRIVATE GTest::gtest_main)
@@ -32,8 +35,6 @@ add_subdirectory(kernel)
 add_subdirectory(device)
 if(ARGAND_WITH_CUDA)
   add_subdirectory(cuda)
-else()
-  add_compile_definitions(ARGAND_WITHOUT_CUDA)  # For support/nvrtc.hpp.
 endif()
 if(ARGAND_WITH_OPENGL)
   add_subdirectory(gl)

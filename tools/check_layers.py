@@ -44,6 +44,8 @@ PUBLIC_LAYERS = {
     "gl": "device",
     "fractal_workload": "fractal",
     "fused": "fft",
+    "fractal_fields": "fractal",
+    "held_bytes": "base",
     "imaging": "signal",
     "realtime": "signal",
     "live_fractal": "fractal",
@@ -67,8 +69,9 @@ SYSTEM_WORDS = re.compile(
 MAX_FILES = 30
 FROZEN = "tests/compat"
 
-# The readers and writers are public in Python alone, and the planner for exports in JavaScript alone.
-INSIDERS = ("bindings/python/native/io.cpp", "bindings/web/native/")
+# The readers and writers are public in Python alone, and the planner for exports in JavaScript alone. The
+# stand-in for FFTW loads the real one.
+INSIDERS = ("bindings/python/native/io.cpp", "bindings/web/native/", "bindings/fftw3/real_fftw.cpp")
 
 # Other people's headers, and the only paths that may include them.
 CONFINED = {

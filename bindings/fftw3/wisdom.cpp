@@ -1,92 +1,116 @@
-// FFTW's wisdom functions. argand needs no wisdom, but a program's stored wisdom took hours to gather. So the
-// text that a program imports is what it exports, and a file that holds wisdom is never replaced.
-#include <cctype>
-#include <memory>
-#include <mutex>
+#include "wisdom.hpp"
 
-#include "entry.hpp"
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <algorithm>
+#include <cstdio>
+#include <iterator>
+#include <optional>
+#include <sstream>
+#include <vector>
+
+namespace argand::fftw3 {
 namespace {
 
-using namespace argand::fftw3;
-using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+constexpr unsigned exhaustive_flag = 1U << 3;
+constexpr unsigned patient_flag = 1U << 5;
+constexpr unsigned estimate_flag = 1U << 6;
+constexpr unsigned wisdom_only_flag = 1U << 21;
+constexpr int most_rigour = 3;
 
-constexpr std::string_view no_wisdom = "(argand wisdom)\n";
+/// The first word of the digest spells "arga".
+constexpr std::string_view own_mark = "TIMEOUT 0 #x0 #x0 #x1 #x61726761 ";
 
-struct Memory {
-  std::mutex mutex;
-  std::string text{no_wisdom};
-};
-
-/// Never destroyed, since programs export their wisdom as they exit.
-Memory& memory() {
-  static auto* const the_memory = new Memory;
-  return *the_memory;
+int rigour_of(unsigned flags) {
+  return (flags & exhaustive_flag) != 0 ? most_rigour
+         : (flags & patient_flag) != 0  ? 2
+         : (flags & estimate_flag) != 0 ? 0
+                                        : 1;
 }
 
-std::string recall() {
-  const std::lock_guard lock(memory().mutex);
-  return memory().text;
+std::string own_entry(const std::string& problem, int rigour) {
+  std::uint64_t digest = 0xcbf29ce484222325;  // FNV-1a.
+  for (const unsigned char letter : problem) digest = (digest ^ letter) * 0x100000001b3;
+  return fmt::format("{}#x{:08x} #x{:08x} #x{:08x}", own_mark, digest >> 32, digest & 0xffffffff, rigour);
 }
 
-void remember(std::string_view text) {
-  const std::lock_guard lock(memory().mutex);
-  memory().text = text;
+/// The text outside the inner lists, and then each of those. There is nothing if the list does not end, or
+/// nests further.
+std::optional<std::vector<std::string>> read_lists(const std::function<int()>& read) {
+  int next = read();
+  while (next != EOF && std::isspace(static_cast<unsigned char>(next)) != 0) next = read();
+  if (next != '(') return std::nullopt;
+  std::vector<std::string> lists(1);
+  for (int depth = 1; depth > 0;) {
+    next = read();
+    if (next == EOF || (next == '(' && depth == 2)) return std::nullopt;
+    if (next == '(') lists.emplace_back();
+    if (next != '(' && next != ')') (depth == 1 ? lists.front() : lists.back()) += static_cast<char>(next);
+    depth += static_cast<int>(next == '(') - static_cast<int>(next == ')');
+  }
+  return lists;
 }
 
-/// Reads one parenthesised list, and nothing after it.
-template <class Read>
-int import_from(const Read& read) noexcept {
-  return or_nothing([&] {
-    int next = read();
-    while (next != EOF && std::isspace(static_cast<unsigned char>(next)) != 0) next = read();
-    if (next != '(') return 0;
-    std::string text = "(";
-    for (int depth = 1; depth > 0; depth += static_cast<int>(next == '(') - static_cast<int>(next == ')')) {
-      if ((next = read()) == EOF) return 0;
-      text += static_cast<char>(next);
-    }
-    text += '\n';
-    if (text.starts_with("(fftw-")) remember(text);
-    return static_cast<int>(text.starts_with("(fftw-") || text == no_wisdom);
-  });
+/// Leaves one space between words. Returns whether two of any kind are followed by just so many hexadecimal
+/// numbers.
+bool tidy(std::string& list, std::size_t numbers) {
+  std::istringstream stream(list);
+  const std::vector<std::string> words(std::istream_iterator<std::string>(stream), {});
+  list = fmt::to_string(fmt::join(words, " "));
+  return words.size() == 2 + numbers &&
+         std::all_of(words.begin() + 2, words.end(), [](const std::string& word) {
+           return word.size() > 2 && word.starts_with("#x") &&
+                  word.find_first_not_of("0123456789abcdefABCDEF", 2) == std::string::npos;
+         });
 }
 
 }  // namespace
 
-extern "C" {
-
-int FFTW(import_wisdom)(int (*read)(void*), void* context) {
-  return import_from([&] { return read(context); });
-}
-int FFTW(import_wisdom_from_string)(const char* text) {
-  return import_from([&] { return *text != '\0' ? static_cast<unsigned char>(*text++) : EOF; });
-}
-int FFTW(import_wisdom_from_file)(std::FILE* file) {
-  return import_from([&] { return std::getc(file); });
-}
-int FFTW(import_wisdom_from_filename)(const char* name) {
-  const File file(std::fopen(name, "r"), std::fclose);
-  return file ? FFTW(import_wisdom_from_file)(file.get()) : 0;
-}
-int FFTW(import_system_wisdom)() { return 0; }
-
-void FFTW(export_wisdom)(void (*write)(char, void*), void* context) {
-  for (const char character : or_nothing(recall)) write(character, context);
-}
-char* FFTW(export_wisdom_to_string)() {
-  return or_nothing([] { return c_string(recall()); });
-}
-void FFTW(export_wisdom_to_file)(std::FILE* file) { std::fputs(or_nothing(recall).c_str(), file); }
-int FFTW(export_wisdom_to_filename)(const char* name) {
-  const File file(std::fopen(name, "a"), std::fclose);
-  if (!file) return 0;
-  std::fseek(file.get(), 0, SEEK_END);
-  if (std::ftell(file.get()) <= 0) FFTW(export_wisdom_to_file)(file.get());
-  return static_cast<int>(std::fflush(file.get()) == 0);
+bool Wisdom::allows(const std::string& problem, unsigned flags) {
+  const std::scoped_lock lock(mutex_);
+  if ((flags & wisdom_only_flag) == 0) return entries_.insert(own_entry(problem, rigour_of(flags))), true;
+  for (int rigour = rigour_of(flags); rigour <= most_rigour; ++rigour) {
+    if (entries_.contains(own_entry(problem, rigour))) return true;
+  }
+  return !heading_.empty();
 }
 
-// Forgetting would only make the next export empty a file.
-void FFTW(forget_wisdom)() {}
-void FFTW(cleanup)() {}
+bool Wisdom::import_from(const std::function<int()>& read) {
+  std::optional<std::vector<std::string>> lists = read_lists(read);
+  if (!lists) return false;
+  std::string& heading = lists->front();
+  if (!tidy(heading, 4)) return heading == "argand wisdom";  // What version 1.0 exported.
+  if (!heading.starts_with("fftw-") || !heading.substr(heading.find(' ') + 1).starts_with(name_ + ' '))
+    return false;
+  const auto entries = std::next(lists->begin());
+  if (!std::all_of(entries, lists->end(), [](std::string& entry) { return tidy(entry, 7); })) return false;
+
+  const std::scoped_lock lock(mutex_);
+  if (!std::all_of(entries, lists->end(),
+                   [](const std::string& entry) { return entry.starts_with(own_mark); })) {
+    if (!heading_.empty() && heading_ != heading) return false;
+    heading_ = heading;
+  }
+  entries_.insert(entries, lists->end());
+  return true;
 }
+
+std::string Wisdom::text(const std::function<std::string()>& fresh_heading) {
+  std::unique_lock lock(mutex_);
+  std::string heading = heading_;
+  std::string entries;
+  for (const std::string& entry : entries_) entries += "  (" + entry + ")\n";
+  lock.unlock();
+  if (heading.empty()) heading = fresh_heading();
+  if (heading.empty()) heading = fmt::format("fftw-3.3.10 {} #x0 #x0 #x0 #x0", name_);
+  return "(" + heading + "\n" + entries + ")\n";
+}
+
+void Wisdom::forget() {
+  const std::scoped_lock lock(mutex_);
+  heading_.clear();
+  entries_.clear();
+}
+
+}  // namespace argand::fftw3

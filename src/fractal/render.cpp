@@ -1,4 +1,4 @@
-#include "argand/fractal.hpp"
+#include "argand/detail/fractal_fields.hpp"
 #include "base/error.hpp"
 #include "base/memory.hpp"
 #include "base/thread_pool.hpp"
@@ -99,6 +99,8 @@ class detail::RendererState {
     return Field(latest_);
   }
 
+  static Field field_of(FieldState state) { return Field(std::make_shared<FieldState>(std::move(state))); }
+
   const Scene scene;
   const Job job;
   const Arithmetic arithmetic;
@@ -157,6 +159,24 @@ Field render(const Device& device, const Scene& scene, const RenderOptions& opti
   const Scene checked = framed(scene);
   check_memory(scene.height * scene.supersample, scene.width * scene.supersample, options.content);
   return Renderer(device, checked, options).rows(0, scene.height);
+}
+
+Field detail::restored_field(const Scene& scene, const Levels& levels, std::span<const std::int32_t> counts,
+                             std::span<const float> smooth, std::span<const float> distance,
+                             std::span<const float> direction) {
+  const Scene whole = framed(scene);
+  const Shape shape{whole.height * whole.supersample, whole.width * whole.supersample};
+  const auto copy_of = [&]<class T>(std::span<const T> values, bool is_needed) {
+    if (std::ssize(values) != (is_needed ? element_count(shape) : 0) || !whole.iterations)
+      fail(ErrorCode::invalid_argument, "the arrays of a field do not fit its scene");
+    AlignedArray<T> copy(std::ssize(values));
+    std::ranges::copy(values, copy.data());
+    return copy;
+  };
+  const bool has_slopes = !distance.empty();
+  return RendererState::field_of({whole, shape, levels, copy_of(counts, true),
+                                  copy_of(smooth, has_slopes || !smooth.empty()),
+                                  copy_of(distance, has_slopes), copy_of(direction, has_slopes)});
 }
 
 }  // namespace argand::fractal

@@ -75,6 +75,13 @@ def test_the_axis_of_a_correlation_is_where_the_kernel_starts(mode):
     assert times[values.argmax()] == pytest.approx(12)
 
 
+def test_one_signal_serves_each_of_several_kernels():
+    given = saved([[1.0, 2, 3, 4]]), saved([[1.0, 1], [1, -1]], "kernels.npy")
+    assert result_of("convolve", *given, "--mode", "valid", "--axes", 1) == pytest.approx(
+        np.array([[3, 5, 7], [1, 1, 1]])
+    )
+
+
 def test_the_envelope_and_the_analytic_signal():
     x = noise((501, 2), np.float64)
     assert relative_error(result_of("envelope", saved(x)), np.abs(signal.hilbert(x, axis=0))) < 1e-14

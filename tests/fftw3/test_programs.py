@@ -97,7 +97,96 @@ def test_all_that_the_header_declares_is_exported_and_nothing_else(library_path)
     declared = set(re.findall(r"extern [\w *]+?\b(fftwf?_\w+) *[(\[]", header))
     assert len(declared) > 140
     exported = set(run("nm", "--dynamic", "--defined-only", "--format=just-symbols", library_path)[0].split())
+    for name in ("fftw3", "fftw3f", "fftw3_threads", "fftw3f_threads"):
+        path = run(os.environ["CXX"], f"-print-file-name=lib{name}.so")[0].strip()
+        declared |= set(re.findall(r"\b[ds]fftw_\w+[^_]_$", run("nm", "--dynamic", path)[0], re.M))
+    assert len(declared) > 240
     assert exported == declared | {"fftw_copy_plan", "fftwf_copy_plan"}
+
+
+def test_a_fortran_program_gets_what_fftw_gives(program, library_path, tmp_path):
+    compiler = program("gfortran", "gfortran")
+    source = Path(__file__).with_name("legacy.f90")
+    run(
+        compiler,
+        "-fallow-argument-mismatch",
+        source,
+        "-o",
+        "main",
+        "-lfftw3_threads",
+        "-lfftw3",
+        "-lfftw3f",
+        cwd=tmp_path,
+    )
+    (theirs, none), (ours, executed) = (
+        run("./main", cwd=tmp_path),
+        run("./main", preload=library_path, cwd=tmp_path),
+    )
+    assert not none and len(executed) == len(ours.splitlines()) == 13
+    assert ours.split()[2:4] == ["-2.0000", "2.0000"]
+    np.testing.assert_allclose(np.array(ours.split(), float), np.array(theirs.split(), float), atol=2e-4)
+
+
+WITH_MPI = r"""
+#include <fftw3-mpi.h>
+int main(int argc, char** argv) {
+  MPI_Init(&argc, &argv);
+  fftw_mpi_init();
+  fftw_complex x[16] = {{0}, {1}};
+  fftw_plan shared = fftw_mpi_plan_dft_2d(4, 4, x, x, MPI_COMM_WORLD, FFTW_FORWARD, FFTW_ESTIMATE);
+  fftw_plan own = fftw_plan_dft_2d(4, 4, x, x, FFTW_BACKWARD, FFTW_ESTIMATE);
+  fftw_execute(shared);
+  fftw_execute(own);
+  fftw_mpi_execute_dft(shared, x, x);
+  printf("%g %d", x[1][1], fftw_estimate_cost(shared) > 0);
+  fftw_mpi_gather_wisdom(MPI_COMM_WORLD);
+  fftw_destroy_plan(shared);
+  fftw_destroy_plan(own);
+  fftw_mpi_cleanup();
+  MPI_Finalize();
+}
+"""
+
+
+def test_the_plans_of_fftws_mpi_library_go_back_to_fftw(program, library_path, tmp_path):
+    (tmp_path / "main.c").write_text(WITH_MPI)
+    run(program("mpicc", "libfftw3-mpi-dev"), "main.c", "-o", "main", "-lfftw3_mpi", "-lfftw3", cwd=tmp_path)
+    alone = ("mpirun", "--allow-run-as-root", "--mca", "btl", "self", "--mca", "pml", "ob1", "-n", "1")
+    printed, executed = run(*alone, "-x", f"LD_PRELOAD={library_path}", "./main", cwd=tmp_path)
+    assert (printed, len(executed)) == ("-16 1", 1)
+
+
+SMALL_STACK = r"""
+#include <fftw3.h>
+#include <pthread.h>
+#include <stdlib.h>
+static void* execute(void* plan) { return fftw_execute(plan), plan; }
+int main(void) {
+  void *x = calloc(1 << 18, 16), *y = calloc(1 << 18, 16);
+  const int shapes[][2] = {{1, 4}, {1, 64}, {1, 100}, {1, 256}, {1, 1009}, {1, 65537},
+                           {30, 20}, {256, 256}, {97, 101}};
+  const fftw_r2r_kind kinds[] = {FFTW_DHT, FFTW_REDFT10};
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  if (pthread_attr_setstacksize(&small, 16384) != 0) return 1;
+  for (int i = 0; i < 18; ++i) {
+    const int* n = shapes[i / 2];
+    void* out = i % 2 ? x : y;
+    fftw_plan plans[] = {fftw_plan_dft(2, n, x, out, -1, 0), fftw_plan_dft_r2c(2, n, x, out, 0),
+                         fftw_plan_dft_c2r(2, n, x, out, 0), fftw_plan_r2r(2, n, x, out, kinds, 0)};
+    for (int k = 0; k < 4; ++k) {
+      pthread_t thread;
+      if (pthread_create(&thread, &small, execute, plans[k]) != 0 || pthread_join(thread, 0) != 0) return 1;
+    }
+  }
+}
+"""
+
+
+def test_plans_execute_on_a_stack_of_16_kib(library_path, tmp_path):
+    (tmp_path / "main.c").write_text(SMALL_STACK)
+    run(os.environ["CXX"], "-x", "c", "main.c", "-o", "main", "-lfftw3", "-Wl,-z,now", cwd=tmp_path)
+    subprocess.run([tmp_path / "main"], env={"LD_PRELOAD": library_path}, check=True)
 
 
 def test_imagemagick(program, library_path, tmp_path):

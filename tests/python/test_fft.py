@@ -1,6 +1,7 @@
 """The functions of argand.fft beside SciPy's."""
 
 import inspect
+import itertools
 import os
 import pickle
 import subprocess
@@ -8,6 +9,7 @@ import sys
 import threading
 import tracemalloc
 import warnings
+from pathlib import Path
 
 import argand
 import numpy as np
@@ -184,22 +186,58 @@ def test_hankel_transforms(mu, bias, length):
         assert_same(result, expected, 1000)
 
 
-def test_the_plan_cache_is_bounded():
+def test_the_plan_cache_is_bounded(monkeypatch):
     argand.fft.cache_clear()
     for _ in range(3):
         argand.fft.fft(noise(16, np.complex64))
-    assert argand.fft.cache_info() == (1, 128)
+    assert argand.fft.cache_info().plans == 1
     for length in range(1, 200):
         argand.fft.fft(noise(length))
     assert argand.fft.cache_info().plans == 64
     one = np.zeros(1, np.complex64)
-    argand.fft._cache.MOST_BYTES, before = 3000, argand.fft._cache.MOST_BYTES
-    try:
-        for length, expected in ((1000, (1, 8000)), (100, (1, 800)), (200, (2, 2400))):
-            argand.fft.fft(one, length)
-            assert argand.fft.cache_info() == expected
-    finally:
-        argand.fft._cache.MOST_BYTES = before
+    monkeypatch.setattr(argand.fft._cache, "MOST_BYTES", 3 << 20)
+    for length, plans in ((1 << 20, 1), (1 << 17, 1), (1 << 16, 2)):
+        argand.fft.fft(one, length)
+        assert argand.fft.cache_info().plans == plans
+
+
+def test_tables_and_scratch_count_towards_the_cache():
+    def resident():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")
+
+    argand.fft.cache_clear()
+    before = resident()
+    for length in range(500_001, 500_049, 2):
+        argand.fft.fft(np.ones(length, "D"))
+    counted = argand.fft.cache_info().bytes
+    assert 0.7 * counted < resident() - before < 1.3 * counted < 750 << 20
+    argand.fft.cache_clear()
+
+
+@pytest.mark.parametrize("dtype", [np.complex64, np.complex128])
+def test_imaginary_parts_that_a_real_signal_cannot_have_are_never_read(dtype):
+    for length, batch, axis in itertools.product([*range(1, 132), 1000, 1009], [(), (5,), (40,)], (0, -1)):
+        clean = noise((length // 2 + 1, *batch), dtype)
+        dirty = clean.copy()
+        dirty.imag[[0, -1] if length % 2 == 0 else [0]] = np.nan
+        results = [argand.fft.irfft(np.moveaxis(x, 0, axis).copy(), length, axis) for x in (clean, dirty)]
+        assert np.array_equal(*results), (length, batch, axis)
+
+
+def test_a_plan_can_be_pickled():
+    plan = argand.fft.Plan((6, 10), np.float32, kind="dct3", axes=0, norm="ortho", workers=2)
+    x = noise((6, 10), np.float32)
+    assert np.array_equal(pickle.loads(pickle.dumps(plan)).forward(x), plan.forward(x))
+
+
+def test_the_back_end_gives_the_callers_kind_of_array():
+    program = """if True:
+        import argand, array_api_strict as xp, scipy.fft, scipy.signal
+        x = xp.asarray([0.0, 1, 0, -1])
+        with scipy.fft.set_backend(argand.fft, only=True):
+            assert type(scipy.fft.rfft(x)) is type(x) and abs(scipy.signal.hilbert(x)[0] + 1j) < 1e-15
+        assert argand.fft.cache_info().plans > 0"""
+    subprocess.run([sys.executable, "-c", program], env=os.environ | {"SCIPY_ARRAY_API": "1"}, check=True)
 
 
 def test_workers_follow_scipy_when_it_calls(monkeypatch):

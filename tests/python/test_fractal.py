@@ -2,6 +2,7 @@ import dataclasses
 import gc
 import io
 import os
+import pickle
 import signal
 import threading
 from decimal import Decimal
@@ -89,3 +90,13 @@ def test_bad_scenes_name_their_cause():
             fractal.render(dataclasses.replace(small, **change))
     with pytest.raises(ValueError, match="content='distance'"):
         _ = fractal.render(small).distance
+
+
+@pytest.mark.parametrize("content", ["counts", "smooth", "distance"])
+def test_a_field_can_be_pickled(content):
+    field = fractal.render(fractal.mandelbrot(size=(40, 30), supersample=2), content=content)
+    copy = pickle.loads(pickle.dumps(field))
+    assert copy.scene == field.scene and np.array_equal(copy.counts, field.counts)
+    if content != "counts":
+        shading = "slope" if content == "distance" else "flat"
+        assert np.array_equal(copy.colorize(shading=shading), field.colorize(shading=shading))

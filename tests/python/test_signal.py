@@ -1,4 +1,6 @@
 import dataclasses
+import os
+import signal as signals
 
 import numpy as np
 import pytest
@@ -282,3 +284,18 @@ def test_a_rate_makes_two_axes_a_series():
     for turn in (np.asarray, np.transpose):
         result = turn(signal.butterworth(turn(channels), "highpass", 2000, 48000))
         assert np.abs(result[1000:-1000]).max(axis=0) == pytest.approx([0.22**4, 0], rel=1e-2, abs=1e-9)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no timer signal")
+def test_ctrl_c_stops_a_long_spectrum():
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    endless = np.broadcast_to(np.float32(1), 1 << 44)
+    previous = signals.signal(signals.SIGALRM, interrupt)
+    try:
+        signals.setitimer(signals.ITIMER_REAL, 0.05)
+        with pytest.raises(KeyboardInterrupt):
+            signal.welch(endless)
+    finally:
+        signals.signal(signals.SIGALRM, previous)

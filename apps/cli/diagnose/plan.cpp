@@ -111,7 +111,7 @@ void show_gpu_plan(const Arguments& arguments, const exported::Job& job, const d
   const auto scratch = static_cast<Index>(device::scratch_bytes(program));
   summarize(arguments,
             describe_on(job, limits.name)
-                .add("passes", std::ssize(steps))
+                .add("passes", Index{std::ssize(steps)})
                 .add("steps", steps)
                 .add("scratch_bytes", scratch),
             fmt::format("{}, on {}: {} pass{}, {} bytes of scratch", job.title(), limits.name, steps.size(),

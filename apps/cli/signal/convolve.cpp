@@ -79,10 +79,14 @@ void convolve(const Arguments& arguments, const Device& device, const Job& job,
   using Real = signal::RealOf<T>;
   const Shape shape = signal::convolve_shape(job.kernel.signal_shape, job.kernel.taps.shape(), job.options);
   const auto read = [&](Index first, const View<T>& block) {
-    Dataset rows = read_block<Real>(arguments, job.input, first, block.shape()[0], io::is_complex<T>);
+    const bool has_one_row = job.input.shape()[0] == 1;
+    Dataset rows = read_block<Real>(arguments, job.input, has_one_row ? 0 : first,
+                                    has_one_row ? 1 : block.shape()[0], io::is_complex<T>);
     if (rows.shape() != block.shape()) {  // One channel feeds each of the kernel's.
       Strides strides = row_major_strides(rows.shape());
-      strides.push_back(0);
+      for (std::size_t axis = 0; axis < strides.size(); ++axis)
+        strides[axis] *= rows.shape()[axis] == 1 ? 0 : 1;
+      if (strides.size() < block.shape().size()) strides.push_back(0);
       rows = rows.gathered(block.shape(), strides);
     }
     if (job.format) signal::to_light(rows.span<Real>(), *job.format);

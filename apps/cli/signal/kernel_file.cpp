@@ -132,6 +132,9 @@ FittedKernel fit_kernel(const Arguments& arguments, Dataset kernel, const io::In
       medium == Medium::picture || medium == Medium::sound || kernel.medium == Medium::sound;
   if (has_channels && shape.size() == signal.size() + 1 && axes.size() == signal.size())
     signal.push_back(shape.back());
+  for (Index axis = 0; shape.size() == signal.size() && axis < std::ssize(shape); ++axis) {
+    if (signal[axis] == 1 && std::ranges::count(axes, axis) == 0) signal[axis] = shape[axis];
+  }
   if (kept) {
     Index channels = element_count(shape);
     for (const Index axis : axes) channels /= axis < std::ssize(shape) ? shape[axis] : 1;

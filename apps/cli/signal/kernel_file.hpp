@@ -18,7 +18,7 @@ io::Input open_input_for(const Arguments& arguments, const io::Dataset& kernel);
 struct FittedKernel {
   /// With as many axes as `signal_shape`.
   io::Dataset taps;
-  /// The input's, with the kernel's channels if it has only one itself.
+  /// The input's, with the kernel's channels along each axis where it has only one itself.
   Shape signal_shape;
   Axes axes;
   /// The taps at each end that only hold the ringing of a change of rate.

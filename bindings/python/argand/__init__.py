@@ -4,6 +4,9 @@ argand.fft has the transforms of scipy.fft, and is a back end for it. argand.sig
 resampling, argand.realtime convolves in an audio callback, and argand.imaging registers and deconvolves.
 argand.fractal draws Julia and Mandelbrot sets, argand.pack stores floats in 8-bit texels, argand.io reads and
 writes files, and argand.mpi serves mpi4py-fft.
+
+These are imported by name: argand.interfaces.numpy_fft and argand.interfaces.scipy_signal stand in for those
+modules, and argand.torch and argand.jax have the transforms with gradients.
 """
 
 from . import _native, fft, fractal, imaging, io, mpi, pack, realtime, signal

@@ -141,6 +141,17 @@ class Field:
         width, height = self.scene.size
         return Picture(picture.rgb16().reshape(height, width, 3))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        own = self._field
+        return _unpickled_field, (
+            self.scene,
+            own.levels(),
+            own.counts(),
+            own.smooth(),
+            own.distance(),
+            own.direction(),
+        )
+
     def _repr_png_(self) -> bytes | None:
         return self.colorize().png() if self._field.smooth().size else None
 
@@ -152,6 +163,27 @@ class Field:
 
 def _text(number: Number | None) -> str | None:
     return None if number is None else str(number)
+
+
+def _native_scene(scene: Scene) -> _native.Scene:
+    width, height = scene.size
+    return _native.Scene(
+        _text(scene.constant),
+        scene.family,
+        scene.power,
+        _text(scene.center),
+        _text(scene.radius),
+        width,
+        height,
+        scene.iterations,
+        scene.escape_radius,
+        scene.supersample,
+        scene.flip,
+    )
+
+
+def _unpickled_field(scene: Scene, levels: tuple[float, float], *arrays: NDArray[Any]) -> Field:
+    return Field(_native.Field(_native_scene(scene), levels, *arrays), scene)
 
 
 def _device_for(scene: _native.Scene, name: str, threads: int) -> _native.Device:
@@ -172,20 +204,7 @@ def render(
     Each `content` includes those before it. `progress` is called with the share that is done, from 0 to 1,
     and an exception from it ends the work.
     """
-    width, height = scene.size
-    native = _native.Scene(
-        _text(scene.constant),
-        scene.family,
-        scene.power,
-        _text(scene.center),
-        _text(scene.radius),
-        width,
-        height,
-        scene.iterations,
-        scene.escape_radius,
-        scene.supersample,
-        scene.flip,
-    )
+    native = _native_scene(scene)
     field = _native.render(
         _device_for(native, device, thread_count(workers)), native, content, precision, progress
     )

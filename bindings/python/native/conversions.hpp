@@ -84,6 +84,7 @@ inline signal::Edge edge_named(std::string_view name) {
 }
 
 void bind_fft(nb::module_& module);
+void bind_xla(nb::module_& module);
 void bind_fused(nb::module_& module);
 void bind_fractal(nb::module_& module);
 void bind_pack(nb::module_& module);

@@ -1,7 +1,9 @@
 #include "argand/fft.hpp"
 
+#include <atomic>
 #include <variant>
 
+#include "argand/detail/held_bytes.hpp"
 #include "transforms.hpp"
 #include "zip.hpp"
 
@@ -20,10 +22,18 @@ class Plan {
         plan_(make(device,
                    {Shape(shape), Axes(axes), kind_, norm_named(norm),
                     named<fft::Effort>(effort, "effort", {"estimate", "measure"})},
-                   type == "d" || type == "D")) {}
+                   type == "d" || type == "D")) {
+    held_bytes_ += argand::detail::bytes_held_by_thread();
+  }
+
+  /// Of its tables, and of the scratch memory that its calls have needed so far.
+  [[nodiscard]] std::int64_t held_bytes() const { return held_bytes_; }
 
   void run(const Input& input, const Output& output, bool inverse) const {
+    const std::int64_t before = argand::detail::bytes_held_by_thread();
     run_on(device_, input, output, inverse);
+    if (const std::int64_t kept = argand::detail::bytes_held_by_thread() - before; kept != 0)
+      held_bytes_ += kept;
   }
 
   /// CUDA arrays, on that stream and with that scratch. Returns whether the call went into a graph.
@@ -78,6 +88,8 @@ class Plan {
     }
   }
 
+  /// It comes first, so that it sees the plan being made.
+  mutable std::atomic<std::int64_t> held_bytes_ = -argand::detail::bytes_held_by_thread();
   Device device_;
   fft::Kind kind_;
   Either plan_;
@@ -116,6 +128,7 @@ void bind_fft(nb::module_& module) {
       .def("run_on_stream", &Plan::run_on_stream, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
            nb::arg(), WithoutGil())
       .def("scratch_bytes", &Plan::scratch_bytes, WithoutGil())
+      .def("held_bytes", &Plan::held_bytes)
       .def("spectrum_shape", &Plan::spectrum_shape)
       .def("describe", &Plan::describe);
 

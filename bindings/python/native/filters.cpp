@@ -1,7 +1,7 @@
 // Each function fills the `result` that the package allocated, in the shape that the library asked for.
 #include <cstring>
 
-#include "conversions.hpp"
+#include "interruptible.hpp"
 
 namespace argand::python {
 namespace {
@@ -38,7 +38,7 @@ void bind_resampling(nb::module_& module) {
       [](const Device& device, const Input& series, double from, double to, std::string_view edge,
          const Output& result) {
         with_real_type_of(series, [&]<class T>(T) {
-          signal::resample<T>(device, view_of<const T>(series), view_of<T>(result),
+          signal::resample<T>(device, interruptible<T>(series), view_of<T>(result),
                               {from, to, edge_named(edge)});
         });
       },
@@ -85,7 +85,7 @@ void bind_filters(nb::module_& module) {
       [](const Device& device, const Input& values, const Input& kernel, const ConvolveOptions& options,
          const Output& result) {
         with_type_of(values, [&]<class T>(T) {
-          signal::convolve<T>(device, view_of<const T>(values), view_of<const T>(kernel), view_of<T>(result),
+          signal::convolve<T>(device, interruptible<T>(values), view_of<const T>(kernel), view_of<T>(result),
                               options);
         });
       },
@@ -99,7 +99,7 @@ void bind_filters(nb::module_& module) {
             cutoff,     upper_cutoff,
             order,      rate};
         with_real_type_of(values, [&]<class T>(T) {
-          signal::butterworth<T>(device, view_of<const T>(values), view_of<T>(result), options);
+          signal::butterworth<T>(device, interruptible<T>(values), view_of<T>(result), options);
         });
       },
       WithoutGil());
@@ -108,7 +108,7 @@ void bind_filters(nb::module_& module) {
       [](const Device& device, const Input& values, const Integers& axes, double sigma,
          const std::vector<double>& sigmas, const Output& result) {
         with_real_type_of(values, [&]<class T>(T) {
-          signal::gaussian<T>(device, view_of<const T>(values), view_of<T>(result),
+          signal::gaussian<T>(device, interruptible<T>(values), view_of<T>(result),
                               {Axes(axes), sigma, sigmas});
         });
       },

@@ -4,6 +4,7 @@
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/tuple.h>
 
+#include "argand/detail/fractal_fields.hpp"
 #include "argand/detail/fractal_workload.hpp"
 #include "conversions.hpp"
 
@@ -50,6 +51,17 @@ auto lend(std::span<const T> values) {
   return nb::ndarray<nb::numpy, const T>(values.data(), {values.size()});
 }
 
+template <class T>
+using Samples = nb::ndarray<const T, nb::c_contig, nb::device::cpu>;
+
+Field restore_field(const Scene& scene, std::pair<double, double> levels, const Samples<std::int32_t>& counts,
+                    const Samples<float>& smooth, const Samples<float>& distance,
+                    const Samples<float>& direction) {
+  const auto all = [](const auto& array) { return std::span(array.data(), array.size()); };
+  return fractal::detail::restored_field(scene, {levels.first, levels.second}, all(counts), all(smooth),
+                                         all(distance), all(direction));
+}
+
 }  // namespace
 
 void bind_fractal(nb::module_& module) {
@@ -67,6 +79,12 @@ void bind_fractal(nb::module_& module) {
 
   nb::class_<Field>(module, "Field")
       .def("shape", [](const Field& field) { return to_integers(field.shape()); })
+      .def(nb::new_(&restore_field))
+      .def("levels",
+           [](const Field& field) {
+             const auto [low, middle] = field.levels();
+             return std::pair<double, double>(low, middle);
+           })
       .def("choices",
            [](const Field& field) {
              const Scene& scene = field.scene();

@@ -61,6 +61,7 @@ NB_MODULE(_native, module) {
   bind_errors(module);
   bind_devices(module);
   bind_fft(module);
+  bind_xla(module);
   bind_fused(module);
   bind_spectra(module);
   bind_filters(module);

@@ -2,7 +2,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 
-#include "conversions.hpp"
+#include "interruptible.hpp"
 
 namespace argand::python {
 namespace {
@@ -41,7 +41,7 @@ void bind_segments(nb::module_& module) {
       "stft",
       [](const Device& device, const Input& series, const Segments& segments, const Output& result) {
         with_type_of(series, [&]<class T>(T) {
-          signal::stft<T>(device, view_of<const T>(series), view_of<std::complex<RealOf<T>>>(result),
+          signal::stft<T>(device, interruptible<T>(series), view_of<std::complex<RealOf<T>>>(result),
                           segments);
         });
       },
@@ -64,7 +64,7 @@ void bind_segments(nb::module_& module) {
       "spectrogram",
       [](const Device& device, const Input& series, const SpectrumOptions& options, const Output& result) {
         with_type_of(series, [&]<class T>(T) {
-          signal::spectrogram<T>(device, view_of<const T>(series), view_of<RealOf<T>>(result), options);
+          signal::spectrogram<T>(device, interruptible<T>(series), view_of<RealOf<T>>(result), options);
         });
       },
       WithoutGil());
@@ -72,7 +72,7 @@ void bind_segments(nb::module_& module) {
       "welch",
       [](const Device& device, const Input& series, const SpectrumOptions& options) {
         return with_type_of(
-            series, [&]<class T>(T) { return signal::welch<T>(device, view_of<const T>(series), options); });
+            series, [&]<class T>(T) { return signal::welch<T>(device, interruptible<T>(series), options); });
       },
       WithoutGil());
 }
@@ -90,7 +90,7 @@ void bind_cross_spectra(nb::module_& module) {
       "cross_spectra",
       [](const Device& device, const Input& input, const Input& output, const SpectrumOptions& options) {
         return with_type_of(input, [&]<class T>(T) {
-          return signal::cross_spectra<T>(device, view_of<const T>(input), view_of<const T>(output), options);
+          return signal::cross_spectra<T>(device, interruptible<T>(input), view_of<const T>(output), options);
         });
       },
       WithoutGil());
@@ -110,7 +110,7 @@ void bind_bands(nb::module_& module) {
         std::vector<signal::FrequencyBand> bands;
         for (const auto& [from, to] : given) bands.push_back({from, to});
         return with_real_type_of(series, [&]<class T>(T) {
-          return signal::band_rms<T>(device, view_of<const T>(series), bands, rate);
+          return signal::band_rms<T>(device, interruptible<T>(series), bands, rate);
         });
       },
       WithoutGil());
@@ -127,7 +127,7 @@ void bind_bands(nb::module_& module) {
       "mel_spectrogram",
       [](const Device& device, const Input& series, const MelOptions& options, const Output& result) {
         with_real_type_of(series, [&]<class T>(T) {
-          signal::mel_spectrogram<T>(device, view_of<const T>(series), view_of<T>(result), options);
+          signal::mel_spectrogram<T>(device, interruptible<T>(series), view_of<T>(result), options);
         });
       },
       WithoutGil());
@@ -136,7 +136,7 @@ void bind_bands(nb::module_& module) {
       [](const Device& device, const Input& series, double first, double step, double rate,
          const Output& result) {
         with_type_of(series, [&]<class T>(T) {
-          signal::chirp_z<T>(device, view_of<const T>(series), view_of<std::complex<RealOf<T>>>(result),
+          signal::chirp_z<T>(device, interruptible<T>(series), view_of<std::complex<RealOf<T>>>(result),
                              {first, step, rate});
         });
       },

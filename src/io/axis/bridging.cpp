@@ -60,7 +60,7 @@ Band fit_predictor(std::span<const double> series) {
   // As if there were faint noise, so that pure tones leave the equations solvable.
   const double noise = 1e-9 * std::inner_product(series.begin(), series.end(), series.begin(), 1e-290);
   Band predictor{1};
-  for (Index order = 1; order < std::min(band_width, std::ssize(series) / 3); ++order) {
+  for (Index order = 1; order < std::min<Index>(band_width, std::ssize(series) / 3); ++order) {
     double shared = 0;
     double energy = noise;
     for (Index k = order; k < std::ssize(series); ++k) {
@@ -147,7 +147,7 @@ std::vector<double> fitted(const NormalEquations& frames, std::vector<double> se
 void bridge_block(std::span<const double> places, std::span<const double> values, std::span<double> even,
                   Index first) {
   const Index from = std::max<Index>(first - margin_frames, 0);
-  const Index count = std::min(first + block_frames + margin_frames, std::ssize(even)) - from;
+  const Index count = std::min<Index>(first + block_frames + margin_frames, std::ssize(even)) - from;
   const auto begin = std::ranges::lower_bound(places, static_cast<double>(from) - 0.5);
   const auto end = std::ranges::lower_bound(places, static_cast<double>(from + count) - 0.5);
   if (end - begin == count && std::all_of(begin, end, is_in_place)) return;
@@ -172,7 +172,7 @@ void bridge_block(std::span<const double> places, std::span<const double> values
     const std::vector<double> curve = fitted(frames, series, weight);
     if (!std::ranges::all_of(curve, [&](double value) { return std::abs(value) <= most_overshoot * peak; }))
       continue;
-    for (Index k = first; k < std::min(first + block_frames, std::ssize(even)); ++k)
+    for (Index k = first; k < std::min<Index>(first + block_frames, std::ssize(even)); ++k)
       even[k] = mean + scale * curve[k - from];
     return;
   }

@@ -142,11 +142,11 @@ void write_png(OutputFile& file, const RowSource& source, const Annotations& tex
   Bytes pending;
   for (Index left = source.rows * size; left > 0;) {
     if (pending.empty()) pending = source.next();
-    const Bytes rows = pending.first(std::min(pending.size(), pieces.size() * piece_size));
+    const Bytes rows = pending.first(std::min<std::size_t>(pending.size(), pieces.size() * piece_size));
     const Index count = divide_up(std::ssize(rows), piece_size);
     parallel_for(count, threads, [&](Index i, int worker) {
       const Bytes rest = rows.subspan(i * piece_size);
-      pieces[i].compress(rest.first(std::min(std::ssize(rest), piece_size)),
+      pieces[i].compress(rest.first(std::min<Index>(std::ssize(rest), piece_size)),
                          i == 0 ? last_row.data() : rest.data() - size, source, scratch[worker][0],
                          scratch[worker][1]);
     });

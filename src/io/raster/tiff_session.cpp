@@ -64,7 +64,7 @@ tmsize_t TiffSession::on_read(void* self, void* target, tmsize_t size) {
   TiffSession& session = of(self);
   const Bytes rest =
       session.file_.subspan(std::min<toff_t>(session.position_ + session.shift_, session.file_.size()));
-  const tmsize_t count = std::min(size, std::ssize(rest));
+  const tmsize_t count = std::min<tmsize_t>(size, std::ssize(rest));
   std::copy_n(rest.begin(), count, static_cast<std::uint8_t*>(target));
   session.position_ += count;
   return count;

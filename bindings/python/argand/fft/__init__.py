@@ -18,14 +18,21 @@ from .._devices import get_workers, set_workers
 from . import _scipy
 from ._cache import cache_clear, cache_info
 from ._convolution import Convolution
-from ._cosine import dct, dctn, dst, dstn, idct, idctn, idst, idstn
-from ._fourier import (
+from ._functions import (
+    dct,
+    dctn,
+    dst,
+    dstn,
     fft,
     fft2,
     fftn,
     hfft,
     hfft2,
     hfftn,
+    idct,
+    idctn,
+    idst,
+    idstn,
     ifft,
     ifft2,
     ifftn,

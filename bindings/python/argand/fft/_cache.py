@@ -14,7 +14,7 @@ from .._arrays import ITEM_BYTES
 MOST_PLANS = 64
 MOST_SHORTCUTS = 256
 MOST_BYTES = 512 << 20
-"""Of the plans' data; their tables and scratch grow with it. The newest plan stays, however large."""
+"""The newest plan stays, however large."""
 
 Key = tuple[_native.Device, tuple[int, ...], tuple[int, ...], str, str, str]
 """The device, the signal's shape, the axes, the kind, the norm, and the signal's type."""
@@ -23,7 +23,7 @@ Key = tuple[_native.Device, tuple[int, ...], tuple[int, ...], str, str, str]
 class CacheInfo(NamedTuple):
     plans: int
     bytes: int
-    """The size of the arrays that those plans transform."""
+    """Of each plan's tables and scratch memory, or of the array that it transforms if that is more."""
 
 
 _plans: OrderedDict[Key, _native.Plan] = OrderedDict()
@@ -38,7 +38,8 @@ def _renew_lock() -> None:
     _lock = threading.RLock()
 
 
-os.register_at_fork(after_in_child=_renew_lock)
+if hasattr(os, "register_at_fork"):  # Windows has no fork.
+    os.register_at_fork(after_in_child=_renew_lock)
 
 
 def plan_for(key: Key) -> _native.Plan:
@@ -57,9 +58,12 @@ def plan_for(key: Key) -> _native.Plan:
 
 
 def cache_info() -> CacheInfo:
-    """What the plan cache holds: at most 64 plans, for at most 512 MiB of data or else one plan."""
+    """What the plan cache holds: at most 64 plans, of at most 512 MiB or else one plan."""
     with _lock:
-        return CacheInfo(len(_plans), sum(math.prod(key[1]) * ITEM_BYTES[key[5]] for key in _plans))
+        sizes = [
+            max(plan.held_bytes(), math.prod(key[1]) * ITEM_BYTES[key[5]]) for key, plan in _plans.items()
+        ]
+        return CacheInfo(len(sizes), sum(sizes))
 
 
 def cache_clear() -> None:

@@ -5,9 +5,12 @@ from __future__ import annotations
 import math
 from typing import Any
 
+import numpy as np
+
 from .. import _native
 from .._arrays import ITEM_BYTES
 from .._devices import fastest_device, thread_count
+from .._transforms import Transform
 from ._arguments import OPPOSITE_NORM, Integers, Norm, Shape, one_axis, read_norm, several_axes, with_length
 from ._cache import plan_for
 from ._memory import HOST, copy_of, locate
@@ -26,6 +29,8 @@ class Call:
     """Whether `shape` is final, even if the input is half a spectrum."""
     last_step: tuple[_native.Plan, Any, Any, bool] | None = None
     """The plan, its two arrays and its direction, unless the result was changed after that."""
+    out: Any = None
+    """A host array for the result, which is used if it has the very shape and type."""
 
     def __init__(
         self, x: Any, norm: Norm, overwrite: bool, workers: int | None, device: str, plan: None = None
@@ -60,7 +65,7 @@ class Call:
     def real_to_complex(self) -> Any:
         if self.code.isupper():
             raise TypeError("x must be a real sequence")
-        spectrum = self.memory.empty(self._halved_shape(), self.code.upper())
+        spectrum = self._target(self._halved_shape(), self.code.upper())
         self._half_spectrum(spectrum)
         return spectrum
 
@@ -71,7 +76,7 @@ class Call:
                 raise ValueError(f"Invalid number of data points ({length}) specified")
             self.shape = with_length(self.shape, self.axes[-1], length)
         spectrum = self._fitted(self._halved_shape(), self.code.upper())[0]
-        signal = self.memory.empty(self.shape, self.code.lower())
+        signal = self._target(self.shape, self.code.lower())
         self._run("real", self.code.lower(), spectrum, signal, INVERSE)
         return signal
 
@@ -119,6 +124,13 @@ class Call:
             raise ValueError("at least 1 axis must be transformed")
         return with_length(self.shape, self.axes[-1], self.shape[self.axes[-1]] // 2 + 1)
 
+    def _target(self, shape: Shape, code: str) -> Any:
+        out = self.out
+        if out is None or out.shape != shape or not self.memory.is_usable(out, code):
+            return self.memory.empty(shape, code)
+        is_free = self.memory.can_overwrite(out) and not np.may_share_memory(out, self.array)
+        return out if is_free else self.memory.empty(shape, code)
+
     def _fitted(self, shape: Shape, code: str) -> tuple[Any, bool]:
         """The input with that shape and type, and whether that took a copy."""
         array = self.array
@@ -144,8 +156,10 @@ class Call:
     def _square(self, kind: str, code: str, inverse: bool) -> Any:
         """A transform whose two sides have one shape and type."""
         source, is_copy = self._fitted(self.shape, code)
-        in_place = is_copy or (self.may_overwrite and self.memory.can_overwrite(source))
-        target = source if in_place else self.memory.empty(self.shape, code)
+        in_place = is_copy or (
+            (self.may_overwrite or self.out is source) and self.memory.can_overwrite(source)
+        )
+        target = source if in_place else self._target(self.shape, code)
         self._run(kind, code, source, target, inverse)
         return target
 
@@ -161,7 +175,16 @@ class Call:
         """The inverse transform of real numbers is the conjugate of the forward one."""
         if inverse:
             self.norm = OPPOSITE_NORM[self.norm]
-        spectrum = self.memory.empty(self.shape, self.code.upper())
+        spectrum = self._target(self.shape, self.code.upper())
         self._half_spectrum(spectrum[tuple(map(slice, self._halved_shape()))])
         _native.complete_spectrum(spectrum, self.axes)
         return self._conjugated(spectrum) if inverse else spectrum
+
+
+def method_for(transform: Transform) -> tuple[Any, ...]:
+    """The method of `Call` that does a Fourier transform, and its arguments."""
+    if transform.family == "fft":
+        return Call.complex, transform.inverse
+    if transform.family == "rfft":
+        return (Call.complex_to_real if transform.inverse else Call.real_to_complex,)
+    return (Call.real_to_hermitian if transform.inverse else Call.hermitian_to_real,)

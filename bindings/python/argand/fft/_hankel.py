@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._arrays import Array, working_type
-from ._fourier import irfft, rfft
+from ._functions import irfft, rfft
 from ._scipy import like_scipy
 
 # Stirling's series, B(2k) / (2k (2k-1)). From |z| = 12 on, the next term is below 1e-16.

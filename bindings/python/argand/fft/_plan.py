@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
@@ -48,7 +49,8 @@ class Plan:
         if axes is not None and not chosen_axes:
             raise ValueError("at least 1 axis must be transformed")
         self._problem = (integers(shape, "shape"), chosen_axes, kind, read_norm(norm), code, effort)
-        self._device = open_device(device, thread_count(workers))
+        self._place = (device, thread_count(workers))
+        self._device = open_device(*self._place)
         self._plan = _native.Plan(self._device, *self._problem)
         self._signal = (self._problem[0], code)
         self._spectrum = (tuple(self._plan.spectrum_shape()), code.upper() if kind == "real" else code)
@@ -80,6 +82,15 @@ class Plan:
     def describe(self) -> str:
         """The transform and how it is computed, for people to read."""
         return self._plan.describe()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is planned anew, on the device of the same name."""
+        shape, axes, kind, norm, code, effort = self._problem
+        settings: dict[str, Any] = {"kind": kind, "axes": axes or None, "norm": norm, "effort": effort}
+        return functools.partial(Plan, device=self._place[0], workers=self._place[1], **settings), (
+            shape,
+            code,
+        )
 
     def __repr__(self) -> str:
         return f"<argand.fft.Plan: {self.describe().splitlines()[0]}>"

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import functools
+import os
 from collections.abc import Callable
 from typing import Any, ParamSpec
 
+import numpy as np
+
 from .._arrays import LongDoubleError
 from .._devices import get_workers, set_workers
+from ._memory import HOST, locate
 
 Parameters = ParamSpec("Parameters")
 
@@ -42,10 +46,30 @@ def serve(method: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict
     transform = _transforms.get(method.__name__)
     if transform is None or keywords.get("plan") is not None:
         return NotImplemented
+    x = arguments[0] if arguments else keywords.get("x")
+    keeps_type = type(x) is not np.ndarray and hasattr(x, "__dlpack__") and os.environ.get("SCIPY_ARRAY_API")
+    if keeps_type and not _is_ours(x):
+        with scipy.fft.set_backend("scipy", only=True):
+            return method(*arguments, **keywords)
     try:
         if (workers := scipy.fft.get_workers()) <= get_workers():
-            return transform(*arguments, **keywords)
-        with set_workers(workers):
-            return transform(*arguments, **keywords)
+            result = transform(*arguments, **keywords)
+        else:
+            with set_workers(workers):
+                result = transform(*arguments, **keywords)
     except LongDoubleError:
         return NotImplemented
+    return _like(x, result) if keeps_type and isinstance(result, np.ndarray) else result
+
+
+def _is_ours(x: Any) -> bool:
+    """Whether argand can read another library's array, and give the result in its kind. A traced one has no
+    numbers yet."""
+    try:
+        return locate(x)[1] is not HOST or hasattr(x, "__array_namespace__")
+    except (TypeError, RuntimeError, AttributeError):
+        return False
+
+
+def _like(x: Any, result: Any) -> Any:
+    return x.__array_namespace__().asarray(result)

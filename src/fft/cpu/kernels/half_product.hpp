@@ -89,6 +89,8 @@ struct HalfProductSteps {
       } else {
         copy(input, before[i], job.bins);
         before[i][job.bins] = 0;
+        // A real signal's first and middle bins have no imaginary part. Whatever lies there may be NaN.
+        if (job.lone != 0) before[i][1] = before[i][job.points + 1] = 0;
       }
     }
     multiply<Lines>(job, before, after);

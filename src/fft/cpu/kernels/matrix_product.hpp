@@ -60,8 +60,10 @@ void short_product(const ShortLines& lines, const void* inputs, void* outputs) {
   for (Index left = lines.count;; input += lines.input_distance, output += lines.output_distance) {
     P sums[2][vectors];
     // Starting from +0 keeps the imaginary part of a real bin from being -0, which would negate its phase.
-    ARGAND_UNROLL for (int i = 0; i < vectors; ++i) sums[0][i] = P::of(0, 0);
+    ARGAND_UNROLL for (int i = 0; i < vectors; ++i) sums[0][i] = sums[1][i] = P::of(0, 0);
     ARGAND_UNROLL for (int k = 0; k < In; ++k) {
+      // A real signal's first and middle bins have no imaginary part. Whatever lies there may be NaN.
+      if (In > Out && (k == 1 || k == Out + 1)) continue;
       const P x = P::of(input[k], input[k]);
       ARGAND_UNROLL for (int i = 0; i < vectors; ++i) {
         const P entries = P::load(matrix + (k * vectors + i) * reals);

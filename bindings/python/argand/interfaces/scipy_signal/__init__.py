@@ -1,0 +1,31 @@
+"""The functions of `scipy.signal` that rest on transforms, with the signatures, defaults and axes of SciPy
+1.17.
+
+    from argand.interfaces.scipy_signal import welch
+
+It needs SciPy, which makes the windows. SciPy also gets each call that is out of the ordinary: empty arrays,
+long double, other libraries' arrays, and whatever it would refuse or warn of. So errors and warnings are its
+own. `argand.fft.set_workers` gives these functions threads.
+"""
+
+from ._convolution import correlate, fftconvolve, oaconvolve
+from ._series import czt, hilbert, resample, zoom_fft
+from ._short_time import istft, spectrogram, stft
+from ._welch import coherence, csd, periodogram, welch
+
+__all__ = [
+    "coherence",
+    "correlate",
+    "csd",
+    "czt",
+    "fftconvolve",
+    "hilbert",
+    "istft",
+    "oaconvolve",
+    "periodogram",
+    "resample",
+    "spectrogram",
+    "stft",
+    "welch",
+    "zoom_fft",
+]

@@ -43,7 +43,8 @@ def test_numpys_own_tests_pass(tmp_path):
 
 def test_scipys_own_tests_pass(tmp_path):
     modules = [f"scipy.signal.tests.test_{name}" for name in ("spectral", "czt", "signaltools")]
-    chosen = "test_spectral or test_czt or FFTConvolve or OAConvolve or AllFreq or TestResample or TestCorrelate or TestHilbert"
+    classes = "FFTConvolve or OAConvolve or AllFreq or TestResample or TestCorrelate or TestHilbert"
+    chosen = f"test_spectral or test_czt or {classes}"
     passed, failed = outcomes_of(tmp_path, *modules, "-k", chosen)
     assert passed > 5000 and failed <= EXACT_BITS
 

@@ -93,7 +93,9 @@ def _lengths_and_axes(a: Array, s: Integers, axes: Integers, reads_half: bool) -
     if s is not None and axes is None:
         warnings.warn("from NumPy 2 on, `axes` should not be `None` if `s` is given", DeprecationWarning, 3)
     if s is not None and None in s:
-        warnings.warn("from NumPy 2 on, `s` should not be an array containing `None`", DeprecationWarning, 3)
+        warnings.warn(
+            "NumPy 2 deprecates giving an array containing `None` values to `s`", DeprecationWarning, 3
+        )
     chosen = list(range(-(a.ndim if s is None else len(s)), 0) if axes is None else axes)
     if s is not None and len(s) != len(chosen):
         raise ValueError(f"s and axes have different lengths: {len(s)} and {len(chosen)}")

@@ -62,8 +62,8 @@ def resample(x: Any, num: int, t: Any = None, axis: int = 0, window: Any = None,
         result = fft.irfft(spectrum, num, norm=norm)
     else:
         whole = fft.fft(series, norm=norm) if domain == "time" else series / length
-        whole = whole if weights is None else whole * weights.astype(whole.real.dtype)
-        spectrum = np.zeros((*series.shape[:-1], num), working_type(series).upper())
+        whole = whole if weights is None else whole * weights
+        spectrum = np.zeros((*series.shape[:-1], num), working_type(whole).upper())
         negatives = (shared - 1) // 2
         spectrum[..., : middle + 1] = whole[..., : middle + 1]
         spectrum[..., num - negatives :] = whole[..., length - negatives :]

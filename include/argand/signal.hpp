@@ -277,7 +277,7 @@ void butterworth(const Device& device, const View<const Real>& signal, const Vie
                  const ButterworthOptions& options);
 
 /// The same for streams. Along the first axis it needs memory in proportion to how long the filter rings, to
-/// 1e-7 in f32 and 1e-10 in f64. If that is a quarter of the signal or more, or over several axes, the signal
+/// 1e-7 in f32 and 1e-10 in f64. If it rings for much of the signal, or over several axes, the signal
 /// is held whole.
 template <class Real>
 void butterworth(const Device& device, const Source<Real>& signal, const Sink<Real>& result,

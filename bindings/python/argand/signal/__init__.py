@@ -4,6 +4,8 @@ A series has the shape (frames,) or (frames, channels), as sound libraries give 
 `length` frames that share `overlap` frames, by default half. Results have the axes
 (segments, bins[, channels]). Single precision stays single; other types become double. `device` is a name
 from `argand.devices()`, and `workers` is as in `argand.fft`.
+
+For SciPy's own arguments and order of axes, use `argand.interfaces.scipy_signal`.
 """
 
 from ._bands import band_rms, mel_spectrogram, octave_bands

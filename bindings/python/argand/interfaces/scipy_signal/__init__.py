@@ -1,5 +1,4 @@
-"""The functions of `scipy.signal` that rest on transforms, with the signatures, defaults and axes of SciPy
-1.17.
+"""The functions of `scipy.signal` 1.17 that rest on transforms, with their signatures, defaults and axes.
 
     from argand.interfaces.scipy_signal import welch
 

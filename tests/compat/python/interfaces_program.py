@@ -9,7 +9,7 @@ from argand.interfaces import numpy_fft, scipy_signal
 x = np.cos(2 * np.pi * np.arange(512) / 8)
 out = np.empty(257, complex)
 assert numpy_fft.rfft(a=x, n=512, axis=-1, norm="forward", out=out) is out and np.isclose(out[64], 0.5)
-for name in "fft fft2 fftn hfft rfft rfft2 rfftn fftshift".split():
+for name in ["fft", "fft2", "fftn", "hfft", "rfft", "rfft2", "rfftn", "fftshift"]:
     square = x.reshape(16, 32)
     np.testing.assert_allclose(getattr(numpy_fft, name)(square), getattr(np.fft, name)(square), atol=1e-9)
     assert getattr(numpy_fft, "i" + name)(square).shape == getattr(np.fft, "i" + name)(square).shape

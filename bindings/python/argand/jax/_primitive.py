@@ -83,4 +83,4 @@ class _Jax(Framework):
         return vector
 
 
-JAX = _Jax()
+JAX: _Jax = _Jax()

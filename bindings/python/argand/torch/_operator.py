@@ -68,7 +68,7 @@ torch.library.register_autograd(_NAME, _backward, setup_context=_keep_step)
 torch.library.register_vmap(_NAME, lambda _, dims, x, *step: (_operator(x.movedim(dims[0], 0), *step), 0))
 
 
-class _Differentiated(torch.autograd.Function):
+class _Differentiated(torch.autograd.Function):  # type: ignore[misc]
     """An operator's own gradient serves neither `torch.func` nor the forward mode, and `torch.compile` takes
     no other."""
 

@@ -21,8 +21,9 @@ from pathlib import Path
 RELEASE = 22
 # SIMD code is the same text for every instruction set, so one is enough. Warnings are left to the build.
 COMMON_FLAGS = ["-std=c++20", "-w", "-DHWY_COMPILE_ONLY_STATIC", "-Iinclude"]
-# For the files that only Emscripten builds.
-WEB_FLAGS = ["-Isrc", "-DARGAND_PRECISION=f32", "-DARGAND_ABSENT=double"]
+# For the files that this build leaves out, such as Emscripten's.
+UNBUILT_FLAGS = ["-Isrc", "-Ibindings", "-DARGAND_PRECISION=f32", "-DARGAND_ABSENT=double"]
+WINDOWS_FLAGS = ["--target=x86_64-w64-mingw32", "-Isrc", "-idirafter/usr/include"]
 CONFIGURATION = Path(__file__).parents[1] / ".clang-tidy"
 LIBRARY_HEADER = re.compile(r"^#include <(?:[a-z_]+|fmt/(?:core|format)\.h|gtest/gtest\.h)>", re.M)
 BATCH_MEMBER = re.compile(r'^#include "(.+\.cpp)"', re.M)
@@ -56,7 +57,9 @@ def units_to_check(build: Path, files: list[Path]) -> list[Unit]:
     built = units_by_file(build)
     chosen = {}
     for file in files:
-        unit = built.get(file, Unit(file, [file], WEB_FLAGS))
+        unit = built.get(
+            file, Unit(file, [file], WINDOWS_FLAGS if file.parent.name == "windows" else UNBUILT_FLAGS)
+        )
         if not set(unit.members) <= set(files) or NAMESPACE_ALIAS.search(file.read_text(encoding="utf-8")):
             unit = Unit(file, [file], unit.flags)
         chosen[unit.path] = unit
@@ -77,7 +80,7 @@ def precompile(files: list[Path], folder: Path) -> Path:
 
 def passes(unit: Unit, precompiled: Path) -> bool:
     flags = [*COMMON_FLAGS, *unit.flags]
-    if not any(flag.startswith("-m") for flag in flags):  # It serves only the default instruction set.
+    if not any(flag.startswith(("-m", "--target")) for flag in flags):  # It serves only the default target.
         flags += ["-include-pch", str(precompiled)]
     command = [f"clang-tidy-{RELEASE}", "--quiet", f"--config-file={CONFIGURATION}", str(unit.path)]
     result = subprocess.run([*command, "--", *flags], capture_output=True, text=True)

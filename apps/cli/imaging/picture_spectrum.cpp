@@ -49,7 +49,8 @@ class Planes {
     Dataset plane = in_precision(precision_, is_stack_ ? input_.rows(number, 1) : input_.whole(), is_complex);
     require_finite(plane, input_.name(), number);
     plane = std::move(plane).reshaped(shape_, is_complex);
-    return in_precision(precision_, shape_.size() == 3 ? brightness_of(plane) : std::move(plane), complex);
+    if (shape_.size() == 3) plane = brightness_of(plane);
+    return in_precision(precision_, plane, complex);
   }
 
  private:

@@ -106,7 +106,7 @@ bool Tiling::advance(Shape& corner) const {
 
 TileMover::TileMover(const Tiling& tiling, Index sample_bytes)
     : tiling_(tiling), bytes_(sample_bytes), strides_(tiling.strides) {
-  for (std::size_t axis = 0; axis < strides_.size(); ++axis) strides_[axis] *= tiling.parts;
+  for (Index& stride : strides_) stride *= tiling.parts;
 }
 
 /// Gives `action` the corner in the result of each tile of a pair, and its distance in bytes from the first.

@@ -106,7 +106,8 @@ bool Tiling::advance(Shape& corner) const {
 
 TileMover::TileMover(const Tiling& tiling, Index sample_bytes)
     : tiling_(tiling), bytes_(sample_bytes), strides_(tiling.strides) {
-  for (Index& stride : strides_) stride *= tiling.parts;
+  for (std::size_t axis = 0; axis < strides_.size(); ++axis)
+    strides_[axis] = tiling.parts * tiling.strides[axis];
 }
 
 /// Gives `action` the corner in the result of each tile of a pair, and its distance in bytes from the first.

@@ -146,6 +146,7 @@ def test_other_threads_run_during_a_transform():
         other.join()
 
 
+@pytest.mark.skipif(np.finfo(np.longdouble).bits == 64, reason="long double is double here")
 def test_long_double_keeps_its_precision():
     x = noise(50).astype(np.longdouble) / 3
     expected = scipy.fft.rfft(x)
@@ -201,6 +202,7 @@ def test_the_plan_cache_is_bounded(monkeypatch):
         assert argand.fft.cache_info().plans == plans
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has /proc/self/statm")
 def test_tables_and_scratch_count_towards_the_cache():
     def resident():
         return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE")

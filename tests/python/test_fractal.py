@@ -1,7 +1,6 @@
 import dataclasses
 import gc
 import io
-import os
 import pickle
 import signal
 import threading
@@ -61,7 +60,7 @@ ENDLESS = fractal.mandelbrot(
 
 
 def test_ctrl_c_stops_a_render():
-    timer = threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT))
+    timer = threading.Timer(0.3, signal.raise_signal, (signal.SIGINT,))
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer.start()
     shares = [0]

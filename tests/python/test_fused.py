@@ -4,6 +4,7 @@ import scipy.fft
 import scipy.signal
 from argand.fft import After, Before, Convolution, FusedPlan
 from numpy.lib.stride_tricks import sliding_window_view
+from support import need
 
 random = np.random.default_rng(5)
 
@@ -15,6 +16,7 @@ def error(result, expected):
 
 @pytest.mark.parametrize("device", ["cpu", "gl:compute", "vulkan"])
 def test_a_spectrogram_of_integers(device):
+    need(device)
     samples = random.integers(-30000, 30000, 1000, np.int16)
     window = np.hanning(64)
     before = Before(shape=1000, strides=(16, 1), factor=window)
@@ -79,7 +81,7 @@ def test_what_does_not_fit_is_named():
 def test_a_convolution_takes_another_kernel(device):
     signal = random.random((3, 40), "f")
     first, second = random.random((2, 1, 7), "f")
-    convolution = Convolution(first, signal.shape, axes=1, mode="same", device=device)
+    convolution = Convolution(first, signal.shape, axes=1, mode="same", device=device and need(device))
     for kernel in (first, second):
         assert error(convolution.apply(signal), scipy.signal.convolve(signal, kernel, "same")) < 1e-6
         convolution.set_kernel(second)

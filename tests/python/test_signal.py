@@ -204,8 +204,11 @@ def test_the_chirp_transform_is_the_sum_at_each_frequency(dtype, frames, bins):
     x = noise((frames, 2), dtype)
     frequencies, found = signal.chirp_z(x, (-31.5, 640.25), bins, 8000)
     assert frequencies == pytest.approx(np.linspace(-31.5, 640.25, bins, endpoint=False))
-    exact = np.longdouble(-31.5 / 8000) + np.arange(bins) * np.longdouble(671.75 / bins / 8000)
-    turns = (np.outer(exact, np.arange(frames)) % 1).astype(float)
+    unit = 2.0**-64  # The phases are in whole numbers of it, which wrap at a turn.
+    first, step = (np.uint64(round(value / unit) % 2**64) for value in (-31.5 / 8000, 671.75 / bins / 8000))
+    turns = unit * np.outer(
+        first + np.arange(bins, dtype=np.uint64) * step, np.arange(frames, dtype=np.uint64)
+    )
     assert_same(found, (np.exp(-2j * np.pi * turns) @ x).astype(found.dtype), 50)
 
 

@@ -1,6 +1,7 @@
 import dataclasses
 import os
 import signal as signals
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -204,11 +205,10 @@ def test_the_chirp_transform_is_the_sum_at_each_frequency(dtype, frames, bins):
     x = noise((frames, 2), dtype)
     frequencies, found = signal.chirp_z(x, (-31.5, 640.25), bins, 8000)
     assert frequencies == pytest.approx(np.linspace(-31.5, 640.25, bins, endpoint=False))
-    unit = 2.0**-64  # The phases are in whole numbers of it, which wrap at a turn.
-    first, step = (np.uint64(round(value / unit) % 2**64) for value in (-31.5 / 8000, 671.75 / bins / 8000))
-    turns = unit * np.outer(
-        first + np.arange(bins, dtype=np.uint64) * step, np.arange(frames, dtype=np.uint64)
-    )
+    first, step = Fraction(-31.5 / 8000), Fraction(671.75 / bins / 8000)
+    whole = 2**64  # A turn, at which the products wrap.
+    exact = np.array([round((first + k * step) * whole) % whole for k in range(bins)], np.uint64)
+    turns = np.outer(exact, np.arange(frames, dtype=np.uint64)) / float(whole)
     assert_same(found, (np.exp(-2j * np.pi * turns) @ x).astype(found.dtype), 50)
 
 

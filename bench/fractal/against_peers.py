@@ -114,7 +114,7 @@ def compare_deep_views(argand: str, folder: str, plain_rate: float) -> None:
 
 
 def compare_zooms(argand: str, folder: str) -> None:
-    """Three doublings of 30 frames each, from key frames and with every frame drawn."""
+    """Three doublings of 30 frames each, from key frames and with every frame drawn, at their best."""
     for radius, size in ((1e-2, "480x270"), (1e-12, "240x136")):
         command = [
             argand,
@@ -125,9 +125,11 @@ def compare_zooms(argand: str, folder: str) -> None:
         ]
         command += ["--frames=91", f"--size={size}", "--device=cpu"]
         ways = ("keys", "all")
-        keys, every = (
-            timed([*command, f"--render-frames={way}", f"--output={way}.y4m"], folder)[0] for way in ways
-        )
+        turns = [
+            [timed([*command, f"--render-frames={way}", f"--output={way}.y4m"], folder)[0] for way in ways]
+            for _ in range(3)
+        ]
+        keys, every = np.min(turns, axis=0)
         blended, drawn = (np.fromfile(Path(folder, f"{way}.y4m"), np.uint8).astype(np.int16) for way in ways)
         if (difference := np.abs(blended - drawn).mean()) > 8:
             sys.exit(f"the blended frames differ from the drawn ones by {difference:.1f} of 255")

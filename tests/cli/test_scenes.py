@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image, PngImagePlugin
-from support import argand, pixels, refusal, report, unavailable
+from support import UNDER_WINE, argand, pixels, refusal, report, unavailable
 
 SMALL = ["--size", "64x36"]
 ZOOM = ["mandelbrot", "--center=-0.7436439+0.1318259i", "--radius", "1e-3", *SMALL, "--frames", 5]
@@ -331,14 +331,18 @@ def test_a_zoom_of_version_1_still_draws_every_frame():
     assert np.array_equal(luma_of("render", "old.toml"), luma_of(*zoom))
 
 
-def test_an_mp4_holds_the_frames_or_says_what_it_needs():
-    zoom = [*SLOW_ZOOM, "--radius", 0.1]
-    assert "ffmpeg" in refusal(*zoom, "-o", "zoom.mp4", env={"PATH": "/nonexistent"})
+def test_an_mp4_says_what_it_needs():
+    assert "ffmpeg" in refusal(*SLOW_ZOOM, "--radius", 0.1, "-o", "zoom.mp4", env={"PATH": "/nonexistent"})
     assert "even" in refusal(
         "julia", "--circle", 0, "--frames", 2, "--size", "33x32", "-o", "odd.mp4", status=2
     )
+
+
+@pytest.mark.skipif(UNDER_WINE, reason="it needs an ffmpeg for Windows")
+def test_an_mp4_holds_the_frames():
     if not shutil.which("ffmpeg"):
         unavailable("ffmpeg is not installed")
+    zoom = [*SLOW_ZOOM, "--radius", 0.1]
     argand(*zoom, "-o", "./-my zoom.mp4")
     decode = ["ffmpeg", "-v", "error", "-i", "./-my zoom.mp4", "-f", "rawvideo", "-pix_fmt", "yuv420p", "-"]
     frames = np.frombuffer(subprocess.run(decode, capture_output=True, check=True).stdout, np.uint8)

@@ -1,4 +1,6 @@
 // Formulas as text. The standard library's complex functions judge their values and their counts.
+#include <hwy/targets.h>
+
 #include "fractal/formula/derive.hpp"
 #include "fractal/formula/parser.hpp"
 #include "fractal/support.hpp"
@@ -117,9 +119,44 @@ TEST(FormulaText, WithAMistakeIsRefusedWithItsPosition) {
 TEST(FormulaText, IsAsQuickAsTheFamilyThatItSpells) {
   for (const char* text : {"z^2 + c", "c + z*z", "sqr(z)+c;"})
     EXPECT_TRUE(Rule(written(text)).is_quadratic) << text;
-  EXPECT_FALSE(Rule(written("z^2 - c")).is_quadratic);
-  EXPECT_EQ(Rule(written("(abs(re(z)) + i*abs(im(z)))^2 + c")).steps[0].tape.instructions,
-            Rule({.family = Family::burning_ship}).steps[0].tape.instructions);
+  EXPECT_EQ(Rule(written("(abs(re(z)) + i*abs(im(z)))^2 + c")).family, Family::burning_ship);
+  EXPECT_EQ(Rule(written("c + conj(z)^5")).family, Family::tricorn);
+  for (const char* text : {"z^2 - c", "-z^3 + c", "abs(z^2) + c", "z^3 + c; z^3 + c"})
+    EXPECT_EQ(Rule(written(text)).family, std::nullopt) << text;
+}
+
+/// Written twice, a formula is a hybrid, which is run from its tape.
+void expect_the_results_of_its_tape(Scene scene, const RenderOptions& options) {
+  const Device cpu = Device::open("cpu");
+  const Field compiled = render(cpu, scene, options);
+  const std::string step = expression_of(scene.formula);
+  SCOPED_TRACE(step);
+  scene.formula = {.constant = scene.formula.constant, .expression = step + ";" + step};
+  const Field taped = render(cpu, scene, options);
+  EXPECT_TRUE(std::ranges::equal(compiled.counts(), taped.counts()));
+  EXPECT_GT(std::ranges::max(compiled.counts()), 5);
+  for (std::size_t i = 0; i < compiled.distance().size(); ++i) {
+    // The tangents round differently, which a long orbit can magnify.
+    if (compiled.counts()[i] < 0 || compiled.counts()[i] > 30) continue;
+    EXPECT_NEAR(compiled.distance()[i], taped.distance()[i], 1e-2 * taped.distance()[i]);
+  }
+}
+
+TEST(CompiledPowers, HaveTheResultsOfTheirTapesWithEveryInstructionSet) {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    for (const Family family : {Family::standard, Family::burning_ship, Family::tricorn}) {
+      for (const int power : {2, 3, 4, 7}) {
+        Scene scene{{.family = family, .power = power}, "0.1-0.1i", 1.2, 47, 35, 301, 16, 1, false, 20};
+        for (const Content content : {Content::counts, Content::distance})
+          expect_the_results_of_its_tape(scene, {content, Precision::f32});
+        scene.formula.constant = "-0.5-0.4i";
+        scene.stretch = 1.5;
+        expect_the_results_of_its_tape(scene, {Content::distance, Precision::f64});
+      }
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 struct Iterated {

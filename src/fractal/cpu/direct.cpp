@@ -18,7 +18,7 @@
 #define HWY_TARGET_INCLUDE "fractal/cpu/direct.cpp"
 #include <hwy/foreach_target.h>
 // Needs foreach_target.h before it.
-#include "fractal/cpu/quadratic_loops-inl.hpp"
+#include "fractal/cpu/compiled_loops-inl.hpp"
 #include "fractal/cpu/taped_loops-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -354,9 +354,17 @@ void run_with(const BatchOrder<Real>& order, DirectLoops<Real>&& loops) {
 
 template <class Real>
 void run_batch(const BatchOrder<Real>& order) {
-  if (!order.job.is_plain_quadratic()) return run_with(order, TapedLoops<Real>(order.job, order.schedule));
-  if (order.job.has_slopes()) return run_with(order, QuadraticLoops<Real, true>(order.job));
-  run_with(order, QuadraticLoops<Real, false>(order.job));
+  const Job& job = order.job;
+  if (job.is_plain_quadratic()) {
+    return job.tangents == 0 ? run_with(order, CompiledLoops<Real, QuadraticStep, 0>(job))
+                             : run_with(order, CompiledLoops<Real, QuadraticStep, 1>(job));
+  }
+  if (job.is_plain_power()) {
+    return job.tangents == 0   ? run_with(order, CompiledLoops<Real, PowerStep, 0>(job))
+           : job.tangents == 1 ? run_with(order, CompiledLoops<Real, PowerStep, 1>(job))
+                               : run_with(order, CompiledLoops<Real, PowerStep, 2>(job));
+  }
+  run_with(order, TapedLoops<Real>(job, order.schedule));
 }
 
 }  // namespace

@@ -9,8 +9,8 @@ Engine engine(const Job& job, Arithmetic arithmetic, std::shared_ptr<const Refer
   if (!traits_of(arithmetic).perturbs) {
     const PlainEngine plain = arithmetic == Arithmetic::f32 ? f32_engine : f64_engine;
     constexpr Index fewest_steps_to_sift = 500;  // With fewer, the second pass costs what the sieve saves.
-    const bool is_costly =
-        job.tangents > 0 && !job.is_plain_quadratic() && job.iterations >= fewest_steps_to_sift;
+    const bool is_costly = job.tangents > 0 && !job.is_plain_quadratic() && !job.is_plain_power() &&
+                           job.iterations >= fewest_steps_to_sift;
     return is_costly ? sifting_engine(job, plain, plain(job, threads), threads) : plain(job, threads);
   }
   // Always in f64, also for the survey of a GPU's view in f32.

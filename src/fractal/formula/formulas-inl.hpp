@@ -27,7 +27,7 @@
 // Needs the others before it.
 #include "fractal/formula/machine-inl.hpp"
 
-/// The one formula that is compiled into the CPU's loops, and not run from a tape.
+/// The one formula that is compiled into the CPU's deep loops as well as its plain ones.
 struct Quadratic {
   [[gnu::always_inline]] auto operator()(const auto& z, const auto& c) const { return square(z) + c; }
 };

@@ -57,6 +57,14 @@ bool has_any(const Tape& tape, std::initializer_list<Op> ops) {
                              [&](const Instruction& one) { return std::ranges::count(ops, one.op) > 0; });
 }
 
+std::optional<Family> family_of(const Step& step) {
+  for (int number = 0; number < std::ssize(detail::family_names); ++number) {
+    const Formula named{.family = static_cast<Family>(number), .power = step.traits.degree};
+    if (parse_steps(expression_of(named), 64)[0].instructions == step.tape.instructions) return named.family;
+  }
+  return std::nullopt;
+}
+
 std::vector<Tape> tapes_of(const Rule& rule) {
   std::vector<Tape> tapes;
   for (const Step& step : rule.steps) tapes.push_back(step.tape);
@@ -101,8 +109,8 @@ Rule::Rule(const Formula& formula, Index bits) {
     fail(ErrorCode::invalid_argument,
          "the formula does not depend on c, so all points would be alike; add c, or draw its Julia set");
   }
-  is_quadratic = steps.size() == 1 &&
-                 steps[0].tape.instructions.back() == Instruction{Op::square_add, {z_input, c_input, -1}};
+  if (steps.size() == 1 && traits.is_pure_power) family = family_of(steps[0]);
+  is_quadratic = family == Family::standard && traits.degree == 2;
 }
 
 Stepper::Stepper(const Rule& rule)

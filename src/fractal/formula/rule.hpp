@@ -1,6 +1,7 @@
 // A checked formula: its steps, and what the engines may assume of them.
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "fractal/formula/tape.hpp"
@@ -36,7 +37,9 @@ struct Rule {
   /// Taken in turn, over and over.
   std::vector<Step> steps;
   Traits traits;
-  /// It is `Quadratic`, which has loops of its own on the CPU.
+  /// Set if the formula, however it was written, has the tape of a family's power.
+  std::optional<Family> family;
+  /// It is `Quadratic`.
   bool is_quadratic;
 };
 

@@ -81,6 +81,10 @@ struct Job : Axes {
   [[nodiscard]] bool is_plain_quadratic() const {
     return rule->is_quadratic && tangents < 2 && !has_texture() && !may_return;
   }
+  /// Those that are compiled for the other named formulas serve it, unless it is deep.
+  [[nodiscard]] bool is_plain_power() const {
+    return rule->family && !rule->is_quadratic && !has_texture() && !may_return;
+  }
   /// It is the Mandelbrot set of z² + c, so the samples in its cardioid and its largest disc need no steps.
   [[nodiscard]] bool knows_inside() const {
     return rule->is_quadratic && !is_julia && !may_return && !interior;

@@ -1,11 +1,13 @@
-// The loops of direct.cpp for z² + c. They are compiled for each content, and keep their samples in
-// registers.
-#if defined(ARGAND_FRACTAL_QUADRATIC_LOOPS) == defined(HWY_TARGET_TOGGLE)
-#ifdef ARGAND_FRACTAL_QUADRATIC_LOOPS
-#undef ARGAND_FRACTAL_QUADRATIC_LOOPS
+// The loops of direct.cpp for the named formulas. They are compiled for each number of tangents, and keep
+// their samples in registers.
+#if defined(ARGAND_FRACTAL_COMPILED_LOOPS) == defined(HWY_TARGET_TOGGLE)
+#ifdef ARGAND_FRACTAL_COMPILED_LOOPS
+#undef ARGAND_FRACTAL_COMPILED_LOOPS
 #else
-#define ARGAND_FRACTAL_QUADRATIC_LOOPS
+#define ARGAND_FRACTAL_COMPILED_LOOPS
 #endif
+
+#include <bit>
 
 #include "fractal/cpu/direct.hpp"
 #include "fractal/cpu/vectors-inl.hpp"
@@ -13,8 +15,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace argand::fractal::cpu::HWY_NAMESPACE {
 
-template <class Real>
-using VectorOf = hn::Vec<hn::ScalableTag<Real>>;
+#include "fractal/cpu/compiled_steps-inl.hpp"
 
 template <class Real>
 HWY_INLINE Complex<VectorOf<Real>> load_part(const SampleList<Real>& list, int plane, Index i) {
@@ -29,8 +30,8 @@ HWY_INLINE void store_part(const Complex<VectorOf<Real>>& part, SampleList<Real>
   hn::Store(part.imag, tag, &list.planes[plane + 1][i]);
 }
 
-template <class Real, bool WithTangent>
-class QuadraticLoops final : public DirectLoops<Real> {
+template <class Real, template <class> class Step, int Tangents>
+class CompiledLoops final : public DirectLoops<Real> {
   using Tag = hn::ScalableTag<Real>;
   using CounterTag = hn::RebindToSigned<Tag>;
   using Vector = VectorOf<Real>;
@@ -38,23 +39,23 @@ class QuadraticLoops final : public DirectLoops<Real> {
   static constexpr Index lanes = hn::MaxLanes(tag);
 
   /// Independent vectors in flight: enough to hide the latency of a step, without running out of registers.
-  static constexpr int round_vectors = WithTangent ? 2 : 6;
-  static constexpr int tested_vectors = WithTangent ? 2 : 4;
+  static constexpr int round_vectors = Tangents > 0 ? 2 : 6;
+  static constexpr int tested_vectors = Tangents > 0 ? 2 : 4;
 
  public:
-  explicit QuadraticLoops(const Job& job)
+  explicit CompiledLoops(const Job& job)
       : DirectLoops<Real>(tested_vectors * lanes, round_vectors * lanes),
-        seed_(static_cast<Real>(narrow(job.c_seed(0)).real())),
+        step_(job),
         bound_(static_cast<Real>(job.escape_radius * job.escape_radius)) {}
 
   void run_tested(const SampleList<Real>& starts, Stretch stretch, Index /*done*/, Index steps,
                   bool needs_values, TestResults<Real>& results, SampleList<Real>& survivors) override {
     needs_values ? run_tested<true>(starts, stretch, steps, results, survivors)
-                 : run_tested<WithTangent>(starts, stretch, steps, results, survivors);
+                 : run_tested<(Tangents > 0)>(starts, stretch, steps, results, survivors);
   }
 
   void run_untested(SampleList<Real>& list, Index /*done*/, Index steps) override {
-    const Vector seed = hn::Set(tag, seed_);
+    Step<Real> step = step_;
     for (Index first = 0, end = list.size; first < end; first += round_vectors * lanes) {
       State group[round_vectors];
 #pragma GCC unroll 8
@@ -62,8 +63,7 @@ class QuadraticLoops final : public DirectLoops<Real> {
       Index steps_left = steps;
       do {
 #pragma GCC unroll 8
-        for (int v = 0; v < round_vectors; ++v)
-          group[v].step(load_part(list, planes::c, first + v * lanes), seed);
+        for (int v = 0; v < round_vectors; ++v) step(group[v], load_part(list, planes::c, first + v * lanes));
       } while (--steps_left != 0);
 #pragma GCC unroll 8
       for (int v = 0; v < round_vectors; ++v) group[v].store(list, first + v * lanes);
@@ -71,30 +71,18 @@ class QuadraticLoops final : public DirectLoops<Real> {
   }
 
  private:
-  struct State {
+  struct State : Iterate<Real, Tangents> {
     HWY_INLINE void load(const SampleList<Real>& list, Index z_at, Index rest_at) {
-      z = load_part(list, planes::z, z_at);
-      if constexpr (WithTangent) tangent = load_part(list, planes::rest, rest_at);
+      this->z = load_part(list, planes::z, z_at);
+#pragma GCC unroll 2
+      for (int k = 0; k < Tangents; ++k) this->tangents[k] = load_part(list, planes::rest + 2 * k, rest_at);
     }
 
     HWY_INLINE void store(SampleList<Real>& list, Index i) const {
-      store_part(z, list, planes::z, i);
-      if constexpr (WithTangent) store_part(tangent, list, planes::rest, i);
+      store_part(this->z, list, planes::z, i);
+#pragma GCC unroll 2
+      for (int k = 0; k < Tangents; ++k) store_part(this->tangents[k], list, planes::rest + 2 * k, i);
     }
-
-    /// Nothing here is const, since GCC 12 would then keep it in memory.
-    HWY_INLINE void step(const Complex<Vector>& c, const Vector& seed) {
-      if constexpr (WithTangent) {
-        auto next = Quadratic()(Dual{z, tangent}, Dual{c, PurelyReal<Vector>{{seed, seed}}});
-        z = next.value;
-        tangent = next.tangent;
-      } else {
-        z = Quadratic()(z, c);
-      }
-    }
-
-    Complex<Vector> z;
-    Complex<Vector> tangent;
   };
 
   /// A vector of samples that is tested after each step.
@@ -113,10 +101,12 @@ class QuadraticLoops final : public DirectLoops<Real> {
     const auto was_alive = one.norm <= bound;
     Vector norm = one.state.z.norm();
     if constexpr (KeepsNorms) norm = one.norm = hn::IfThenElse(was_alive, norm, one.norm);
-    if constexpr (WithTangent) {
+    if constexpr (Tangents > 0) {
       const Complex<Vector>& z = one.state.z;
-      const Complex<Vector>& tangent = one.state.tangent;
-      const Complex<Vector> gradient = scaled_gradient(z, tangent, {hn::Neg(tangent.imag), tangent.real});
+      const Complex<Vector>& across = one.state.tangents[0];
+      Complex<Vector> up{hn::Neg(across.imag), across.real};
+      if constexpr (Tangents == 2) up = one.state.tangents[1];
+      const Complex<Vector> gradient = scaled_gradient(z, across, up);
       one.scaled_gradient = {hn::IfThenElse(was_alive, gradient.real, one.scaled_gradient.real),
                              hn::IfThenElse(was_alive, gradient.imag, one.scaled_gradient.imag)};
     }
@@ -135,7 +125,7 @@ class QuadraticLoops final : public DirectLoops<Real> {
   template <bool KeepsNorms>
   void run_tested(const SampleList<Real>& starts, Stretch stretch, Index steps, TestResults<Real>& results,
                   SampleList<Real>& survivors) const {
-    const Vector seed = hn::Set(tag, seed_);
+    Step<Real> step = step_;
     const Vector bound = hn::Set(tag, bound_);
     const Vector zero = hn::Zero(tag);
     for (Index first = stretch.first; first < stretch.end; first += tested_vectors * lanes) {
@@ -154,7 +144,7 @@ class QuadraticLoops final : public DirectLoops<Real> {
 #pragma GCC unroll 8
         for (int turn = 0; turn < 2 * tested_vectors; ++turn) {
           Watched& one = group[turn % tested_vectors];
-          one.state.step(one.c, seed);
+          step(one.state, one.c);
           const auto alive = test<KeepsNorms>(one, bound);
           if (turn >= tested_vectors) any_alive = hn::Or(any_alive, alive);
         }
@@ -166,7 +156,7 @@ class QuadraticLoops final : public DirectLoops<Real> {
         const Index i = first + v * lanes;
         hn::Store(one.survived, CounterTag(), &results.survived[i]);
         if constexpr (KeepsNorms) hn::Store(one.norm, tag, &results.values[0][i]);
-        if constexpr (WithTangent) {
+        if constexpr (Tangents > 0) {
           hn::Store(one.scaled_gradient.real / one.norm, tag, &results.values[1][i]);
           hn::Store(one.scaled_gradient.imag / one.norm, tag, &results.values[2][i]);
         }
@@ -179,8 +169,7 @@ class QuadraticLoops final : public DirectLoops<Real> {
     }
   }
 
-  /// How far c moves from one sample to the next.
-  Real seed_;
+  Step<Real> step_;
   /// The square of the escape radius.
   Real bound_;
 };

@@ -185,6 +185,8 @@ class Functions:
             options["overwrite_x"] = True
         if case.kind == "real" and case.inverse:
             options |= {"n": case.lengths[0]} if is_line else {"s": case.lengths}
+        if len(case.shape) > len(case.lengths) > 1:
+            options["axes"] = tuple(range(-len(case.lengths), 0))
 
         def time_calls(calls: int) -> float:
             start = time.perf_counter()

@@ -261,7 +261,8 @@ Plan deep_plan(const Job& job, bool is_f32, const Reference& reference, const de
     fail(ErrorCode::unsupported, "the formula is too large for a deep view on {}; use the device cpu",
          limits.name);
   Index levels = 1;
-  for (const Orbit& orbit : reference.orbits) levels = std::max(levels, std::ssize(orbit.skips.levels()));
+  for (const Orbit& orbit : reference.orbits)
+    levels = std::max<Index>(levels, std::ssize(orbit.skips.levels()));
 
   const Index affordable = max_turns_per_launch / divide_up(cost_of(steps), 12);
   const Index turns = std::max<Index>(1, std::min(limits.max_loop_trips / (levels + 2), affordable));

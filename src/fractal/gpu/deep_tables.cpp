@@ -34,7 +34,7 @@ std::vector<T> orbit_table(const Reference& reference) {
   Index places = 0;
   Index skips = 0;
   for (const Orbit& orbit : reference.orbits) {
-    for (const Index number : {places, orbit.steps(), skips, std::ssize(orbit.skips.levels()[0])})
+    for (const Index number : {places, orbit.steps(), skips, Index{std::ssize(orbit.skips.levels()[0])}})
       table.push_back(static_cast<T>(number));
     places += std::ssize(orbit.places);
     skips += skip_count(orbit);

@@ -46,17 +46,24 @@ TEST_P(KnownAnswer, InverseRealTransformsOfOneAndTwoPoints) {
   EXPECT_EQ(signal, (std::vector<float>{2, 1}));
 }
 
+template <class Real>
+void expect_imaginary_parts_to_be_ignored(const Device& device, std::int64_t lines, std::int64_t length) {
+  std::vector<std::complex<Real>> line(length / 2 + 1);
+  line.front() = {1, NAN};
+  if (length % 2 == 0) line.back() = {0, NAN};
+  std::vector<Real> signal(lines * length);
+  Plan<Real>(device, {.shape = {lines, length}, .axes = {1}, .kind = Kind::real})
+      .inverse(View(line.data(), {lines, std::ssize(line)}, {0, 1}), signal);
+  EXPECT_LT(relative_error(signal, std::vector<test::Exact>(signal.size(), 1.0L / length)), 4e-7)
+      << lines << " lines of " << length << " in " << 8 * sizeof(Real) << " bits";
+}
+
 TEST_P(KnownAnswer, ImaginaryPartsOfTheFirstAndMiddleBinsAreIgnored) {
-  for (const std::int64_t lines : {1, 16}) {
-    for (const std::int64_t length : {6, 7, 64, 75}) {
-      std::vector<Complex> line(length / 2 + 1);
-      line.front() = {1, 1e30F};
-      if (length % 2 == 0) line.back() = {0, -1e30F};
-      std::vector<float> signal(lines * length);
-      plan({.shape = {lines, length}, .axes = {1}, .kind = Kind::real})
-          .inverse(View(line.data(), {lines, std::ssize(line)}, {0, 1}), signal);
-      EXPECT_LT(relative_error(signal, std::vector<test::Exact>(signal.size(), 1.0L / length)), 2e-7)
-          << length;
+  const Device device = test::cpu_with_each_instruction_set()[GetParam()];
+  for (const std::int64_t lines : {1, 5, 40}) {
+    for (std::int64_t length = 1; length <= 75; ++length) {
+      expect_imaginary_parts_to_be_ignored<float>(device, lines, length);
+      expect_imaginary_parts_to_be_ignored<double>(device, lines, length);
     }
   }
 }

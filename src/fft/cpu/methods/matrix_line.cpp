@@ -12,7 +12,7 @@ namespace {
 /// Below this, a product beats the sweeps of a fast algorithm.
 constexpr Index matrix_line_length = 32;
 
-/// Lines that are copied aside at once when the transform is in place.
+/// Lines that are copied aside at once when the input cannot be read where it lies.
 constexpr Index lines_aside = 16;
 
 template <class Real>
@@ -30,6 +30,11 @@ class MatrixLine final : public LineTransform {
   [[nodiscard]] std::string describe() const override;
 
  private:
+  /// A real signal's first and middle bins have no imaginary part. Whatever lies there may be NaN.
+  [[nodiscard]] bool reads_bins(Direction direction) const {
+    return parts_of<Real>(input_side(direction)) == 2;
+  }
+
   const Kernels<Real>& kernels_;
   /// By direction; null for longer lines.
   ShortKernel short_product_[2]{};
@@ -76,7 +81,9 @@ template <class Real>
 
 template <class Real>
 Index MatrixLine<Real>::scratch_bytes(Direction direction, bool in_place, int /*threads*/) const {
-  return in_place ? Work::scratch_for<Real>(lines_aside * input_side(direction).length) : 0;
+  if (!in_place && (short_product_[0] != nullptr || !reads_bins(direction))) return 0;
+  const Side input = input_side(direction);
+  return Work::scratch_for<Real>(lines_aside * input.length * parts_of<Real>(input));
 }
 
 template <class Real>
@@ -94,7 +101,7 @@ void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
                                   .depth = input_side(work.direction).length * input_parts,
                                   .columns = output_side(work.direction).length * output_parts,
                                   .scale = static_cast<Real>(work.scale)};
-  if (whole.a != whole.c) return kernels_.matrix_product(whole);
+  if (whole.a != whole.c && !reads_bins(work.direction)) return kernels_.matrix_product(whole);
 
   MatrixProduct<Real> part = whole;
   auto* aside = reinterpret_cast<Real*>(work.scratch);
@@ -103,8 +110,13 @@ void MatrixLine<Real>::run(const Batch& lines, const Work& work) const {
   for (Index first = 0; first < whole.rows; first += lines_aside) {
     part.rows = std::min(lines_aside, whole.rows - first);
     part.c = whole.c + first * whole.c_stride;
-    for (Index i = 0; i < part.rows; ++i)
-      std::copy_n(part.c + i * whole.c_stride, whole.depth, aside + i * whole.depth);
+    for (Index i = 0; i < part.rows; ++i) {
+      Real* const line = aside + i * whole.depth;
+      std::copy_n(whole.a + (first + i) * whole.a_stride, whole.depth, line);
+      if (!reads_bins(work.direction)) continue;
+      line[1] = 0;
+      if (whole.columns % 2 == 0) line[whole.columns + 1] = 0;
+    }
     kernels_.matrix_product(part);
   }
 }

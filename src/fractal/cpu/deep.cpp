@@ -53,7 +53,7 @@ class March {
         planes_(job_),
         cohort_(planes_, order.memory),
         rounds_(order.work, cohort_),
-        machine_(order.work.steps, wide_in_every_lane),
+        machine_(order.work.steps, wide_in_every_lane, WideLanes::zero()),
         size_(order.size) {
     for (int k = 0; k < job_.tangents; ++k) {
       for (int v = 0; v < block; ++v) machine_.input(Inputs::seed(k))[v] = all(job_.c_seed(k));

@@ -25,7 +25,7 @@ class Rounds {
         reference_(*work.reference),
         planes_(job_),
         cohort_(cohort),
-        machine_(work.steps, in_every_lane<double>),
+        machine_(work.steps, in_every_lane<double>, in_lanes<double>(0)),
         // A step that stretches a sample's surroundings 2^k times less than the reference's loses k bits.
         // High powers would need care all the time if they were held to the 8 bits of a square.
         square_loss_(job_.rule->traits.degree <= 2 ? 0x1p-16 : 0x1p-32) {}
